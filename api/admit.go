@@ -21,8 +21,10 @@ type call struct {
 	// bearer is empty for a request with no token.
 	bearer
 	retry events.Retry
-	// address is the client as a limit knows it, and host the name that it reached the server by.
-	address, host string
+	// address is the client as a limit knows it.
+	address string
+	// scheme and host are how it reached the server.
+	scheme, host string
 }
 
 type callKey struct{}
@@ -46,7 +48,10 @@ func (h *handlers) admit(operation *openapi3.Operation) echo.MiddlewareFunc {
 			}
 			request := c.Request()
 			who, err := h.authorize(request, access)
-			known := call{bearer: who, address: customer(c.RealIP()), host: request.Host}
+			known := call{bearer: who, address: customer(c.RealIP()), scheme: "http", host: request.Host}
+			if c.Scheme() == "https" {
+				known.scheme = "https"
+			}
 			c.Set(logPlayer, who.player)
 			if strings.HasPrefix(c.Path(), "/v1/") { // a health check must not fail for what others at its address do
 				err = cmp.Or(h.rates.count(known, request.Method, err), err)

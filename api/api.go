@@ -40,15 +40,15 @@ type Config struct {
 	VacationAllowance time.Duration
 	// Version is the server's, for clients to see.
 	Version string
-	// NATSAddress is the host and port that NATS listens on.
-	NATSAddress string
+	// NATSURLs are where players reach NATS. A host that stands for all interfaces is shown as the API's own.
+	NATSURLs []string
+	// NATSWebSocket serves NATS on the API's port, unless it is nil.
+	NATSWebSocket http.Handler
 	// Ready reports why the server cannot serve, if it cannot.
 	Ready       func(context.Context) error
 	NoRateLimit bool
 	// Proxies are the addresses whose X-Forwarded-For is believed.
 	Proxies []netip.Prefix
-	// TLS is whether NATS asks for it.
-	TLS bool
 }
 
 // handlers has a method for each operation of openapi.yaml.
@@ -89,6 +89,8 @@ func newHandler(config Config, passwords *password.Hasher) (http.Handler, error)
 		}
 	}
 	oas.RegisterHandlersWithOptions(e, oas.NewStrictHandler(h, []oas.StrictMiddlewareFunc{h.work}), oas.RegisterHandlersOptions{OperationMiddlewares: admissions})
+
+	e.GET(natsPath, h.natsOverWebSocket)
 
 	viewer := echo.WrapHandler(v5emb.New("turnpost", "/openapi.yaml", "/docs/"))
 	e.GET("/docs", viewer)

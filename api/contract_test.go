@@ -72,9 +72,9 @@ func (r route) at(parameter string) string {
 	return pathParameter.ReplaceAllLiteralString(r.path, parameter)
 }
 
-// isViewer reports whether a path is for people, and so no part of the API.
+// isViewer reports whether a path is for people or for another protocol, and so no part of the API.
 func isViewer(path string) bool {
-	return path == "/" || path == "/docs" || strings.HasPrefix(path, "/docs/")
+	return path == "/" || path == natsPath || path == "/docs" || strings.HasPrefix(path, "/docs/")
 }
 
 // anywhere are the statuses that an operation's default response stands for. Any other must be listed.

@@ -78,7 +78,8 @@ func (s *server) start() {
 		Games: events.NewGames(s.store, reads), Accounts: events.NewAccounts(s.store), Margins: events.NewMargins(s.store),
 		Vacations: events.NewVacations(s.store, 30*day), VacationAllowance: 30 * day, Reads: reads, Keys: keys,
 		Log:     slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
-		Version: "v0.1.0", NATSAddress: "127.0.0.1:4222", Ready: func(context.Context) error { return nil },
+		Version: "v0.1.0", NATSURLs: []string{"nats://127.0.0.1:4222"}, NATSWebSocket: http.NotFoundHandler(),
+		Ready: func(context.Context) error { return nil },
 	}
 	// The games do not go through this pulse, so time that passes in a test is no outage.
 	s.config.Pulse = events.NewPulse(s.store, reads, time.Minute, s.config.Log)

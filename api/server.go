@@ -4,9 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"net"
-	"net/netip"
-	"net/url"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
 	"github.com/turnpost/turnpost/api/internal/problem"
@@ -19,12 +16,9 @@ import (
 )
 
 func (h *handlers) GetServer(ctx context.Context, _ oas.GetServerRequestObject) (oas.GetServerResponseObject, error) {
-	scheme := "nats://"
-	if h.TLS {
-		scheme = "tls://"
-	}
+	plain, webSockets := h.natsURLs(callOf(ctx))
 	return oas.GetServer200JSONResponse{
-		Version: h.Version, NatsUrls: []string{scheme + natsHost(h.NATSAddress, callOf(ctx).host)}, RegistrationOpen: true,
+		Version: h.Version, NatsUrls: plain, NatsWebsocketUrls: webSockets, RegistrationOpen: true,
 		Limits: oas.Limits{
 			JSONBytes: validate.MaxJSON, FileBytes: validate.MaxFile, PageSize: maxPageSize, ChallengeSeconds: int(game.ChallengeLifetime.Seconds()),
 			TokensPerPlayer: account.MaxTokens, SubscriptionsPerConnection: broker.MaxSubscriptions,
@@ -32,14 +26,6 @@ func (h *handlers) GetServer(ctx context.Context, _ oas.GetServerRequestObject) 
 			ChallengesPerPlayer: game.MaxChallenges, GamesPerPlayer: game.MaxGames, PliesPerGame: game.MaxPlies, ConnectionsPerPlayer: broker.MaxConnections,
 		},
 	}, nil
-}
-
-// natsHost names a NATS server that listens on all interfaces by the host that the client already reaches.
-func natsHost(address, apiHost string) string {
-	if listening, err := netip.ParseAddrPort(address); err == nil && listening.Addr().IsUnspecified() {
-		address = net.JoinHostPort((&url.URL{Host: apiHost}).Hostname(), fmt.Sprint(listening.Port()))
-	}
-	return address
 }
 
 func (*handlers) GetHealth(context.Context, oas.GetHealthRequestObject) (oas.GetHealthResponseObject, error) {

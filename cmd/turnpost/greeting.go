@@ -4,14 +4,16 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 )
 
 // greet tells whoever started the server where it is, and where to go next.
-func greet(out io.Writer, data, apiAddress, natsAddress string, secure bool) {
-	web, nats := "http://", "nats://"
+func greet(out io.Writer, data, apiAddress, natsURL string, secure bool) {
+	web := "http://"
 	if secure {
-		web, nats = "https://", "tls://"
+		web = "https://"
 	}
+	nats, natsAddress, _ := strings.Cut(natsURL, "://")
 	if absolute, err := filepath.Abs(data); err == nil {
 		data = absolute
 	}
@@ -26,5 +28,5 @@ Next, register a player:
 
   curl %[2]s/v1/players -d '{"username": "anna", "password": "choose your own"}'
 
-`, version(), web+reachable(apiAddress), nats+reachable(natsAddress), data)
+`, version(), web+reachable(apiAddress), nats+"://"+reachable(natsAddress), data)
 }

@@ -14,7 +14,6 @@ import (
 
 	"github.com/turnpost/turnpost/api"
 	"github.com/turnpost/turnpost/events"
-	"github.com/turnpost/turnpost/events/broker"
 	"github.com/turnpost/turnpost/projections"
 	"github.com/turnpost/turnpost/projections/notify"
 	"github.com/turnpost/turnpost/projections/react"
@@ -72,9 +71,9 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	if listener = api.Bounded(listener, proxies); secure != nil {
 		listener = tls.NewListener(listener, secure)
 	}
-	nats, err := broker.Start(c.NATSListen, secure, api.NewTokens(keys, reads), log)
+	nats, err := c.startNATS(secure, api.NewTokens(keys, reads), log)
 	if err != nil {
-		return fmt.Errorf("NATS cannot listen on %s: %w; choose another address with --nats-listen", c.NATSListen, err)
+		return err
 	}
 	defer nats.Close()
 
@@ -92,7 +91,7 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	handler, err := api.New(api.Config{
 		Games: games, Accounts: events.NewAccounts(store), Margins: events.NewMargins(store),
 		Vacations: events.NewVacations(store, allowance), VacationAllowance: allowance, Pulse: pulse, Reads: reads, Keys: keys, Log: log,
-		Version: version(), NATSAddress: nats.Address(), NoRateLimit: c.NoRateLimit, Proxies: proxies, TLS: secure != nil,
+		Version: version(), NATSURLs: nats.urls, NATSWebSocket: nats.webSocket, NoRateLimit: c.NoRateLimit, Proxies: proxies,
 		Ready: func(ctx context.Context) error {
 			_, err := store.After(ctx, 0, 1)
 			return errors.Join(err, nats.Ready())
@@ -101,7 +100,7 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	greet(out, c.Data, listener.Addr().String(), nats.Address(), secure != nil)
+	greet(out, c.Data, listener.Addr().String(), nats.urls[0], secure != nil)
 	return serveHTTP(ctx, listener, handler, log)
 }
 

@@ -83,7 +83,7 @@ func TestAPortInUseIsRefusedWithTheFlagThatMovesIt(t *testing.T) {
 func TestAStopDuringTheStartIsNoFailure(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
-	c := serveCommand{dataFlag: dataFlag{Data: t.TempDir()}, Listen: "127.0.0.1:0", NATSListen: "127.0.0.1:0"}
+	c := serveCommand{dataFlag: dataFlag{Data: t.TempDir()}, Listen: "127.0.0.1:0", natsFlags: natsFlags{NATSListen: "127.0.0.1:0"}}
 	if err := c.Run(ctx, io.Discard); err != nil {
 		t.Error(err)
 	}

@@ -12,8 +12,8 @@ import (
 
 type serveCommand struct {
 	dataFlag
-	Listen        string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where the API listens (default: ${default})."`
-	NATSListen    string `name:"nats-listen" default:"127.0.0.1:4222" placeholder:"HOST:PORT" help:"Where NATS listens (default: ${default})."`
+	Listen string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where the API listens (default: ${default})."`
+	natsFlags
 	MetricsListen string `placeholder:"HOST:PORT" help:"Serve Prometheus metrics and pprof here, with no login."`
 	tlsFlags
 	TrustedProxies []string `placeholder:"ADDRESS" help:"The addresses or networks of proxies whose X-Forwarded-For is believed."`
@@ -37,7 +37,7 @@ func (c *serveCommand) Validate() error {
 		err = errors.Join(err, checkAddress("--metrics-listen", c.MetricsListen))
 	}
 	return errors.Join(err, c.dataFlag.Validate(), c.tlsFlags.check(), c.backupFlags.check(),
-		checkAddress("--listen", c.Listen), checkAddress("--nats-listen", c.NATSListen))
+		checkAddress("--listen", c.Listen), c.natsFlags.check())
 }
 
 func (c *serveCommand) logger() *slog.Logger {

@@ -982,9 +982,12 @@ type ServerInfo struct {
 	Limits Limits `json:"limits"`
 
 	// NatsUrls Where to connect for notifications.
-	NatsUrls         []string `json:"nats_urls"`
-	RegistrationOpen bool     `json:"registration_open"`
-	Version          string   `json:"version"`
+	NatsUrls []string `json:"nats_urls"`
+
+	// NatsWebsocketUrls The same for a browser, which speaks NATS over WebSocket.
+	NatsWebsocketUrls []string `json:"nats_websocket_urls"`
+	RegistrationOpen  bool     `json:"registration_open"`
+	Version           string   `json:"version"`
 }
 
 // SettingsRequest defines model for SettingsRequest.

@@ -2261,12 +2261,16 @@ components:
 
     ServerInfo:
       type: object
-      required: [version, nats_urls, registration_open, limits]
+      required: [version, nats_urls, nats_websocket_urls, registration_open, limits]
       properties:
         version: { type: string }
         nats_urls:
           type: array
           description: Where to connect for notifications.
+          items: { type: string }
+        nats_websocket_urls:
+          type: array
+          description: The same for a browser, which speaks NATS over WebSocket.
           items: { type: string }
         registration_open: { type: boolean }
         limits: { $ref: "#/components/schemas/Limits" }
@@ -3158,6 +3162,7 @@ components:
       value:
         version: v0.1.0
         nats_urls: ["nats://127.0.0.1:4222"]
+        nats_websocket_urls: ["ws://example.com/nats"]
         registration_open: true
         limits:
           json_bytes: 262144
