@@ -1,9 +1,11 @@
-// Package picture draws positions as SVG.
+// Package picture draws positions as SVG, and as PNG for where SVG is not shown.
 //
 // A picture is plain SVG 1.1 and stands alone: it needs no font, script, style
 // sheet or other file. Pieces, marks and characters are drawn in the files
 // under art, and the code here only lays them out, knowing a game by no more
 // than the contract of package rules.
+//
+// A PNG is rendered from the SVG, so there is one layout and one set of art.
 //
 // The manual page is docs/pictures.md.
 package picture
