@@ -17,9 +17,9 @@ info:
     not know. Errors are RFC 9457 problems with a stable `code`. Every answer has an
     `X-Request-Id`, by which the operator can find it in the log.
 
-    **Notifications** are listed by `GET /v1/me/notifications` and pushed over
-    NATS: connect to an address from `GET /v1/server` with your token, and
-    subscribe to `turnpost.players.<username>.>`.
+    **Notifications** are listed by `GET /v1/me/notifications`, and pushed as
+    server-sent events, to webhooks, by mail and over NATS, whose subjects
+    `/asyncapi.yaml` describes.
 servers:
   - url: /
     description: The server that serves this document.
@@ -40,6 +40,10 @@ tags:
     description: Games as files and pictures, for other programs.
   - name: Notifications
     description: What each player is told.
+  - name: Webhooks
+    description: Notifications posted to an address of mine.
+  - name: Mail
+    description: My address, and what the links in a mail do.
   - name: Rules
     description: The variants, and their rules without a game.
   - name: Server
@@ -168,8 +172,8 @@ paths:
       tags: [Players]
       summary: Log out
       description: >-
-        Ends the token that this request is made with, at once, and closes its NATS
-        connections. A retry gets 401, since the token is dead by then.
+        Ends the token that this request is made with, at once, and closes its streams and
+        NATS connections. A retry gets 401, since the token is dead by then.
       x-scope: read
       responses:
         "204":
@@ -330,8 +334,8 @@ paths:
       tags: [Notifications]
       summary: Read my inbox
       description: >-
-        All that I have been told, oldest first. The inbox is the record, and NATS only
-        delivery: after any time away, ask for what came after the last id you saw.
+        All that I have been told, oldest first. The inbox is the record, and the other channels
+        only delivery: after any time away, ask for what came after the last id you saw.
       x-scope: read
       parameters:
         - name: after
@@ -341,6 +345,14 @@ paths:
             know, as after a restore, starts from the first, so none is ever skipped.
             So does an unknown `cursor`.
           schema: { type: string, maxLength: 100 }
+        - name: unread
+          in: query
+          description: If true, only those after my read mark.
+          schema: { type: boolean }
+        - name: wait
+          in: query
+          description: If there is none, wait up to so many seconds for one, and then answer with an empty page.
+          schema: { type: integer, minimum: 0, maximum: 300 }
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -352,6 +364,370 @@ paths:
               examples: { inbox: { $ref: "#/components/examples/Inbox" } }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/notifications/stream:
+    get:
+      operationId: streamNotifications
+      tags: [Notifications]
+      summary: Follow my inbox
+      description: >-
+        Server-sent events, each with a notification's `id` and with that notification as its `data`.
+        It begins after `Last-Event-ID` or `after`, and with neither at what comes next. A comment
+        comes every 20 seconds. It ends when the token does, or the server stops.
+      x-scope: read
+      parameters:
+        - $ref: "#/components/parameters/LastEventId"
+        - name: after
+          in: query
+          description: The same as `Last-Event-ID`, which overrules it.
+          schema: { type: string, maxLength: 100 }
+      responses:
+        "200":
+          description: The stream. Each `data` is a `Notification`.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            X-Accel-Buffering: { $ref: "#/components/headers/AccelBuffering" }
+          content:
+            text/event-stream:
+              schema: { type: string }
+              example: "retry: 2000\n\nid: "
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/notifications/read:
+    get:
+      operationId: getReadMark
+      tags: [Notifications]
+      summary: Count my unread notifications
+      description: >-
+        How far I have read, and how many notifications have come after that.
+      x-scope: read
+      responses:
+        "200":
+          description: My read mark.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReadMark" }
+              examples: { all_read: { $ref: "#/components/examples/AllRead" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        default: { $ref: "#/components/responses/Problem" }
+    put:
+      operationId: markRead
+      tags: [Notifications]
+      summary: Mark notifications as read
+      description: >-
+        Marks one notification and all before it, or with no `through` all. A mark never moves back.
+      x-scope: play
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ReadMarkRequest" }
+            example: {}
+      responses:
+        "200":
+          description: My read mark.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReadMark" }
+              examples: { all_read: { $ref: "#/components/examples/AllRead" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/webhooks:
+    post:
+      operationId: createWebhook
+      tags: [Webhooks]
+      summary: Add a webhook
+      description: >-
+        Has my notifications from now on posted to a URL, in order and at least once, signed as the
+        Standard Webhooks specification says. An answer of 2xx within 15 seconds takes one.
+      x-scope: all
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/WebhookRequest" }
+            example: { url: "http://bot.example.org/turnpost", types: [your_turn] }
+      responses:
+        "201":
+          description: The webhook.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Webhook" }
+              examples: { webhook: { $ref: "#/components/examples/Webhook" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listWebhooks
+      tags: [Webhooks]
+      summary: List my webhooks
+      description: >-
+        The oldest first.
+      x-scope: all
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of webhooks.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/WebhookList" }
+              examples: { webhooks: { $ref: "#/components/examples/Webhooks" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/webhooks/{id}:
+    get:
+      operationId: getWebhook
+      tags: [Webhooks]
+      summary: Read a webhook
+      description: >-
+        One of my webhooks, and whether it waits for a retry.
+      x-scope: all
+      parameters:
+        - $ref: "#/components/parameters/WebhookId"
+      responses:
+        "200":
+          description: The webhook.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Webhook" }
+              examples: { webhook: { $ref: "#/components/examples/Webhook" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: updateWebhook
+      tags: [Webhooks]
+      summary: Change a webhook
+      description: >-
+        Changes what is given, and leaves the rest. Deliveries go on at once from where they stopped.
+      x-scope: all
+      parameters:
+        - $ref: "#/components/parameters/WebhookId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/WebhookChangeRequest" }
+            example: { enabled: false }
+      responses:
+        "200":
+          description: The webhook.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Webhook" }
+              examples: { disabled_webhook: { $ref: "#/components/examples/DisabledWebhook" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: deleteWebhook
+      tags: [Webhooks]
+      summary: Delete a webhook
+      description: >-
+        Ends it, and drops its attempts.
+      x-scope: all
+      parameters:
+        - $ref: "#/components/parameters/WebhookId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: It is gone.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/webhooks/{id}/test:
+    post:
+      operationId: testWebhook
+      tags: [Webhooks]
+      summary: Send a test
+      description: >-
+        Posts a notification of the type `test`, once, and answers when it knows how that went. The test is
+        in no inbox, and each request sends one. If it arrives, a wait for a retry ends.
+      x-scope: all
+      parameters:
+        - $ref: "#/components/parameters/WebhookId"
+      responses:
+        "200":
+          description: The attempt, whether it succeeded or not.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/WebhookAttempt" }
+              examples: { attempt: { $ref: "#/components/examples/Attempt" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/webhooks/{id}/attempts:
+    get:
+      operationId: listWebhookAttempts
+      tags: [Webhooks]
+      summary: List a webhook's attempts
+      description: >-
+        The last 50, the newest first.
+      x-scope: all
+      parameters:
+        - $ref: "#/components/parameters/WebhookId"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of attempts.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/WebhookAttemptList" }
+              examples: { attempts: { $ref: "#/components/examples/Attempts" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/email:
+    put:
+      operationId: setEmail
+      tags: [Mail]
+      summary: Set my address
+      description: >-
+        Has a link mailed to it, which confirms it. Until then it gets no other mail. Give the
+        same address again for a new link. It takes my password, since an address can reset that.
+      x-scope: all
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/EmailRequest" }
+            example: { email: anna@example.org, password: correct horse battery }
+      responses:
+        "200":
+          description: My account.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Account" }
+              examples: { anna: { $ref: "#/components/examples/Anna" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: removeEmail
+      tags: [Mail]
+      summary: Remove my address
+      description: >-
+        Ends all mail, and with it the way to reset my password.
+      x-scope: all
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: I have no address.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/mail/confirm:
+    post:
+      operationId: confirmEmail
+      tags: [Mail]
+      summary: Confirm an address
+      description: >-
+        Does what the page behind the link does, for a client that is given the link.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/LinkRequest" }
+            example: { token: wjwc0mqwkrc4-5c1hd0x2kq7mt8va-r4k8w2n6d0g3j7p1t5y9b2e6h0m4q8v3 }
+      responses:
+        "204":
+          description: The address is confirmed.
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/mail/forgot:
+    post:
+      operationId: requestPasswordReset
+      tags: [Mail]
+      summary: Ask to reset a password
+      description: >-
+        Has a link mailed to the confirmed address of a player. The answer is the same whether or not there is one.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ForgottenPasswordRequest" }
+            example: { username_or_email: anna@example.org }
+      responses:
+        "202":
+          description: A link is on its way, if there is such a player.
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/mail/reset:
+    post:
+      operationId: resetPassword
+      tags: [Mail]
+      summary: Reset a password
+      description: >-
+        Uses up a link to set a new password, and ends all of the player's tokens.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/PasswordResetRequest" }
+            example: { token: wjwc0mqwkrc4-5c1hd0x2kq7mt8va-r4k8w2n6d0g3j7p1t5y9b2e6h0m4q8v3, password: a better battery staple }
+      responses:
+        "204":
+          description: The password is set. Log in with it.
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/games:
@@ -616,6 +992,36 @@ paths:
               examples: { events: { $ref: "#/components/examples/Events" } }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/games/{id}/stream:
+    get:
+      operationId: streamGame
+      tags: [Games]
+      summary: Watch a game
+      description: >-
+        Server-sent events, each with the whole game as its `data` and its `version` as its `id`: one
+        at once, unless `Last-Event-ID` is that version, and one after each change. Changes that come
+        together make one event. It ends with the game.
+      security: [{}, { token: [] }]
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/LastEventId"
+      responses:
+        "200":
+          description: The stream. Each `data` is a `Game`.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/CacheControl" }
+            X-Accel-Buffering: { $ref: "#/components/headers/AccelBuffering" }
+          content:
+            text/event-stream:
+              schema: { type: string }
+              example: "retry: 2000\n\nid: 5\ndata: {"
+        "204":
+          description: The game is over at the version in `Last-Event-ID`. This stops a browser from reconnecting.
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/games/{id}/resign:
@@ -1211,6 +1617,23 @@ paths:
                   title: turnpost
         default: { $ref: "#/components/responses/Problem" }
 
+  /asyncapi.yaml:
+    get:
+      operationId: getAsyncSpec
+      tags: [Server]
+      summary: Read the AsyncAPI document
+      description: >-
+        The subjects on NATS. Its messages refer to the schemas here.
+      security: []
+      responses:
+        "200":
+          description: The document.
+          content:
+            application/yaml:
+              schema: { type: string }
+              example: "asyncapi: 3."
+        default: { $ref: "#/components/responses/Problem" }
+
 components:
   securitySchemes:
     token:
@@ -1219,7 +1642,7 @@ components:
       bearerFormat: JWT
       description: >-
         A token from registering or logging in. Each operation's `x-scope` is the least scope
-        that it needs: `read`; `play`, which adds challenges, all that is done in a game, and vacation; or `all`.
+        that it needs: `read`; `play`, which adds challenges, all that is done in a game, vacation and read marks; or `all`.
 
   parameters:
     GameId:
@@ -1236,6 +1659,18 @@ components:
       description: In any letter case.
       schema: { type: string }
       example: bob
+    WebhookId:
+      name: id
+      in: path
+      required: true
+      description: The webhook's id.
+      schema: { type: string }
+      example: 8d2qv0w5mbk3x7ne
+    LastEventId:
+      name: Last-Event-ID
+      in: header
+      description: The `id` of the last event that was handled.
+      schema: { type: string, maxLength: 100 }
     AtVersion:
       name: version
       in: query
@@ -1286,6 +1721,12 @@ components:
     ContentDisposition:
       description: Marks the answer as a download, and names its file.
       required: true
+      schema: { type: string }
+    CacheControl:
+      description: Always `no-store`.
+      schema: { type: string }
+    AccelBuffering:
+      description: Always `no`, which has nginx pass each event on at once.
       schema: { type: string }
     RetryAfter:
       description: The seconds to wait before trying again.
@@ -1419,7 +1860,7 @@ components:
           description: 3 to 30 of `a-z`, `0-9`, `_` and `-`. It is taken in any letter case and kept in lower case.
         password: { type: string, format: password, minLength: 8, maxLength: 1024 }
         display_name: { type: string, maxLength: 100, description: Any text. It is the username unless given. }
-        email: { type: string, maxLength: 254, description: It is shown to no one else. }
+        email: { type: string, maxLength: 254, description: "It is shown to no one else. If the server sends mail, it gets a link that confirms it." }
     TokenRequest:
       type: object
       additionalProperties: false
@@ -1447,12 +1888,16 @@ components:
     Account:
       description: A player as they see themselves.
       type: object
-      required: [id, username, display_name, email, play_forced_moves, vacation, created_at]
+      required: [id, username, display_name, email, email_confirmed, mail, time_zone, digest_hour, play_forced_moves, vacation, created_at]
       properties:
         id: { type: string }
         username: { type: string }
         display_name: { type: string }
         email: { type: string, nullable: true }
+        email_confirmed: { type: boolean, description: Notifications and password resets go only to an address that is. }
+        mail: { type: string, description: "When I am mailed: `at_once`, `daily` or `never`." }
+        time_zone: { type: string, description: That of the times in mail and in lines of text. }
+        digest_hour: { type: integer, description: "When a daily digest is sent, in my time zone." }
         play_forced_moves: { type: boolean, description: Whether the server makes my move when only one is legal. }
         vacation:
           description: The vacation that is under way or booked.
@@ -1477,6 +1922,35 @@ components:
       additionalProperties: false
       properties:
         play_forced_moves: { type: boolean, description: "From the next move on, the server makes mine when only one is legal." }
+        mail: { type: string, enum: [at_once, daily, never], description: When my notifications are mailed. }
+        time_zone: { type: string, maxLength: 100, description: "A name from the IANA database, such as `Europe/Copenhagen`." }
+        digest_hour: { type: integer, minimum: 0, maximum: 23, description: "When a daily digest is sent, in my time zone." }
+    EmailRequest:
+      type: object
+      additionalProperties: false
+      required: [email, password]
+      properties:
+        email: { type: string, maxLength: 254 }
+        password: { type: string, format: password, maxLength: 1024 }
+    LinkRequest:
+      type: object
+      additionalProperties: false
+      required: [token]
+      properties:
+        token: { type: string, maxLength: 200, description: From the query of the link. }
+    ForgottenPasswordRequest:
+      type: object
+      additionalProperties: false
+      required: [username_or_email]
+      properties:
+        username_or_email: { type: string, minLength: 1, maxLength: 254 }
+    PasswordResetRequest:
+      type: object
+      additionalProperties: false
+      required: [token, password]
+      properties:
+        token: { type: string, maxLength: 200, description: From the query of the link. }
+        password: { type: string, format: password, minLength: 8, maxLength: 1024 }
     Absence:
       type: object
       required: [from, until]
@@ -2025,7 +2499,7 @@ components:
         next: { type: string, nullable: true, description: "The cursor of the next page, or null on the last." }
 
     Notification:
-      description: One thing that one player is told. It has the same id and body in the inbox and over NATS.
+      description: One thing that one player is told. It has the same id and body on every channel.
       type: object
       required: [id, type, at, actor, game, data]
       properties:
@@ -2035,13 +2509,15 @@ components:
           description: >-
             `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`,
             `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`,
-            `flag_fell`, `time_given`, `message`, `game_scored`, `game_finished` or `game_cancelled`.
+            `flag_fell`, `time_given`, `message`, `game_scored`, `game_finished`, `game_cancelled` or `webhook_disabled`.
+            A webhook can also be sent a `test`.
         at: { type: string, format: date-time }
         actor:
           description: The player whose command caused it. Null if time did.
           nullable: true
           allOf: [{ $ref: "#/components/schemas/Actor" }]
         game:
+          description: Null in a notification that is of no game.
           nullable: true
           allOf: [{ $ref: "#/components/schemas/GameGlance" }]
         data: { $ref: "#/components/schemas/NotificationData" }
@@ -2072,7 +2548,8 @@ components:
       description: What only some types have to say.
       type: object
       properties:
-        reason: { type: string, description: "In `game_cancelled`: `declined`, `withdrawn`, `expired` or `aborted`." }
+        reason: { type: string, description: "In `game_cancelled`: `declined`, `withdrawn`, `expired` or `aborted`. In `webhook_disabled`: `gone` or `unreachable`." }
+        webhook: { type: string, description: "In `webhook_disabled` and `test`: the webhook's id." }
         level: { type: string, description: "In `concession_offered`: what is offered." }
         seconds: { type: integer, description: "In `time_given`: how much." }
         scored:
@@ -2085,6 +2562,87 @@ components:
         data:
           type: array
           items: { $ref: "#/components/schemas/Notification" }
+        next: { type: string, nullable: true, description: "The cursor of the next page, or null on the last." }
+    ReadMarkRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        through: { type: string, minLength: 1, maxLength: 100, description: "The id of the last notification that is read. Left out, it is my latest." }
+    ReadMark:
+      type: object
+      required: [through, unread]
+      properties:
+        through: { type: string, nullable: true, description: "The id of the last notification that is read, if any is." }
+        unread: { type: integer, description: How many have come after it. }
+
+    WebhookRequest:
+      type: object
+      additionalProperties: false
+      required: [url]
+      properties:
+        url: { type: string, minLength: 1, maxLength: 2000, description: "An `http` or `https` URL, at a public address unless the operator allows others." }
+        types:
+          type: array
+          maxItems: 100
+          description: The types of notification to post. With none, all are, new ones too.
+          items: { type: string, maxLength: 100 }
+        format:
+          type: string
+          enum: [json, text]
+          description: "`json`, the default, posts the notification. `text` posts one line, as Slack, Discord, Mattermost or ntfy takes it."
+    WebhookChangeRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        url: { type: string, minLength: 1, maxLength: 2000, description: "An `http` or `https` URL, at a public address unless the operator allows others." }
+        types:
+          type: array
+          maxItems: 100
+          description: The types of notification to post. With none, all are, new ones too.
+          items: { type: string, maxLength: 100 }
+        format:
+          type: string
+          enum: [json, text]
+          description: "`json`, the default, posts the notification. `text` posts one line, as Slack, Discord, Mattermost or ntfy takes it."
+        enabled: { type: boolean }
+    Webhook:
+      type: object
+      required: [id, url, types, format, secret, enabled, disabled_reason, retry_at, created_at]
+      properties:
+        id: { type: string }
+        url: { type: string }
+        types: { type: array, items: { type: string }, description: Empty if all are posted. }
+        format: { type: string, description: "`json` or `text`." }
+        secret: { type: string, description: Give it to a Standard Webhooks library to verify what is posted. }
+        enabled: { type: boolean }
+        disabled_reason: { type: string, nullable: true, description: "`by_player`; `gone`, after a 410; or `unreachable`, after a day of failures." }
+        retry_at: { type: string, format: date-time, nullable: true, description: When a delivery that has failed is tried again. }
+        created_at: { type: string, format: date-time }
+    WebhookList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/Webhook" }
+        next: { type: string, nullable: true, description: "The cursor of the next page, or null on the last." }
+    WebhookAttempt:
+      type: object
+      required: [at, notification, type, delivered, status, error]
+      properties:
+        at: { type: string, format: date-time }
+        notification: { type: string, description: "Its id, which was sent as `webhook-id`." }
+        type: { type: string, description: The notification's. }
+        delivered: { type: boolean }
+        status: { type: integer, nullable: true, description: "That of the answer, if there was one." }
+        error: { type: string, nullable: true, description: "Why it was not delivered, for a person." }
+    WebhookAttemptList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/WebhookAttempt" }
         next: { type: string, nullable: true, description: "The cursor of the next page, or null on the last." }
 
     Variant:
@@ -2261,7 +2819,7 @@ components:
 
     ServerInfo:
       type: object
-      required: [version, nats_urls, nats_websocket_urls, registration_open, limits]
+      required: [version, nats_urls, nats_websocket_urls, registration_open, sends_mail, limits]
       properties:
         version: { type: string }
         nats_urls:
@@ -2273,12 +2831,14 @@ components:
           description: The same for a browser, which speaks NATS over WebSocket.
           items: { type: string }
         registration_open: { type: boolean }
+        sends_mail: { type: boolean, description: "If not, no address can be confirmed and no password reset." }
         limits: { $ref: "#/components/schemas/Limits" }
     Limits:
       description: The limits that this document does not give with their fields.
       type: object
       required: [json_bytes, file_bytes, page_size, challenge_seconds, vacation_seconds, messages_per_game,
-                 challenges_per_player, games_per_player, plies_per_game, connections_per_player, tokens_per_player, subscriptions_per_connection]
+                 challenges_per_player, games_per_player, plies_per_game, connections_per_player, tokens_per_player, subscriptions_per_connection,
+                 streams_per_player, webhooks_per_player]
       properties:
         json_bytes: { type: integer, description: The largest JSON body. }
         file_bytes: { type: integer, description: The largest file of games. }
@@ -2292,6 +2852,8 @@ components:
         connections_per_player: { type: integer, description: On NATS. }
         tokens_per_player: { type: integer }
         subscriptions_per_connection: { type: integer, description: On NATS. }
+        streams_per_player: { type: integer, description: "Streams and long polls at once, or with no token for an address." }
+        webhooks_per_player: { type: integer }
     Health:
       type: object
       required: [status]
@@ -2309,6 +2871,10 @@ components:
           username: anna
           display_name: Anna Holm
           email: anna@example.org
+          email_confirmed: false
+          mail: at_once
+          time_zone: UTC
+          digest_hour: 7
           play_forced_moves: false
           vacation: null
           created_at: "2027-01-04T10:08:00Z"
@@ -2323,6 +2889,10 @@ components:
           username: anna
           display_name: Anna Holm
           email: anna@example.org
+          email_confirmed: false
+          mail: at_once
+          time_zone: UTC
+          digest_hour: 7
           play_forced_moves: false
           vacation: null
           created_at: "2027-01-04T10:08:00Z"
@@ -2336,6 +2906,10 @@ components:
         username: anna
         display_name: Anna Holm
         email: anna@example.org
+        email_confirmed: false
+        mail: at_once
+        time_zone: UTC
+        digest_hour: 7
         play_forced_moves: false
         vacation: null
         created_at: "2027-01-04T10:08:00Z"
@@ -2964,6 +3538,10 @@ components:
         username: anna
         display_name: Anna Holm
         email: anna@example.org
+        email_confirmed: false
+        mail: at_once
+        time_zone: UTC
+        digest_hour: 7
         play_forced_moves: true
         vacation: null
         created_at: "2027-01-04T10:08:00Z"
@@ -3079,6 +3657,56 @@ components:
               result: { winner: white, reason: resignation }
             data: {}
         next: null
+    AllRead:
+      summary: Bob has read all
+      value: { through: "01a2e034b3c053934e77c6bcf2d86620141f298f", unread: 0 }
+    Webhook:
+      summary: Anna's bot is told of her turns
+      value:
+        id: 8d2qv0w5mbk3x7ne
+        url: http://bot.example.org/turnpost
+        types: [your_turn]
+        format: json
+        secret: whsec_dGhpcyBpcyBhbiBleGFtcGxlLCBub3QgYSBzZWNyZXQ=
+        enabled: true
+        disabled_reason: null
+        retry_at: null
+        created_at: "2027-01-04T10:45:00Z"
+    DisabledWebhook:
+      summary: Anna has stopped it
+      value:
+        id: 8d2qv0w5mbk3x7ne
+        url: http://bot.example.org/turnpost
+        types: [your_turn]
+        format: json
+        secret: whsec_dGhpcyBpcyBhbiBleGFtcGxlLCBub3QgYSBzZWNyZXQ=
+        enabled: false
+        disabled_reason: by_player
+        retry_at: null
+        created_at: "2027-01-04T10:45:00Z"
+    Webhooks:
+      summary: Anna's one webhook
+      value:
+        data:
+          - id: 8d2qv0w5mbk3x7ne
+            url: http://bot.example.org/turnpost
+            types: [your_turn]
+            format: json
+            secret: whsec_dGhpcyBpcyBhbiBleGFtcGxlLCBub3QgYSBzZWNyZXQ=
+            enabled: true
+            disabled_reason: null
+            retry_at: null
+            created_at: "2027-01-04T10:45:00Z"
+        next: null
+    Attempt:
+      summary: The test has arrived
+      value: { at: "2027-01-04T10:48:00Z", notification: 3hx9r2c6t0yk5w8d, type: test, delivered: true, status: 204, error: null }
+    Attempts:
+      summary: All that has been tried
+      value:
+        data:
+          - { at: "2027-01-04T10:48:00Z", notification: 3hx9r2c6t0yk5w8d, type: test, delivered: true, status: 204, error: null }
+        next: null
     Variants:
       summary: The first page, with ?limit=1
       x-query: limit=1
@@ -3162,8 +3790,9 @@ components:
       value:
         version: v0.1.0
         nats_urls: ["nats://127.0.0.1:4222"]
-        nats_websocket_urls: ["ws://example.com/nats"]
+        nats_websocket_urls: ["wss://club.example/nats"]
         registration_open: true
+        sends_mail: true
         limits:
           json_bytes: 262144
           file_bytes: 8388608
@@ -3177,6 +3806,8 @@ components:
           connections_per_player: 32
           tokens_per_player: 500
           subscriptions_per_connection: 64
+          streams_per_player: 64
+          webhooks_per_player: 10
     Up:
       summary: All is well
       value: { status: ok }

@@ -22,6 +22,7 @@ import (
 	"github.com/turnpost/turnpost/api/internal/problem"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/projections"
+	"github.com/turnpost/turnpost/projections/notify"
 )
 
 // Config is what the API is made from.
@@ -30,11 +31,20 @@ type Config struct {
 	Accounts  *events.Accounts
 	Vacations *events.Vacations
 	Margins   *events.Margins
+	Inboxes   *events.Inboxes
+	Webhooks  *events.Webhooks
 	Reads     *projections.Reads
 	Keys      events.Keys
 	Log       *slog.Logger
 
 	Pulse *events.Pulse
+	// Bells wake the streams, and end them when they stop.
+	Bells *notify.Bells
+	// Poster is the channel that delivers to Webhooks.
+	Poster    *notify.Webhooks
+	SendsMail bool
+	// PublicURL is where players reach the server, if the operator has said.
+	PublicURL string
 
 	// VacationAllowance is the one that Vacations was made with.
 	VacationAllowance time.Duration
@@ -91,6 +101,7 @@ func newHandler(config Config, passwords *password.Hasher) (http.Handler, error)
 	oas.RegisterHandlersWithOptions(e, oas.NewStrictHandler(h, []oas.StrictMiddlewareFunc{h.work}), oas.RegisterHandlersOptions{OperationMiddlewares: admissions})
 
 	e.GET(natsPath, h.natsOverWebSocket)
+	h.servePages(e)
 
 	viewer := echo.WrapHandler(v5emb.New("turnpost", "/openapi.yaml", "/docs/"))
 	e.GET("/docs", viewer)
@@ -104,8 +115,10 @@ func newHandler(config Config, passwords *password.Hasher) (http.Handler, error)
 func forBrowsers() echo.MiddlewareFunc {
 	cors := middleware.CORSWithConfig(middleware.CORSConfig{
 		AllowOrigins:  []string{"*"},
-		AllowHeaders:  []string{"Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "X-Request-Id"},
-		ExposeHeaders: []string{"Content-Disposition", "ETag", "Idempotent-Replayed", "Retry-After", "WWW-Authenticate", "X-Request-Id"},
+		AllowHeaders:  []string{"Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "Last-Event-ID", "X-Request-Id"},
+		ExposeHeaders: []string{
+"Cache-Control", "Content-Disposition", "ETag", "Idempotent-Replayed", "Retry-After", "WWW-Authenticate", "X-Accel-Buffering", "X-Request-Id",
+},
 		MaxAge:        int((24 * time.Hour).Seconds()),
 	})
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
@@ -119,10 +132,13 @@ func forBrowsers() echo.MiddlewareFunc {
 // router routes HEAD as GET. No middleware can, since Echo routes by the request that it was first given.
 type router struct{ *echo.Echo }
 
+// headKey marks the context of a request whose answer has no body.
+type headKey struct{}
+
 func (r router) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	if request.Method == http.MethodHead {
 		// The HTTP server still has the original request, and drops the body.
-		request = request.Clone(request.Context())
+		request = request.Clone(context.WithValue(request.Context(), headKey{}, true))
 		request.Method = http.MethodGet
 	}
 	r.Echo.ServeHTTP(w, request)

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
@@ -18,13 +17,11 @@ import (
 // The examples of openapi.yaml are one story, and this is its order. A new
 // operation takes a place in it; the test then prints the answer to put in the spec.
 func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		time.Sleep(time.Until(time.Date(2027, 1, 4, 10, 0, 0, 0, time.UTC)))
-		s := newServer(t)
+	delivering(t, func(t *testing.T, s *server) {
 		story := story{t: t, told: map[string]bool{}, ids: map[string]string{}}
 		anyone, bob := s.anyone, s.player("bob")
 
-		for _, operation := range []string{"getHealth", "getReadiness", "getSpec", "getServer", "listVariants", "analysePosition", "getPlayer"} {
+		for _, operation := range []string{"getHealth", "getReadiness", "getSpec", "getAsyncSpec", "getServer", "listVariants", "analysePosition", "getPlayer"} {
 			story.tell(anyone, operation)
 		}
 		anna := s.holder(story.tell(anyone, "registerPlayer"))
@@ -47,6 +44,10 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 		story.tell(anyone, "listMoves")
 		story.tell(anyone, "listEvents")
 		story.tell(bob, "listNotifications")
+		story.tell(anyone, "streamGame")
+		for _, operation := range []string{"streamNotifications", "markRead", "getReadMark"} {
+			story.tell(bob, operation)
+		}
 		story.tell(anyone, "drawBoard")
 		story.tell(anyone, "exportGame")
 		story.tell(anyone, "exportPlayerGames")
@@ -73,9 +74,21 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 		bob.post("/v1/games/"+story.game+"/accept", "").is(200)
 		story.tell(bob, "negotiateConcession")
 
+		s.receiver("bot.example.org")
+		story.webhook = story.tell(anna, "createWebhook").text("id")
+		for _, operation := range []string{"listWebhooks", "getWebhook", "testWebhook", "listWebhookAttempts", "updateWebhook", "deleteWebhook", "removeEmail"} {
+			story.tell(anna, operation)
+		}
+		s.mail()
+		story.tell(anna, "setEmail")
 		story.tell(anna, "updateMe")
+		story.link = tokenOf(s.oneMail())
+		story.tell(anyone, "confirmEmail")
+		story.tell(anyone, "requestPasswordReset")
+		story.link = tokenOf(s.oneMail())
 		story.tell(phone, "revokeCurrentToken")
 		story.problem("Unauthorized", phone.get("/v1/me"))
+		story.tell(anyone, "resetPassword")
 		story.problem("NotFound", anyone.get("/v1/games/0000000000000000"))
 		for range 10 {
 			anyone.post("/v1/tokens", credentials("anna", "a guess"))
@@ -97,8 +110,8 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 
 type story struct {
 	t *testing.T
-	// game is the id of the game that requests go to.
-	game string
+	// game and webhook are the ids that requests go to, and link is the token that they bring.
+	game, webhook, link string
 	// told has the operations and the shared responses that have had their turn.
 	told map[string]bool
 	// ids has the examples' id for each real one, so that they agree from one example to the next.
@@ -126,10 +139,12 @@ func (s story) tell(who player, operation string) answer {
 		}
 	}
 	response := r.Responses.Status(status).Value
-	a := who.send(r.method, s.target(r, response), requestExample(r)).is(status)
+	a := who.glimpse(r.method, s.target(r, response), linkToken.ReplaceAllString(requestExample(r), s.link)).is(status)
 	s.compare(operation, response, a)
 	return a
 }
+
+var linkToken = regexp.MustCompile(`\w{12}-\w{16}-\w{32}`)
 
 // target is made from the examples of the parameters, and the x-query of the response's example.
 func (s story) target(r route, response *openapi3.Response) string {
@@ -138,6 +153,8 @@ func (s story) target(r route, response *openapi3.Response) string {
 		switch p := ref.Value; {
 		case ref.Ref == "#/components/parameters/GameId":
 			path = strings.Replace(path, "{id}", s.game, 1)
+		case ref.Ref == "#/components/parameters/WebhookId":
+			path = strings.Replace(path, "{id}", s.webhook, 1)
 		case p.In == openapi3.ParameterInPath:
 			path = strings.Replace(path, "{"+p.Name+"}", fmt.Sprint(p.Example), 1)
 		case p.In == openapi3.ParameterInQuery && p.Example != nil:
@@ -197,12 +214,12 @@ func (s story) disguise(field string, got, example any) any {
 	case string:
 		shown, ok := example.(string)
 		switch {
-		case (field == "id" || field == "rematch_of") && madeUpID.MatchString(got) && madeUpID.MatchString(shown):
+		case (field == "id" || field == "rematch_of" || field == "notification" || field == "through") && madeUpID.MatchString(got) && madeUpID.MatchString(shown):
 			if s.ids[got] == "" {
 				s.ids[got] = shown
 			}
 			return s.ids[got]
-		case ok && (field == "token" || field == "next" || field == "commitment"), isTime(got) && isTime(shown):
+		case ok && (field == "token" || field == "next" || field == "commitment" || field == "secret"), isTime(got) && isTime(shown):
 			return shown
 		}
 	}

@@ -55,14 +55,15 @@ type server struct {
 	config    Config
 	handler   http.Handler
 	players   map[string]player
+	channels
 }
 
 func newServer(t *testing.T, changes ...func(*Config)) *server {
 	t.Helper()
 	s := &server{t: t, directory: t.TempDir(), changes: changes, players: map[string]player{}}
-	s.anyone = player{server: s, address: "192.0.2.1:40000", header: http.Header{}}
+	s.anyone = player{server: s, address: "192.0.2.1:40000", header: http.Header{}, ctx: t.Context()}
 	s.start()
-	t.Cleanup(func() { s.must(s.store.Close()) })
+	t.Cleanup(s.stop)
 	return s
 }
 
@@ -83,6 +84,7 @@ func (s *server) start() {
 	}
 	// The games do not go through this pulse, so time that passes in a test is no outage.
 	s.config.Pulse = events.NewPulse(s.store, reads, time.Minute, s.config.Log)
+	s.wireChannels()
 	for _, change := range s.changes {
 		change(&s.config)
 	}
@@ -93,8 +95,13 @@ func (s *server) start() {
 // restart keeps nothing but the data directory.
 func (s *server) restart() {
 	s.t.Helper()
-	s.must(s.store.Close())
+	s.stop()
 	s.start()
+}
+
+func (s *server) stop() {
+	s.stopChannels()
+	s.must(s.store.Close())
 }
 
 func (s *server) must(err error) {
@@ -149,6 +156,8 @@ type player struct {
 	server  *server
 	address string
 	header  http.Header
+	// ctx is that of its requests.
+	ctx context.Context
 }
 
 // with sets a header, or with no values leaves it out.
@@ -203,7 +212,7 @@ func (p player) send(method, path, body string) answer {
 func (p player) stream(method, path string, body io.Reader) answer {
 	t := p.server.t
 	t.Helper()
-	request := httptest.NewRequestWithContext(t.Context(), method, path, body)
+	request := httptest.NewRequestWithContext(p.ctx, method, path, body)
 	request.RemoteAddr = p.address
 	maps.Copy(request.Header, p.header.Clone())
 	recorder := httptest.NewRecorder()

@@ -81,10 +81,15 @@ func TestEveryListIsTheSameWholeAndInPages(t *testing.T) {
 	for _, p := range []player{game.white, game.black, game.white} {
 		p.post(game.path+"/messages", `{"text": "hej"}`).is(201)
 	}
+	hook := game.white.hook("/", "")
+	for range 3 {
+		game.white.hook("/", "")
+		game.white.post(hook+"/test", "").is(200)
+	}
 	lists := []string{"/v1/me/games?turn=mine&"}
 	for _, r := range routes() {
 		if r.Parameters.GetByInAndName("query", "cursor") != nil {
-			lists = append(lists, r.at(game.id)+"?")
+			lists = append(lists, strings.Replace(r.at(game.id), webhooks+"/"+game.id, hook, 1)+"?")
 		}
 	}
 	for _, list := range lists {

@@ -47,7 +47,7 @@ func logRequests(log *slog.Logger) echo.MiddlewareFunc {
 				level, attributes = slog.LevelError, append(attributes, slog.Any("error", err))
 			case refused != nil:
 				attributes = append(attributes, slog.String("code", string(refused.Code)), slog.String("reason", refused.Reason))
-			case !strings.HasPrefix(c.Path(), "/v1/"):
+			case !strings.HasPrefix(c.Path(), "/v1/") && request.Method == http.MethodGet:
 				level = slog.LevelDebug // health checks would drown the rest
 			}
 			log.LogAttrs(request.Context(), level, "request", attributes...)

@@ -21,7 +21,7 @@ func (h *handlers) RegisterPlayer(ctx context.Context, r oas.RegisterPlayerReque
 	id := h.Keys.PlayerID(r.Body.Username)
 	login, err := h.logIn(ctx, id, account.Register{
 		ID: id, Username: r.Body.Username, DisplayName: value(r.Body.DisplayName), Email: value(r.Body.Email),
-		PasswordHash: hash, Token: account.Token{ID: events.NewID()},
+		PasswordHash: hash, Token: account.Token{ID: events.NewID()}, Link: h.newLink(),
 	})
 	return oas.RegisterPlayer201JSONResponse(login), err
 }
@@ -41,12 +41,11 @@ func (h *handlers) CreateToken(ctx context.Context, r oas.CreateTokenRequestObje
 
 // checkPassword returns the hash that a player's password matches, and slows down whoever keeps guessing.
 func (h *handlers) checkPassword(ctx context.Context, player, password string) (hash string, err error) {
-	address := callOf(ctx).address
 	// The address comes first, or requests that it refuses could push guesses out of memory with made-up names.
-	if err := h.rates.logins.Take(address); err != nil {
+	if err := h.rates.logins.Take(callOf(ctx).address); err != nil {
 		return "", err
 	}
-	guesser := address + " " + player
+	guesser := guesser(ctx, player)
 	// The guess is counted before it is checked, or many at once would all get through.
 	if err := h.rates.guesses.Take(guesser); err != nil {
 		return "", err
@@ -58,6 +57,11 @@ func (h *handlers) checkPassword(ctx context.Context, player, password string) (
 		h.rates.guesses.Refund(guesser) // it was never checked
 	}
 	return hash, err
+}
+
+// guesser names the caller's guesses at a player's password.
+func guesser(ctx context.Context, player string) string {
+	return callOf(ctx).address + " " + player
 }
 
 // matchPassword refuses an unknown player without hashing: usernames are public, so the time gives nothing away.

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"net"
 	"net/http"
@@ -35,7 +36,7 @@ func (h *handlers) natsURLs(c call) (plain, webSockets []string) {
 
 // baseURL is the address of this server as a caller knows it.
 func (h *handlers) baseURL(c call) string {
-	return c.scheme + "://" + c.host
+	return cmp.Or(h.PublicURL, c.scheme+"://"+c.host)
 }
 
 // natsHost names a NATS server that listens on all interfaces by the host that the client already reaches.

@@ -1,14 +1,17 @@
 package api
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/turnpost/turnpost/projections"
 )
 
-const inbox = "/v1/me/notifications"
+const myInbox = "/v1/me/notifications"
 
 func TestEachPlayerIsToldWhatConcernsThem(t *testing.T) {
 	s := newServer(t)
@@ -18,12 +21,12 @@ func TestEachPlayerIsToldWhatConcernsThem(t *testing.T) {
 	game.draw(game.black, "decline").is(200)
 	game.black.post(game.path+"/resign", "").is(200)
 
-	game.white.get(inbox).lists("data.*.type", "game_started", "your_turn", "draw_declined", "game_finished")
-	game.black.get(inbox).shows(`{"data": [{"type": "challenge"}, {"type": "game_started"},
+	game.white.get(myInbox).lists("data.*.type", "game_started", "your_turn", "draw_declined", "game_finished")
+	game.black.get(myInbox).shows(`{"data": [{"type": "challenge"}, {"type": "game_started"},
 		{"type": "your_turn", "actor": {"username": "anna"}, "game": {"id": %q, "version": 3, "position": %q, "deadline": %q, "last_move": %s}},
 		{"type": "draw_offered"}, {"type": "game_finished", "game": {"result": {"winner": "white"}}}]}`,
 		game.id, moved.text("position"), moved.text("deadline"), moved.text("last_move"))
-	s.player("carl").get(inbox).shows(`{"data": [], "next": null}`)
+	s.player("carl").get(myInbox).shows(`{"data": [], "next": null}`)
 }
 
 func TestWhatTimeCausesHasNoActor(t *testing.T) {
@@ -33,7 +36,7 @@ func TestWhatTimeCausesHasNoActor(t *testing.T) {
 		game.black.challenge(`{"variant": "dam"}`)
 		s.pass(time.Minute)
 		s.pass(14 * 24 * time.Hour)
-		game.black.get(inbox).shows(`{"data": [{"type": "game_started"}, {"type": "game_finished", "actor": null},
+		game.black.get(myInbox).shows(`{"data": [{"type": "game_started"}, {"type": "game_finished", "actor": null},
 			{"type": "game_cancelled", "actor": null, "data": {"reason": "expired"}}]}`)
 	})
 }
@@ -41,30 +44,61 @@ func TestWhatTimeCausesHasNoActor(t *testing.T) {
 func TestTheInboxGoesOnAfterAnIdAndSkipsNothingForAnUnknownOne(t *testing.T) {
 	game := newServer(t).table(`{"variant": "chess"}`)
 	game.play("e4", "e5", "d4", "d5")
-	ids := game.white.get(inbox).texts("data.*.id")
+	ids := game.white.get(myInbox).texts("data.*.id")
 	for i, id := range ids {
-		if got := pages(game.white, inbox+"?limit=1&after="+id, "id"); !slices.Equal(got, ids[i+1:]) {
+		if got := pages(game.white, myInbox+"?limit=1&after="+id, "id"); !slices.Equal(got, ids[i+1:]) {
 			t.Errorf("after %s come %v, want %v", id, got, ids[i+1:])
 		}
 	}
 	for _, unknown := range []string{"after=nonsense", "after=ffffffffff-0-000000000000", "after=" + ids[1] + "0", "cursor=nonsense"} {
-		game.white.get(inbox+"?"+unknown).lists("data.*.id", ids...)
+		game.white.get(myInbox+"?"+unknown).lists("data.*.id", ids...)
 	}
 }
 
 func TestANotificationIsTheSameOnEveryChannelAndAfterARebuild(t *testing.T) {
 	s := newServer(t)
 	game := s.table(`{"variant": "backgammon", "opponent": "bob"}`)
-	before := game.black.get(inbox)
+	before := game.black.get(myInbox)
 	_, err := s.store.Rebuild(t.Context())
 	s.must(err)
-	game.black.get(inbox).equals(before)
+	game.black.get(myInbox).equals(before)
 
-	notifications, err := s.config.Reads.Inbox(t.Context(), game.black.id, "", 1)
+	notifications, err := s.config.Reads.Inbox(t.Context(), game.black.id, projections.Place{}, 1)
 	s.must(err)
 	pushed, err := EncodeNotification(notifications[0])
 	s.must(err)
 	if !strings.Contains(before.body, string(pushed)) {
 		t.Errorf("%slacks %s", before, pushed)
 	}
+}
+
+func TestAReadMarkCountsWhatIsUnreadAndNeverMovesBack(t *testing.T) {
+	s := newServer(t)
+	const mark = myInbox + "/read"
+	s.player("bob").put(mark, "").shows(`{"through": null, "unread": 0}`)
+	game := s.table(`{"variant": "chess", "opponent": "bob"}`)
+	game.play("e4")
+	bob, ids := game.black, game.black.get(myInbox).texts("data.*.id")
+	through := func(id string) string { return `{"through": "` + id + `"}` }
+
+	bob.get(mark).shows(`{"through": null, "unread": 3}`)
+	bob.put(mark, through(ids[1])).shows(`{"through": %q, "unread": 1}`, ids[1])
+	bob.put(mark, through(ids[0])).shows(`{"through": %q, "unread": 1}`, ids[1])
+	bob.get(myInbox+"?unread=true").lists("data.*.id", ids[2])
+	bob.get(myInbox).lists("data.*.id", ids...)
+	bob.put(mark, through(game.white.get(myInbox).texts("data.*.id")[0])).blames("through")
+	game.white.get(mark).shows(`{"unread": 2}`)
+
+	_, err := s.store.Rebuild(t.Context())
+	s.must(err)
+	bob.get(mark).shows(`{"through": %q, "unread": 1}`, ids[1])
+	bob.with("Idempotency-Key", "all").put(mark, "").shows(`{"through": %q, "unread": 0}`, ids[2])
+	game.play("e5", "d4")
+	bob.with("Idempotency-Key", "all").put(mark, "").shows(`{"unread": 1}`)
+}
+
+func TestTheSpecNamesEveryTypeOfNotification(t *testing.T) {
+	described := contract().Components.Schemas["Notification"].Value.Properties["type"].Value.Description
+	want := append(slices.Clone(projections.NotificationTypes), "test")
+	same(t, regexp.MustCompile("`(\\w+)`").FindAllString(described, -1), each(want, func(name string) string { return "`" + name + "`" })...)
 }

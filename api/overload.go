@@ -3,6 +3,7 @@ package api
 import (
 	"bufio"
 	"io"
+	"math"
 	"net/http"
 	"strings"
 	"time"
@@ -26,6 +27,9 @@ const (
 	maxExports     = 16
 	maxLargeBodies = 64
 	callersPart    = 4
+	// Streams and long polls leave half of the connections to the rest.
+	maxStreams        = maxConnections / 2
+	maxCallersStreams = 64
 	// smallBody is the most bytes that need no place. A move has some dozens.
 	smallBody = 8 << 10
 )
@@ -35,8 +39,13 @@ var errBusy = problem.Later{
 	Wait:    2 * time.Second,
 }
 
+var errTooManyStreams = problem.Later{
+	Refusal: refusal.New(problem.RateLimited, "streams", "you have %d streams and long polls open, which is the limit; close one first", maxCallersStreams),
+	Wait:    10 * time.Second,
+}
+
 type places struct {
-	working, files, exports, largeBodies *limit.Places
+	working, files, exports, largeBodies, streams, callersStreams *limit.Places
 }
 
 func newPlaces() places {
@@ -44,6 +53,7 @@ func newPlaces() places {
 	return places{
 		working: limit.NewPlaces(maxWorking, maxWorking),
 		files:   shared(maxFiles), exports: shared(maxExports), largeBodies: shared(maxLargeBodies),
+		streams: limit.NewPlaces(maxStreams, maxStreams), callersStreams: limit.NewPlaces(math.MaxInt, maxCallersStreams),
 	}
 }
 
@@ -58,6 +68,20 @@ func (p places) makeRoom(operation *openapi3.Operation, request *http.Request, c
 		return take(p.largeBodies, caller)
 	}
 	return func() {}, nil
+}
+
+// openStream takes a place for a caller's request that waits.
+func (p places) openStream(caller string) (done func(), err error) {
+	own, ok := p.callersStreams.Take(caller)
+	if !ok {
+		return nil, errTooManyStreams
+	}
+	shared, err := take(p.streams, "")
+	if err != nil {
+		own()
+		return nil, err
+	}
+	return func() { own(); shared() }, nil
 }
 
 // hasLargeBody looks ahead in a body whose length is not given.

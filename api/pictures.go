@@ -2,7 +2,6 @@ package api
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
@@ -15,15 +14,11 @@ func (h *handlers) DrawBoard(ctx context.Context, r oas.DrawBoardRequestObject) 
 	if err != nil {
 		return nil, err
 	}
-	position, err := g.Board()
+	scene, err := picture.SceneOf(g, rules.Side(value(r.Params.Side)))
 	if err != nil {
 		return nil, err
 	}
-	match, _ := g.Match(position)
-	svg := picture.SVG(picture.Scene{
-		Variant: g.Variant(), Position: position, LastMove: g.LastMove, LastMover: g.LastMover, Score: &match.Score,
-		From: cmp.Or(rules.Side(value(r.Params.Side)), rules.White), Over: g.Turn == "" && !g.StartedAt.IsZero(),
-	})
+	svg := picture.SVG(scene)
 	tag, held := entityTag(svg, r.Params.IfNoneMatch)
 	if held {
 		return oas.DrawBoard304Response{Headers: oas.DrawBoard304ResponseHeaders{ETag: tag}}, nil

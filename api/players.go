@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
+	"github.com/turnpost/turnpost/api/internal/validate"
 	"github.com/turnpost/turnpost/api/internal/view"
 	"github.com/turnpost/turnpost/domain/account"
 	"github.com/turnpost/turnpost/domain/refusal"
@@ -18,7 +19,15 @@ func (h *handlers) GetMe(ctx context.Context, _ oas.GetMeRequestObject) (oas.Get
 
 func (h *handlers) UpdateMe(ctx context.Context, r oas.UpdateMeRequestObject) (oas.UpdateMeResponseObject, error) {
 	c := callOf(ctx)
-	result, err := h.Accounts.Run(ctx, c.player, account.ChangeSettings{PlayForcedMoves: r.Body.PlayForcedMoves}, c.origin())
+	change := account.ChangeSettings{PlayForcedMoves: r.Body.PlayForcedMoves, Mail: (*account.MailMode)(r.Body.Mail), DigestHour: r.Body.DigestHour}
+	if r.Body.TimeZone != nil {
+		zone, err := validate.TimeZone(*r.Body.TimeZone)
+		if err != nil {
+			return nil, err
+		}
+		change.TimeZone = &zone
+	}
+	result, err := h.Accounts.Run(ctx, c.player, change, c.origin())
 	if err != nil {
 		return nil, err
 	}
@@ -27,12 +36,12 @@ func (h *handlers) UpdateMe(ctx context.Context, r oas.UpdateMeRequestObject) (o
 }
 
 func (h *handlers) account(ctx context.Context, player string) (oas.Account, error) {
-	players, err := h.Reads.Players(ctx, player)
+	found, err := h.Reads.Player(ctx, player)
 	if err != nil {
 		return oas.Account{}, err
 	}
 	away, err := h.Reads.Vacation(ctx, player, time.Now())
-	return view.Account(players[player], away), err
+	return view.Account(found, away), err
 }
 
 func (h *handlers) GetPlayer(ctx context.Context, r oas.GetPlayerRequestObject) (oas.GetPlayerResponseObject, error) {

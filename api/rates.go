@@ -16,9 +16,9 @@ import (
 // rates are how often each caller may ask. The zero value allows everything.
 type rates struct {
 	// A request with a token that works counts against its player alone, so a household does not share one limit.
-	player, writes *limit.Rate
+	player, writes, webhookTests *limit.Rate
 	// These are by address, and guesses by address and username.
-	anonymous, logins, registrations, guesses *limit.Rate
+	anonymous, logins, registrations, guesses, links *limit.Rate
 }
 
 func newRates() rates {
@@ -29,6 +29,8 @@ func newRates() rates {
 		logins:        limit.New("logins from your address", 100, 3*time.Second),
 		registrations: limit.New("registrations from your address", 50, time.Minute),
 		guesses:       limit.New("wrong passwords", 10, time.Minute),
+		links:         limit.New("mails asked for from your address", 20, 3*time.Minute),
+		webhookTests:  limit.New("tests of webhooks", 10, 10*time.Second),
 	}
 }
 

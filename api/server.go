@@ -12,18 +12,20 @@ import (
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/margin"
 	"github.com/turnpost/turnpost/domain/refusal"
+	"github.com/turnpost/turnpost/domain/webhook"
 	"github.com/turnpost/turnpost/events/broker"
 )
 
 func (h *handlers) GetServer(ctx context.Context, _ oas.GetServerRequestObject) (oas.GetServerResponseObject, error) {
 	plain, webSockets := h.natsURLs(callOf(ctx))
 	return oas.GetServer200JSONResponse{
-		Version: h.Version, NatsUrls: plain, NatsWebsocketUrls: webSockets, RegistrationOpen: true,
+		Version: h.Version, NatsUrls: plain, NatsWebsocketUrls: webSockets, RegistrationOpen: true, SendsMail: h.SendsMail,
 		Limits: oas.Limits{
 			JSONBytes: validate.MaxJSON, FileBytes: validate.MaxFile, PageSize: maxPageSize, ChallengeSeconds: int(game.ChallengeLifetime.Seconds()),
 			TokensPerPlayer: account.MaxTokens, SubscriptionsPerConnection: broker.MaxSubscriptions,
 			VacationSeconds: int(h.VacationAllowance.Seconds()), MessagesPerGame: margin.MaxMessages,
 			ChallengesPerPlayer: game.MaxChallenges, GamesPerPlayer: game.MaxGames, PliesPerGame: game.MaxPlies, ConnectionsPerPlayer: broker.MaxConnections,
+			StreamsPerPlayer: maxCallersStreams, WebhooksPerPlayer: webhook.Max,
 		},
 	}, nil
 }
@@ -41,4 +43,8 @@ func (h *handlers) GetReadiness(ctx context.Context, _ oas.GetReadinessRequestOb
 
 func (*handlers) GetSpec(context.Context, oas.GetSpecRequestObject) (oas.GetSpecResponseObject, error) {
 	return oas.GetSpec200ApplicationYamlResponse{Body: bytes.NewReader(oas.Document), ContentLength: int64(len(oas.Document))}, nil
+}
+
+func (*handlers) GetAsyncSpec(context.Context, oas.GetAsyncSpecRequestObject) (oas.GetAsyncSpecResponseObject, error) {
+	return oas.GetAsyncSpec200ApplicationYamlResponse{Body: bytes.NewReader(oas.AsyncDocument), ContentLength: int64(len(oas.AsyncDocument))}, nil
 }

@@ -62,7 +62,7 @@ func TestAReadThatFailsIsNeverTakenForAnEmptyAnswer(t *testing.T) {
 	game := s.table(`{"variant": "chess"}`)
 	s.player("carl") // after whom no player is remembered
 	s.sql(`DROP TABLE games; DROP TABLE players; DROP TABLE inbox`)
-	for _, path := range []string{game.path, "/v1/games", "/v1/me", "/v1/me/games", "/v1/players/bob", inbox} {
+	for _, path := range []string{game.path, "/v1/games", "/v1/me", "/v1/me/games", "/v1/players/bob", myInbox} {
 		s.confides(game.white.get(path).refused(500, "internal"), "no such table")
 	}
 }

@@ -67,6 +67,21 @@ func (t Tokens) check(ctx context.Context, token string) (bearer, error) {
 	return bearer{player: claims.Subject, tokenID: claims.ID, scope: scope, expiresAt: claims.ExpiresAt.Time}, nil
 }
 
+// stillWorks checks again the token of a request that has lasted, if it came with one.
+func (t Tokens) stillWorks(ctx context.Context, who bearer) error {
+	if who.player == "" {
+		return nil
+	}
+	if !time.Now().Before(who.expiresAt) {
+		return errExpiredToken
+	}
+	scope, err := t.reads.TokenScope(ctx, who.player, who.tokenID)
+	if err == nil && scope == "" {
+		return errRevokedToken
+	}
+	return err
+}
+
 func (t Tokens) claims(token string) (jwt.RegisteredClaims, error) {
 	if claims, known := t.signed.Get(token); known && time.Now().Before(claims.ExpiresAt.Time) {
 		return claims, nil
@@ -88,12 +103,11 @@ func (t Tokens) Grant(ctx context.Context, token string) (broker.Grant, error) {
 	if err != nil {
 		return broker.Grant{}, err
 	}
-	players, err := t.reads.Players(ctx, who.player)
+	player, err := t.reads.Player(ctx, who.player)
 	if err != nil {
 		return broker.Grant{}, err
 	}
-	player, known := players[who.player]
-	if !known {
+	if player.ID == "" {
 		return broker.Grant{}, errRevokedToken
 	}
 	return broker.Grant{TokenID: who.tokenID, Username: player.Username, ExpiresAt: who.expiresAt}, nil

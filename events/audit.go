@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/turnpost/turnpost/domain/account"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/margin"
 	"github.com/turnpost/turnpost/domain/vacation"
+	"github.com/turnpost/turnpost/domain/webhook"
 )
 
 // A Tally counts what a log holds.
@@ -29,6 +31,21 @@ func Audit(ctx context.Context, log Log) (Tally, error) {
 	return a.tally, nil
 }
 
+// plainStreams are the kinds of stream in which a record is right if its events are of that kind, by how their names begin.
+var plainStreams = map[string]func(Record) error{
+	accountPrefix:            holdsOnly[account.Event],
+	inboxPrefix:              holdsOnly[ReadMark],
+	marginPrefix:             holdsOnly[margin.Event],
+	outagePrefix + outagesID: holdsOnly[Outage],
+	vacationPrefix:           holdsOnly[vacation.Event],
+	webhooksPrefix:           holdsOnly[webhook.Event],
+}
+
+func holdsOnly[E any](record Record) error {
+	_, err := eventsOf[E](record)
+	return err
+}
+
 type auditor struct {
 	tally     Tally
 	sequences map[string]int
@@ -46,31 +63,19 @@ func (a *auditor) check(ctx context.Context, record Record) error {
 	if _, ok := record.GameID(); ok {
 		return a.checkGame(ctx, record)
 	}
-	if _, ok := record.PlayerID(); ok {
-		if record.Sequence == 1 {
-			a.tally.Players++
+	if _, ok := record.PlayerID(); ok && record.Sequence == 1 {
+		a.tally.Players++
+	}
+	for prefix, check := range plainStreams {
+		if strings.HasPrefix(record.Stream, prefix) {
+			return check(record)
 		}
-		_, err := eventsOf[account.Event](record)
-		return err
-	}
-	if _, ok := record.VacationOf(); ok {
-		_, err := eventsOf[vacation.Event](record)
-		return err
-	}
-	if _, ok := record.MarginOf(); ok {
-		_, err := eventsOf[margin.Event](record)
-		return err
-	}
-	if record.Stream == outagePrefix+outagesID {
-		_, err := eventsOf[Outage](record)
-		return err
 	}
 	if record.Stream != serverStream {
 		return errors.New("its stream is of no kind that this turnpost knows")
 	}
 	if record.Sequence > 1 {
-		_, err := eventsOf[Restored](record)
-		return err
+		return holdsOnly[Restored](record)
 	}
 	_, err := keysIn(record)
 	return err

@@ -2,7 +2,7 @@ package events
 
 import "sync/atomic"
 
-// An epoch lasts while nothing but games and their margins is written.
+// An epoch lasts while nothing but games, their margins and read marks is written.
 type epoch struct {
 	begun, ended atomic.Int64
 }
@@ -16,7 +16,8 @@ func (e *epoch) change() (done func()) {
 func (r Record) changesEpoch() bool {
 	_, game := r.GameID()
 	_, margin := r.MarginOf()
-	return !game && !margin
+	_, mark := r.InboxOf()
+	return !game && !margin && !mark
 }
 
 // Epoch numbers the state of players, tokens and pauses. What is read of them after

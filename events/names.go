@@ -12,6 +12,7 @@ import (
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/margin"
 	"github.com/turnpost/turnpost/domain/vacation"
+	"github.com/turnpost/turnpost/domain/webhook"
 )
 
 // kinds gives every event the name under which it is stored. A name is kept for
@@ -25,6 +26,18 @@ var kinds = []kind{
 	named[account.TokenIssued]("account.token_issued.v1"),
 	named[account.TokenRevoked]("account.token_revoked.v1"),
 	named[account.SettingsChanged]("account.settings_changed.v1"),
+	named[account.EmailChanged]("account.email_changed.v1"),
+	named[account.EmailConfirmed]("account.email_confirmed.v1"),
+	named[account.LinkRequested]("account.link_requested.v1"),
+	named[account.PasswordChanged]("account.password_changed.v1"),
+
+	named[ReadMark]("inbox.read.v1"),
+
+	named[webhook.Added]("webhook.added.v1"),
+	named[webhook.Changed]("webhook.changed.v1"),
+	named[webhook.Disabled]("webhook.disabled.v1"),
+	named[webhook.Enabled]("webhook.enabled.v1"),
+	named[webhook.Removed]("webhook.removed.v1"),
 
 	named[vacation.Booked]("vacation.booked.v1"),
 	named[vacation.Ended]("vacation.ended.v1"),

@@ -16,6 +16,7 @@ import (
 	"github.com/turnpost/turnpost/domain/margin"
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/domain/vacation"
+	"github.com/turnpost/turnpost/domain/webhook"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/sqlite"
 )
@@ -25,6 +26,7 @@ var (
 	sampleHuff  = rules.Move{ID: "huff:c3", Text: "huff c3", Kind: rules.KindHuff}
 	sampleWin   = rules.Outcome{Winner: rules.White, Reason: rules.Resignation, Points: 2}
 	samplePause = clock.Pause{From: noon, Until: noon.AddDate(0, 0, 1)}
+	sampleHook  = webhook.Settings{URL: "https://example.org/hook", Format: webhook.Text, Types: []string{"your_turn"}}
 	sampleBoard = game.Board{Position: "after", Turn: rules.Black, Rolls: []rules.Roll{{6, 5}}, Claimable: "repetition"}
 )
 
@@ -90,6 +92,17 @@ var samples = []any{
 	game.FlagFell{Side: rules.White},
 	game.TimeGiven{To: rules.Black, Gift: 1000},
 	events.Restored{LastRecordAt: noon, TokensRevoked: true},
+	account.SettingsChanged{Mail: new(account.MailDaily), TimeZone: new("Europe/Ljubljana"), DigestHour: new(0)},
+	account.EmailChanged{Email: "anna@example.org"},
+	account.EmailConfirmed{},
+	account.LinkRequested{ID: "l1", Purpose: account.ResetsPassword, ExpiresAt: noon},
+	account.PasswordChanged{PasswordHash: "$argon2id$hash"},
+	events.ReadMark{Through: "n1"},
+	webhook.Added{ID: "w1", Settings: sampleHook, Secret: "whsec_c2VjcmV0"},
+	webhook.Changed{ID: "w1", Settings: sampleHook},
+	webhook.Disabled{ID: "w1", Reason: webhook.Gone},
+	webhook.Enabled{ID: "w1"},
+	webhook.Removed{ID: "w1"},
 }
 
 func golden(t *testing.T) string {

@@ -117,8 +117,8 @@ func (s *Store) At(ctx context.Context, positions []int64) (map[int64]Record, er
 }
 
 // PositionOf returns the position of the record with an id, or 0 if the log has none.
-func (s *Store) PositionOf(ctx context.Context, id RecordID) (int64, error) {
-	return sqlite.One(ctx, s.db.Readers, sqlite.Column[int64], `SELECT position FROM records WHERE at = ? AND id = ?`, id.unixMilli(), id[:])
+func PositionOf(ctx context.Context, conn *sqlite.Conn, id RecordID) (int64, error) {
+	return sqlite.One(ctx, conn, sqlite.Column[int64], `SELECT position FROM records WHERE at = ? AND id = ?`, id.unixMilli(), id[:])
 }
 
 func recordsAfter(ctx context.Context, conn *sqlite.Conn, position int64, limit int) ([]Record, error) {

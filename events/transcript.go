@@ -10,6 +10,7 @@ import (
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/margin"
 	"github.com/turnpost/turnpost/domain/vacation"
+	"github.com/turnpost/turnpost/domain/webhook"
 	"github.com/turnpost/turnpost/events/sqlite"
 )
 
@@ -61,7 +62,14 @@ func disclose(event any) (data any, told bool) {
 		return map[string]string{"id": event.ID, "username": event.Username, "display_name": event.DisplayName}, true
 	case margin.MessageSent:
 		return map[string]string{"id": event.ID, "to": event.To}, true
-	case game.Paused, game.Reminded, vacation.Event, account.TokenIssued, account.TokenRevoked, account.SettingsChanged, Outage, Restored:
+	case account.LinkRequested:
+		return map[string]account.Purpose{"purpose": event.Purpose}, true
+	case webhook.Added:
+		return map[string]string{"id": event.ID}, true // its URL may be a secret too
+	case webhook.Changed:
+		return map[string]string{"id": event.ID}, true
+	case game.Paused, game.Reminded, vacation.Event, account.TokenIssued, account.TokenRevoked, account.SettingsChanged,
+		webhook.Disabled, webhook.Enabled, webhook.Removed, ReadMark, Outage, Restored:
 		return event, true
 	case game.Event:
 		if game.Visible(event) {

@@ -194,7 +194,9 @@ const everything = 10_000
 
 func (c *club) inbox(player, after string, limit int) []projections.Notification {
 	c.t.Helper()
-	notifications, err := c.Inbox(c.t.Context(), player, after, limit)
+	place, err := c.Locate(c.t.Context(), player, after)
+	must(c.t, err)
+	notifications, err := c.Inbox(c.t.Context(), player, place, limit)
 	must(c.t, err)
 	return notifications
 }

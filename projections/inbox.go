@@ -1,6 +1,7 @@
 package projections
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"database/sql"
@@ -21,7 +22,7 @@ CREATE TABLE inbox (
 	number   INTEGER NOT NULL, -- among the notifications of that record
 	player   TEXT NOT NULL,
 	type     TEXT NOT NULL,
-	game     INTEGER NOT NULL, -- its serial
+	game     INTEGER NOT NULL, -- its serial, or 0 if it is of no game
 	version  INTEGER NOT NULL,
 	deadline INTEGER,
 	board    INTEGER NOT NULL, -- the position of the record that set the game's board
@@ -38,15 +39,30 @@ type inboxExtra struct {
 
 // A Notification tells one player of one thing. It is the same whenever it is read.
 type Notification struct {
-	ID   string
-	Type string
-	At   time.Time
-	// Position is where the log has its cause.
-	Position int64
+	ID    string
+	Type  string
+	At    time.Time
+	Place Place
 	// Actor is the player whose command caused it, or no one.
 	Actor, Recipient Player
-	Game             Glance
-	Data             NotificationData
+	// Game is the zero value in a notification of no game.
+	Game Glance
+	Data NotificationData
+}
+
+// A Place is where a notification stands among all. The zero value is before the first.
+type Place struct {
+	// Record is the position of its cause in the log, and Number counts that record's notifications from 0.
+	Record int64
+	Number int
+}
+
+// Later returns the later of two places.
+func (p Place) Later(other Place) Place {
+	if cmp.Or(cmp.Compare(p.Record, other.Record), cmp.Compare(p.Number, other.Number)) > 0 {
+		return p
+	}
+	return other
 }
 
 // A Glance is a game as it stood when a notification was made.
@@ -65,6 +81,7 @@ type NotificationData struct {
 	Level   rules.Level    `json:"level,omitempty"`
 	Scored  *rules.Outcome `json:"scored,omitempty"`
 	Seconds int            `json:"seconds,omitempty"`
+	Webhook string         `json:"webhook,omitempty"`
 }
 
 func projectInbox(ctx context.Context, tx *sqlite.Conn, record events.Record, row *gameRow, notices []notice) error {
@@ -85,20 +102,22 @@ func projectInbox(ctx context.Context, tx *sqlite.Conn, record events.Record, ro
 	return nil
 }
 
-const selectInbox = `SELECT record, number, player, type, games.id, variant, version, deadline, inbox.board, extra
-	FROM inbox JOIN games ON serial = game `
+const selectInbox = `SELECT record, number, player, type, coalesce(games.id, ''), coalesce(variant, ''), version, deadline, inbox.board, extra
+	FROM inbox LEFT JOIN games ON serial = game `
 
-// Inbox returns up to limit of a player's notifications that follow the one with an id, oldest first.
-//
-// An id that the log does not know, as after a restore from an older backup,
-// starts from the first notification: that may repeat some, but skips none.
-func (r *Reads) Inbox(ctx context.Context, player, after string, limit int) ([]Notification, error) {
-	record, number, err := r.locate(ctx, player, after)
-	if err != nil {
-		return nil, err
-	}
+// Inbox returns up to limit of a player's notifications that follow a place, oldest first.
+func (r *Reads) Inbox(ctx context.Context, player string, after Place, limit int) ([]Notification, error) {
 	return r.notifications(ctx, selectInbox+`WHERE player = ? AND (record, number) > (?, ?) ORDER BY record, number LIMIT ?`,
-		player, record, number, limit)
+		player, after.Record, after.Number, limit)
+}
+
+// Latest returns a player's last notification, or the zero value.
+func (r *Reads) Latest(ctx context.Context, player string) (Notification, error) {
+	last, err := r.notifications(ctx, selectInbox+`WHERE player = ? ORDER BY record DESC, number DESC LIMIT 1`, player)
+	if len(last) == 0 {
+		return Notification{}, err
+	}
+	return last[0], nil
 }
 
 // NotificationsAfter returns everyone's notifications that follow a position in
@@ -116,28 +135,33 @@ func notificationID(record events.RecordID, player, notificationType string) str
 	return hex.EncodeToString(append(record[:], which[:4]...))
 }
 
-// locate returns the place in the inbox of a player's notification, or the place before all.
-func (r *Reads) locate(ctx context.Context, player, id string) (position int64, number int, err error) {
+// Locate returns the place of a player's notification. For an id that the log does not know, as after
+// a restore from an older backup, it is the place before all: that may repeat some, but skips none.
+func (r *Reads) Locate(ctx context.Context, player, id string) (Place, error) {
+	return locate(ctx, r.conn, player, id)
+}
+
+func locate(ctx context.Context, conn *sqlite.Conn, player, id string) (Place, error) {
 	var record events.RecordID
 	if raw, _ := hex.DecodeString(id); copy(record[:], raw) < len(record) {
-		return 0, 0, nil
+		return Place{}, nil
 	}
-	if position, err = r.store.PositionOf(ctx, record); err != nil {
-		return 0, 0, err
+	position, err := events.PositionOf(ctx, conn, record)
+	if err != nil {
+		return Place{}, err
 	}
-	rows, err := sqlite.All(ctx, r.conn, scanInbox, selectInbox+`WHERE record = ? AND player = ?`, position, player)
+	rows, err := sqlite.All(ctx, conn, scanInbox, selectInbox+`WHERE record = ? AND player = ?`, position, player)
 	for _, row := range rows {
 		if notificationID(record, player, row.Type) == id {
-			return position, row.number, nil
+			return row.Place, nil
 		}
 	}
-	return 0, 0, err
+	return Place{}, err
 }
 
 type inboxRow struct {
 	Notification
-	number int
-	board  int64
+	board int64
 }
 
 func scanInbox(row sqlite.Row) (inboxRow, error) {
@@ -147,7 +171,7 @@ func scanInbox(row sqlite.Row) (inboxRow, error) {
 		encoded  sql.RawBytes
 		extra    inboxExtra
 	)
-	err := row.Scan(&r.Position, &r.number, &r.Recipient.ID, &r.Type, &r.Game.ID, &r.Game.Variant, &r.Game.Version, &deadline, &r.board, &encoded)
+	err := row.Scan(&r.Place.Record, &r.Place.Number, &r.Recipient.ID, &r.Type, &r.Game.ID, &r.Game.Variant, &r.Game.Version, &deadline, &r.board, &encoded)
 	if err == nil && encoded != nil {
 		err = json.Unmarshal(encoded, &extra)
 	}
@@ -163,7 +187,7 @@ func (r *Reads) notifications(ctx context.Context, query string, args ...any) ([
 	}
 	var positions []int64
 	for _, row := range rows {
-		positions = append(positions, row.Position, row.board)
+		positions = append(positions, row.Place.Record, cmp.Or(row.board, row.Place.Record))
 	}
 	records, err := r.store.At(ctx, positions)
 	if err != nil {
@@ -171,7 +195,7 @@ func (r *Reads) notifications(ctx context.Context, query string, args ...any) ([
 	}
 	var ids []string
 	for _, row := range rows {
-		ids = append(ids, row.Recipient.ID, records[row.Position].Actor)
+		ids = append(ids, row.Recipient.ID, records[row.Place.Record].Actor)
 	}
 	players, err := r.Players(ctx, ids...)
 	if err != nil {
@@ -179,10 +203,10 @@ func (r *Reads) notifications(ctx context.Context, query string, args ...any) ([
 	}
 	all := make([]Notification, len(rows))
 	for i, row := range rows {
-		n, cause := row.Notification, records[row.Position]
+		n, cause := row.Notification, records[row.Place.Record]
 		n.ID, n.At = notificationID(cause.ID, row.Recipient.ID, row.Type), cause.At
 		n.Actor, n.Recipient = players[cause.Actor], players[row.Recipient.ID]
-		boardEvents, err := records[row.board].GameEvents()
+		boardEvents, err := records[row.board].GameEvents() // none where there is no game
 		if err != nil {
 			return nil, err
 		}

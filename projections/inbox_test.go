@@ -30,10 +30,10 @@ func TestANotificationShowsItsGameAsItStoodThen(t *testing.T) {
 			for _, event := range all {
 				games[id] = games[id].After(event, record.At)
 			}
-			for g := games[id]; len(notifications) > 0 && notifications[0].Position == record.Position; notifications = notifications[1:] {
+			for g := games[id]; len(notifications) > 0 && notifications[0].Place.Record == record.Position; notifications = notifications[1:] {
 				got := notifications[0]
 				equal(t, got.Type, got, projections.Notification{
-					ID: got.ID, Type: got.Type, Data: got.Data, Position: record.Position, At: record.At,
+					ID: got.ID, Type: got.Type, Data: got.Data, Place: got.Place, At: record.At,
 					Actor: players[record.Actor], Recipient: players[got.Recipient.ID],
 					Game: projections.Glance{
 						ID: id, Variant: g.Terms.Variant, Version: g.Version, Position: g.Position,
@@ -54,7 +54,7 @@ func TestAPlayerWhoOnlyAnswersYourTurnNeverStalls(t *testing.T) {
 				for position := int64(0); !g.Over() && g.Ply < 60; {
 					var called []string
 					for _, n := range c.notificationsAfter(position, everything) {
-						if position = n.Position; n.Type == "your_turn" {
+						if position = n.Place.Record; n.Type == "your_turn" {
 							called = append(called, n.Recipient.ID)
 						}
 					}
@@ -116,8 +116,8 @@ func TestAnIDFromBeforeARestoreSkipsNothing(t *testing.T) {
 		time.Sleep(time.Hour)
 		c.newGame(challenge("dam", ""))
 		got := c.inbox("ben", lost.ID, everything)
-		if len(got) != 1 || got[0].Position != lost.Position || got[0].ID == lost.ID {
-			t.Errorf("got %+v, want the new challenge at position %d under another id than %s", got, lost.Position, lost.ID)
+		if len(got) != 1 || got[0].Place.Record != lost.Place.Record || got[0].ID == lost.ID {
+			t.Errorf("got %+v, want the new challenge at position %d under another id than %s", got, lost.Place.Record, lost.ID)
 		}
 	})
 }
@@ -142,11 +142,11 @@ func TestABatchOfNotificationsEndsWithItsLastRecord(t *testing.T) {
 			var position int64
 			for rest := all; len(rest) > 0; {
 				end := min(limit, len(rest))
-				for end < len(rest) && rest[end].Position == rest[end-1].Position {
+				for end < len(rest) && rest[end].Place.Record == rest[end-1].Place.Record {
 					end++
 				}
 				equal(t, fmt.Sprintf("%d after %d", limit, position), c.notificationsAfter(position, limit), rest[:end])
-				position, rest = rest[end-1].Position, rest[end:]
+				position, rest = rest[end-1].Place.Record, rest[end:]
 			}
 			equal(t, "the batch after the last", c.notificationsAfter(position, limit), nil)
 		}

@@ -69,7 +69,9 @@ func TestQueriesLookOnlyAtTheRowsThatTheyAreAbout(t *testing.T) {
 			"due games":             func() { check(c.Deadlines(ctx, []string{"g1"}, 3)) },
 			"an inbox":              func() { c.inbox("cleo", "", 3) },
 			"a long inbox, resumed": func() { c.inbox("ben", middle.ID, 3) },
-			"a channel's batch":     func() { c.notificationsAfter(middle.Position, 3) },
+			"a channel's batch":     func() { c.notificationsAfter(middle.Place.Record, 3) },
+			"the latest":            func() { check(c.Latest(ctx, "ben")) },
+			"an unread count":       func() { check(c.Mark(ctx, "cleo")) },
 		} {
 			visits.Store(0)
 			query()

@@ -2,6 +2,13 @@ package projections
 
 import "github.com/turnpost/turnpost/domain/game"
 
+// NotificationTypes are all the types that a notification can have.
+var NotificationTypes = []string{
+	"challenge", "game_started", "your_turn", "draw_offered", "draw_declined", "concession_offered", "concession_declined",
+	"takeback_offered", "takeback_accepted", "takeback_declined", "deadline_near", "flag_fell", "time_given", "message",
+	"game_scored", "game_finished", "game_cancelled", "webhook_disabled",
+}
+
 // A notice is the decision to tell a player something.
 type notice struct {
 	player string

@@ -17,9 +17,16 @@ CREATE TABLE players (
 	display_name TEXT NOT NULL,
 	email        TEXT NOT NULL,
 	created_at   INTEGER NOT NULL,
-	plays_forced INTEGER NOT NULL
+	plays_forced INTEGER NOT NULL,
+	confirmed    INTEGER NOT NULL,
+	mail         TEXT NOT NULL,
+	time_zone    TEXT NOT NULL,
+	digest_hour  INTEGER NOT NULL,
+	mail_since   INTEGER NOT NULL, -- the position of the record that last let mail begin
+	mail_set_at  INTEGER
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX players_by_username ON players (username)`}
+CREATE INDEX players_by_username ON players (username);
+CREATE INDEX players_by_email ON players (lower(email)) WHERE confirmed`}
 
 // A Player is a registered player. The zero value is no one.
 type Player struct {
@@ -31,15 +38,37 @@ type Player struct {
 	CreatedAt time.Time
 	// PlaysForced is whether the server makes their move when only one is legal.
 	PlaysForced bool
+	Mail        MailSettings
+}
+
+// MailSettings say whether, when and from where in the inbox a player is mailed.
+type MailSettings struct {
+	// Confirmed is whether the address is.
+	Confirmed  bool
+	Mode       account.MailMode
+	TimeZone   string
+	DigestHour int
+	// Since is the place after which notifications are to be mailed.
+	Since Place
+	// SetAt is when the address was confirmed, or the mode last changed.
+	SetAt time.Time
 }
 
 func projectPlayer(ctx context.Context, tx *sqlite.Conn, id string, record events.Record) (err error) {
 	for _, event := range record.Events {
 		switch e := event.(type) {
 		case account.Registered:
-			_, err = tx.Exec(ctx, `INSERT INTO players VALUES (?, ?, ?, ?, ?, FALSE)`, e.ID, e.Username, e.DisplayName, e.Email, millis(record.At))
+			_, err = tx.Exec(ctx, `INSERT INTO players VALUES (?, ?, ?, ?, ?, FALSE, FALSE, ?, ?, ?, 0, NULL)`, e.ID, e.Username, e.DisplayName, e.Email,
+				millis(record.At), string(account.DefaultMail), account.DefaultTimeZone, account.DefaultDigestHour)
 		case account.SettingsChanged:
-			_, err = tx.Exec(ctx, `UPDATE players SET plays_forced = coalesce(?, plays_forced) WHERE id = ?`, e.PlayForcedMoves, id)
+			_, err = tx.Exec(ctx, `UPDATE players SET plays_forced = coalesce(?2, plays_forced), mail = coalesce(?3, mail),
+				time_zone = coalesce(?4, time_zone), digest_hour = coalesce(?5, digest_hour),
+				mail_since = iif(mail = 'never', ?6, mail_since), mail_set_at = iif(mail != ?3, ?7, mail_set_at) WHERE id = ?1`,
+				id, e.PlayForcedMoves, (*string)(e.Mail), e.TimeZone, e.DigestHour, record.Position, millis(record.At))
+		case account.EmailChanged:
+			_, err = tx.Exec(ctx, `UPDATE players SET email = ?, confirmed = FALSE WHERE id = ?`, e.Email, id)
+		case account.EmailConfirmed:
+			_, err = tx.Exec(ctx, `UPDATE players SET confirmed = TRUE, mail_since = ?, mail_set_at = ? WHERE id = ?`, record.Position, millis(record.At), id)
 		}
 		if err != nil {
 			return err
@@ -48,20 +77,31 @@ func projectPlayer(ctx context.Context, tx *sqlite.Conn, id string, record event
 	return nil
 }
 
-const selectPlayers = `SELECT id, username, display_name, email, created_at, plays_forced FROM players `
+const selectPlayers = `SELECT id, username, display_name, email, created_at, plays_forced,
+	confirmed, mail, time_zone, digest_hour, mail_since, mail_set_at FROM players `
 
 // PlayerNamed returns the player with a username, given in any letter case.
 func (r *Reads) PlayerNamed(ctx context.Context, username string) (Player, error) {
 	return sqlite.One(ctx, r.conn, scanPlayer, selectPlayers+`WHERE username = ?`, account.Username(username))
 }
 
+// PlayersAt returns the ids of a few players who have confirmed an address, given in any letter case.
+func (r *Reads) PlayersAt(ctx context.Context, email string) ([]string, error) {
+	return sqlite.All(ctx, r.conn, sqlite.Column[string], `SELECT id FROM players WHERE lower(email) = lower(?) AND confirmed LIMIT 20`, email)
+}
+
+// Player returns the player with an id, or no one.
+func (r *Reads) Player(ctx context.Context, id string) (Player, error) {
+	return r.players.recall(r.store.Epoch, id, func() (Player, error) {
+		return sqlite.One(ctx, r.conn, scanPlayer, selectPlayers+`WHERE id = ?`, id)
+	})
+}
+
 // Players returns the players with some ids. Those that are no one's are left out.
 func (r *Reads) Players(ctx context.Context, ids ...string) (map[string]Player, error) {
 	found := make(map[string]Player, len(ids))
 	for _, id := range ids {
-		player, err := r.players.recall(r.store.Epoch, id, func() (Player, error) {
-			return sqlite.One(ctx, r.conn, scanPlayer, selectPlayers+`WHERE id = ?`, id)
-		})
+		player, err := r.Player(ctx, id)
 		if err != nil {
 			return nil, err
 		}
@@ -74,9 +114,10 @@ func (r *Reads) Players(ctx context.Context, ids ...string) (map[string]Player, 
 
 func scanPlayer(row sqlite.Row) (Player, error) {
 	var p Player
-	var created sql.NullInt64
-	err := row.Scan(&p.ID, &p.Username, &p.DisplayName, &p.Email, &created, &p.PlaysForced)
-	p.CreatedAt = timeOf(created)
+	var created, set sql.NullInt64
+	err := row.Scan(&p.ID, &p.Username, &p.DisplayName, &p.Email, &created, &p.PlaysForced,
+		&p.Mail.Confirmed, &p.Mail.Mode, &p.Mail.TimeZone, &p.Mail.DigestHour, &p.Mail.Since.Record, &set)
+	p.CreatedAt, p.Mail.SetAt = timeOf(created), timeOf(set)
 	return p, err
 }
 

@@ -26,7 +26,7 @@ type table struct {
 	name, schema string
 }
 
-var tables = []table{playersTable, tokensTable, vacationsTable, outagesTable, gamesTable, inboxTable}
+var tables = []table{playersTable, tokensTable, vacationsTable, outagesTable, gamesTable, inboxTable, marksTable, webhooksTable, linksTable}
 
 // Projector is the [events.Projector] of all read models. Its zero value is ready, and serves one store.
 type Projector struct {
@@ -59,7 +59,16 @@ func (p *Projector) Apply(ctx context.Context, tx *sqlite.Conn, record events.Re
 		if err := projectPlayer(ctx, tx, id, record); err != nil {
 			return err
 		}
+		if err := projectLinks(ctx, tx, id, record); err != nil {
+			return err
+		}
 		return projectTokens(ctx, tx, id, record)
+	}
+	if player, ok := record.InboxOf(); ok {
+		return projectMark(ctx, tx, player, record)
+	}
+	if player, ok := record.WebhooksOf(); ok {
+		return projectWebhooks(ctx, tx, player, record)
 	}
 	if player, ok := record.VacationOf(); ok {
 		return p.projectVacation(ctx, tx, player, record)

@@ -42,6 +42,10 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
+	relay, err := c.relay()
+	if err != nil {
+		return err
+	}
 	if err := c.requireData(c.Data); err != nil {
 		return err
 	}
@@ -81,15 +85,28 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
+	webhooks := events.NewWebhooks(store)
+	poster := notify.NewWebhooks(notify.WebhooksConfig{
+		Store: store, Runner: webhooks, Encode: api.EncodeNotification, Log: log, PublicURL: c.publicURL(), AllowPrivate: c.WebhooksAllowPrivate,
+	})
 	defer background(
 		func(ctx context.Context) { channel.Run(ctx, log) },
 		func(ctx context.Context) { notify.CloseRevoked(ctx, reads, nats.Disconnect, log) },
+		poster.Run,
 	)()
-	pulse.Beat(ctx) // only a server that has got its ports is alive, and its first answer shows what an outage gave back
+	if relay != nil {
+		defer background(notify.NewMail(notify.MailConfig{Store: store, Keys: keys, Relay: relay, PublicURL: c.publicURL(), Log: log}).Run)()
+	}
+	bells := notify.NewBells(reads)
+	stopBells := background(func(ctx context.Context) { bells.Run(ctx, log) })
+	defer stopBells()
+	context.AfterFunc(ctx, stopBells) // streams end with the bells, and would otherwise hold up the stop
+	pulse.Beat(ctx)                   // only a server that has got its ports is alive, and its first answer shows what an outage gave back
 	defer background(pulse.Run, func(ctx context.Context) { react.Deadlines(ctx, reads, games, log) })()
 
 	handler, err := api.New(api.Config{
 		Games: games, Accounts: events.NewAccounts(store), Margins: events.NewMargins(store),
+		Inboxes: events.NewInboxes(store), Webhooks: webhooks, Poster: poster, Bells: bells, SendsMail: relay != nil, PublicURL: c.publicURL(),
 		Vacations: events.NewVacations(store, allowance), VacationAllowance: allowance, Pulse: pulse, Reads: reads, Keys: keys, Log: log,
 		Version: version(), NATSURLs: nats.urls, NATSWebSocket: nats.webSocket, NoRateLimit: c.NoRateLimit, Proxies: proxies,
 		Ready: func(ctx context.Context) error {

@@ -17,6 +17,7 @@ type serveCommand struct {
 	MetricsListen string `placeholder:"HOST:PORT" help:"Serve Prometheus metrics and pprof here, with no login."`
 	tlsFlags
 	TrustedProxies []string `placeholder:"ADDRESS" help:"The addresses or networks of proxies whose X-Forwarded-For is believed."`
+	channelFlags
 	backupFlags
 	OutageAfter  time.Duration `default:"10m" placeholder:"DURATION" help:"The longest gap in service that clocks run through; a longer one is given back (default: ${default})."`
 	VacationDays int           `default:"30" placeholder:"DAYS" help:"The vacation that a player may take in a calendar year (default: ${default})."`
@@ -36,7 +37,7 @@ func (c *serveCommand) Validate() error {
 	if c.MetricsListen != "" {
 		err = errors.Join(err, checkAddress("--metrics-listen", c.MetricsListen))
 	}
-	return errors.Join(err, c.dataFlag.Validate(), c.tlsFlags.check(), c.backupFlags.check(),
+	return errors.Join(err, c.dataFlag.Validate(), c.tlsFlags.check(), c.channelFlags.check(), c.backupFlags.check(),
 		checkAddress("--listen", c.Listen), c.natsFlags.check())
 }
 

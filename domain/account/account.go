@@ -1,5 +1,5 @@
-// Package account is the aggregate of one player: their name, password, settings
-// and tokens. [Decide] and [Evolve] are pure. It serves the server alone.
+// Package account is the aggregate of one player: their name, password, address,
+// settings and tokens. [Decide] and [Evolve] are pure. It serves the server alone.
 package account
 
 import (
@@ -13,6 +13,11 @@ type State struct {
 	PasswordHash string
 	// tokens are those not revoked, less any that had expired when a later one was issued.
 	tokens []TokenIssued
+
+	email          string
+	emailConfirmed bool
+	// links are those that had not expired when the last was asked for.
+	links []link
 }
 
 // Exists reports whether the account has been registered.
@@ -59,7 +64,7 @@ func Evolve(s State, event Event, at time.Time) State {
 }
 
 func (e Registered) apply(s State, _ time.Time) State {
-	s.ID, s.PasswordHash = e.ID, e.PasswordHash
+	s.ID, s.PasswordHash, s.email = e.ID, e.PasswordHash, e.Email
 	return s
 }
 

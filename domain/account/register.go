@@ -11,9 +11,6 @@ import (
 // A username ends up in NATS subjects, where a dot, a star or a space would be syntax.
 var usernamePattern = regexp.MustCompile(`^[a-z0-9_-]{3,30}$`)
 
-// addressPattern catches slips only. Whether an address works is known when mail reaches it.
-var addressPattern = regexp.MustCompile(`^[^@\s\pC<>,;"]+@[^@\s\pC<>,;"]+$`)
-
 // Username returns a name as it is kept, whatever its letter case and the spaces around it.
 func Username(typed string) string {
 	return strings.ToLower(strings.TrimSpace(typed))
@@ -27,6 +24,8 @@ type Register struct {
 	Email        string
 	PasswordHash string
 	Token        Token
+	// Link is the id of the link that will confirm Email, or empty if the server sends no mail.
+	Link string
 }
 
 func (c Register) decide(s State, facts Facts) ([]Event, error) {
@@ -35,8 +34,8 @@ func (c Register) decide(s State, facts Facts) ([]Event, error) {
 	case !usernamePattern.MatchString(username):
 		return nil, refusal.New(refusal.Invalid, "bad_username",
 			"the username must be 3 to 30 of the letters a to z, digits, _ and -; any other name can be the display_name").In("username")
-	case email != "" && !addressPattern.MatchString(email):
-		return nil, refusal.New(refusal.Invalid, "bad_email", "the email must be one address, such as name@example.org").In("email")
+	case email != "" && !isAddress(email):
+		return nil, errBadEmail
 	case s.Exists():
 		return nil, refusal.New(refusal.UsernameTaken, "username_taken", "the username %s is taken", username).In("username")
 	}
@@ -44,5 +43,9 @@ func (c Register) decide(s State, facts Facts) ([]Event, error) {
 		ID: c.ID, Username: username, Email: email, PasswordHash: c.PasswordHash,
 		DisplayName: cmp.Or(strings.TrimSpace(c.DisplayName), username),
 	}
-	return []Event{registered, c.Token.issue(facts.Now)}, nil
+	events := []Event{registered, c.Token.issue(facts.Now)}
+	if email != "" && c.Link != "" {
+		events = append(events, ConfirmsEmail.request(c.Link, facts.Now))
+	}
+	return events, nil
 }

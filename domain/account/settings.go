@@ -11,8 +11,30 @@ var errNoAccount = refusal.New(refusal.Unauthorized, "no_account", "the token be
 // SettingsChanged has the settings that were given. Those that are nil stay as they were.
 type SettingsChanged struct {
 	// PlayForcedMoves has the server make the player's move when only one is legal.
-	PlayForcedMoves *bool `json:"play_forced_moves,omitempty"`
+	PlayForcedMoves *bool     `json:"play_forced_moves,omitempty"`
+	Mail            *MailMode `json:"mail,omitempty"`
+	// TimeZone is a name from the IANA database.
+	TimeZone *string `json:"time_zone,omitempty"`
+	// DigestHour is the hour in TimeZone at which a daily digest is sent.
+	DigestHour *int `json:"digest_hour,omitempty"`
 }
+
+// A MailMode is when a player wants their notifications by mail.
+type MailMode string
+
+// The modes.
+const (
+	MailAtOnce MailMode = "at_once"
+	MailDaily  MailMode = "daily"
+	MailNever  MailMode = "never"
+)
+
+// The settings of a player who has chosen none.
+const (
+	DefaultMail       = MailAtOnce
+	DefaultTimeZone   = "UTC"
+	DefaultDigestHour = 7
+)
 
 func (SettingsChanged) apply(s State, _ time.Time) State {
 	return s

@@ -104,7 +104,7 @@ func (n *NATS) publish(ctx context.Context) (int, error) {
 	for _, notification := range notifications {
 		lagSeconds.WithLabelValues(natsCursor).Observe(time.Since(notification.At).Seconds())
 	}
-	n.published = notifications[len(notifications)-1].Position
+	n.published = notifications[len(notifications)-1].Place.Record
 	return len(notifications), nil
 }
 

@@ -145,7 +145,7 @@ func (w *world) checkGames(records []events.Record) {
 	w.must(err)
 	for _, n := range notifications {
 		if n.Type == "your_turn" {
-			calls[call{n.Position, n.Recipient.ID}]--
+			calls[call{n.Place.Record, n.Recipient.ID}]--
 		}
 	}
 	maps.DeleteFunc(calls, func(_ call, missing int) bool { return missing == 0 })
@@ -177,7 +177,7 @@ func (w *world) text(g game.Game) string {
 // checkDeliveries wants each inbox carried whole and in order. Repeats are allowed.
 func (w *world) checkDeliveries() {
 	for i, id := range w.players {
-		inbox, err := w.reads.Inbox(w.t.Context(), id, "", 1e6)
+		inbox, err := w.reads.Inbox(w.t.Context(), id, projections.Place{}, 1e6)
 		w.must(err)
 		var want, first []string
 		for _, n := range inbox {

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -10,9 +11,11 @@ import (
 	"github.com/turnpost/turnpost/domain/clock"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/margin"
+	"github.com/turnpost/turnpost/domain/refusal"
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/domain/vacation"
 	"github.com/turnpost/turnpost/domain/variants"
+	"github.com/turnpost/turnpost/domain/webhook"
 	"github.com/turnpost/turnpost/events"
 )
 
@@ -52,7 +55,9 @@ func (w *world) wish() (string, command) {
 	case n < 6:
 		return player, toAccount(player, pick[account.Command](w.random,
 			account.ChangeSettings{PlayForcedMoves: new(w.random.IntN(3) > 0)}, account.LogIn{Token: account.Token{ID: token}}))
-	case n < 12 || len(w.ids) == 0:
+	case n < 11:
+		return player, w.reachability(player)
+	case n < 17 || len(w.ids) == 0:
 		return player, w.challenge(player)
 	}
 	for range 4 { // mostly one of the latest games that is not over
@@ -69,6 +74,47 @@ func (w *world) wish() (string, command) {
 		}
 	}
 	return player, w.challenge(player)
+}
+
+// reachability returns something that a player does about how they are told. Ids are few, so commands meet.
+func (w *world) reachability(player string) command {
+	toWebhooks := func(c webhook.Command) command {
+		return on(func(s *server) *events.Webhooks { return s.webhooks }, player, c)
+	}
+	hooks, err := w.reads.Webhooks(w.t.Context(), player)
+	w.must(err)
+	link, err := w.reads.LastLink(w.t.Context(), player, time.Now())
+	w.must(err)
+	id := fmt.Sprint("id", len(w.requests))
+	switch n := w.random.IntN(10); {
+	case n < 1:
+		latest, err := w.reads.Latest(w.t.Context(), player)
+		w.must(err)
+		return on(func(s *server) *events.Inboxes { return s.inboxes }, player, events.ReadMark{Through: latest.ID})
+	case n < 5 && len(hooks) == 0:
+		return toWebhooks(webhook.Add{ID: id, Settings: webhook.Settings{URL: "https://example.org/" + id}, Secret: "whsec_c2VjcmV0"})
+	case n < 5:
+		hook := pick(w.random, hooks...)
+		return pick(w.random, toWebhooks(webhook.Remove{ID: hook.ID}),
+			toWebhooks(webhook.Change{ID: hook.ID, Settings: webhook.Settings{Format: webhook.Text}, Enabled: new(hook.Disabled != "")}),
+			unkeyed(toWebhooks(webhook.GiveUp{ID: hook.ID, Revision: hook.Revision, Reason: webhook.Gone})))
+	case link.Purpose == account.ConfirmsEmail:
+		return unkeyed(toAccount(player, account.ConfirmEmail{Link: link.ID}))
+	case link.Purpose == account.ResetsPassword:
+		return toAccount(player, account.ResetPassword{Link: link.ID})
+	}
+	if found, err := w.reads.Player(w.t.Context(), player); err == nil && found.Mail.Confirmed {
+		return unkeyed(toAccount(player, account.AskForReset{Link: id}))
+	}
+	return toAccount(player, account.SetEmail{Email: "player@example.org", Link: id})
+}
+
+// unkeyed is for a command that the server gives with no idempotency key, and that may do nothing.
+// Its request ends as a refused one does, since its key is never stored.
+func unkeyed(c command) command {
+	return func(ctx context.Context, s *server, _ events.Origin) error {
+		return cmp.Or[error](c(ctx, s, events.Origin{}), refusal.New(refusal.NotPossible, "", "it had no key"))
+	}
 }
 
 func (w *world) minutes(choices ...time.Duration) time.Duration {

@@ -26,6 +26,8 @@ type server struct {
 	accounts  *events.Accounts
 	vacations *events.Vacations
 	margins   *events.Margins
+	inboxes   *events.Inboxes
+	webhooks  *events.Webhooks
 
 	cancel  context.CancelFunc
 	running sync.WaitGroup
@@ -41,6 +43,7 @@ func (w *world) start() {
 	pulse := events.NewPulse(store, s.reads, outageAfter, log)
 	s.games, s.accounts = events.NewGames(s.gate, pulse), events.NewAccounts(s.gate)
 	s.vacations, s.margins = events.NewVacations(s.gate, time.Hour), events.NewMargins(s.gate)
+	s.inboxes, s.webhooks = events.NewInboxes(s.gate), events.NewWebhooks(s.gate)
 	channel, err := notify.NewNATS(w.t.Context(), store, &w.radio, func(n projections.Notification) ([]byte, error) { return []byte(n.ID), nil })
 	w.must(err)
 	pulse.Beat(w.t.Context())

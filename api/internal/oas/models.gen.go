@@ -67,6 +67,13 @@ const (
 	MoveRequestDrawOffer MoveRequestDraw = "offer"
 )
 
+// Defines values for SettingsRequestMail.
+const (
+	SettingsRequestMailAtOnce SettingsRequestMail = "at_once"
+	SettingsRequestMailDaily  SettingsRequestMail = "daily"
+	SettingsRequestMailNever  SettingsRequestMail = "never"
+)
+
 // Defines values for TakebackRequestAction.
 const (
 	TakebackRequestActionAccept  TakebackRequestAction = "accept"
@@ -79,6 +86,18 @@ const (
 	TokenRequestScopeAll  TokenRequestScope = "all"
 	TokenRequestScopePlay TokenRequestScope = "play"
 	TokenRequestScopeRead TokenRequestScope = "read"
+)
+
+// Defines values for WebhookChangeRequestFormat.
+const (
+	WebhookChangeRequestFormatJSON WebhookChangeRequestFormat = "json"
+	WebhookChangeRequestFormatText WebhookChangeRequestFormat = "text"
+)
+
+// Defines values for WebhookRequestFormat.
+const (
+	WebhookRequestFormatJSON WebhookRequestFormat = "json"
+	WebhookRequestFormatText WebhookRequestFormat = "text"
 )
 
 // Defines values for StatusFilter.
@@ -144,14 +163,26 @@ type AcceptRequest struct {
 
 // Account A player as they see themselves.
 type Account struct {
-	CreatedAt   time.Time `json:"created_at"`
-	DisplayName string    `json:"display_name"`
-	Email       *string   `json:"email"`
-	ID          string    `json:"id"`
+	CreatedAt time.Time `json:"created_at"`
+
+	// DigestHour When a daily digest is sent, in my time zone.
+	DigestHour  int     `json:"digest_hour"`
+	DisplayName string  `json:"display_name"`
+	Email       *string `json:"email"`
+
+	// EmailConfirmed Notifications and password resets go only to an address that is.
+	EmailConfirmed bool   `json:"email_confirmed"`
+	ID             string `json:"id"`
+
+	// Mail When I am mailed: `at_once`, `daily` or `never`.
+	Mail string `json:"mail"`
 
 	// PlayForcedMoves Whether the server makes my move when only one is legal.
-	PlayForcedMoves bool   `json:"play_forced_moves"`
-	Username        string `json:"username"`
+	PlayForcedMoves bool `json:"play_forced_moves"`
+
+	// TimeZone That of the times in mail and in lines of text.
+	TimeZone string `json:"time_zone"`
+	Username string `json:"username"`
 
 	// Vacation The vacation that is under way or booked.
 	Vacation *Absence `json:"vacation"`
@@ -400,6 +431,12 @@ type DrawRequest struct {
 // DrawRequestAction defines model for DrawRequest.Action.
 type DrawRequestAction string
 
+// EmailRequest defines model for EmailRequest.
+type EmailRequest struct {
+	Email    string `json:"email"`
+	Password string `json:"password"`
+}
+
 // Event Something that happened to a game.
 type Event struct {
 	At time.Time `json:"at"`
@@ -477,6 +514,11 @@ type FiledGame struct {
 	// Tags Its headers, such as `White` and `Result`, as the file has them.
 	Tags    map[string]string `json:"tags"`
 	Variant string            `json:"variant"`
+}
+
+// ForgottenPasswordRequest defines model for ForgottenPasswordRequest.
+type ForgottenPasswordRequest struct {
+	UsernameOrEmail string `json:"username_or_email"`
 }
 
 // Game A game, from its challenge to its end.
@@ -653,12 +695,22 @@ type Limits struct {
 	// PliesPerGame Where a game ends as `move_limit`.
 	PliesPerGame int `json:"plies_per_game"`
 
+	// StreamsPerPlayer Streams and long polls at once, or with no token for an address.
+	StreamsPerPlayer int `json:"streams_per_player"`
+
 	// SubscriptionsPerConnection On NATS.
 	SubscriptionsPerConnection int `json:"subscriptions_per_connection"`
 	TokensPerPlayer            int `json:"tokens_per_player"`
 
 	// VacationSeconds What a player may take in a calendar year.
-	VacationSeconds int `json:"vacation_seconds"`
+	VacationSeconds   int `json:"vacation_seconds"`
+	WebhooksPerPlayer int `json:"webhooks_per_player"`
+}
+
+// LinkRequest defines model for LinkRequest.
+type LinkRequest struct {
+	// Token From the query of the link.
+	Token string `json:"token"`
 }
 
 // Login A token, and whose it is.
@@ -774,7 +826,7 @@ type NoteRequest struct {
 	Text string `json:"text"`
 }
 
-// Notification One thing that one player is told. It has the same id and body in the inbox and over NATS.
+// Notification One thing that one player is told. It has the same id and body on every channel.
 type Notification struct {
 	// Actor The player whose command caused it. Null if time did.
 	Actor *Actor    `json:"actor"`
@@ -782,12 +834,14 @@ type Notification struct {
 
 	// Data What only some types have to say.
 	Data NotificationData `json:"data"`
-	Game *GameGlance      `json:"game"`
+
+	// Game Null in a notification that is of no game.
+	Game *GameGlance `json:"game"`
 
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `message`, `game_scored`, `game_finished` or `game_cancelled`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `message`, `game_scored`, `game_finished`, `game_cancelled` or `webhook_disabled`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
@@ -796,7 +850,7 @@ type NotificationData struct {
 	// Level In `concession_offered`: what is offered.
 	Level *string `json:"level,omitempty"`
 
-	// Reason In `game_cancelled`: `declined`, `withdrawn`, `expired` or `aborted`.
+	// Reason In `game_cancelled`: `declined`, `withdrawn`, `expired` or `aborted`. In `webhook_disabled`: `gone` or `unreachable`.
 	Reason *string `json:"reason,omitempty"`
 
 	// Scored In `game_scored`: the result of the game that has ended.
@@ -804,6 +858,9 @@ type NotificationData struct {
 
 	// Seconds In `time_given`: how much.
 	Seconds *int `json:"seconds,omitempty"`
+
+	// Webhook In `webhook_disabled` and `test`: the webhook's id.
+	Webhook *string `json:"webhook,omitempty"`
 }
 
 // NotificationList defines model for NotificationList.
@@ -827,6 +884,14 @@ type PartialMove struct {
 
 	// Pieces The board after the steps so far.
 	Pieces []Piece `json:"pieces"`
+}
+
+// PasswordResetRequest defines model for PasswordResetRequest.
+type PasswordResetRequest struct {
+	Password string `json:"password"`
+
+	// Token From the query of the link.
+	Token string `json:"token"`
 }
 
 // Piece One or more like pieces on a place. Checkers that are borne off stand on `off`.
@@ -927,12 +992,27 @@ type Profile struct {
 	Vacation *Absence `json:"vacation"`
 }
 
+// ReadMark defines model for ReadMark.
+type ReadMark struct {
+	// Through The id of the last notification that is read, if any is.
+	Through *string `json:"through"`
+
+	// Unread How many have come after it.
+	Unread int `json:"unread"`
+}
+
+// ReadMarkRequest defines model for ReadMarkRequest.
+type ReadMarkRequest struct {
+	// Through The id of the last notification that is read. Left out, it is my latest.
+	Through *string `json:"through,omitempty"`
+}
+
 // RegisterRequest defines model for RegisterRequest.
 type RegisterRequest struct {
 	// DisplayName Any text. It is the username unless given.
 	DisplayName *string `json:"display_name,omitempty"`
 
-	// Email It is shown to no one else.
+	// Email It is shown to no one else. If the server sends mail, it gets a link that confirms it.
 	Email    *string `json:"email,omitempty"`
 	Password string  `json:"password"`
 
@@ -987,14 +1067,29 @@ type ServerInfo struct {
 	// NatsWebsocketUrls The same for a browser, which speaks NATS over WebSocket.
 	NatsWebsocketUrls []string `json:"nats_websocket_urls"`
 	RegistrationOpen  bool     `json:"registration_open"`
-	Version           string   `json:"version"`
+
+	// SendsMail If not, no address can be confirmed and no password reset.
+	SendsMail bool   `json:"sends_mail"`
+	Version   string `json:"version"`
 }
 
 // SettingsRequest defines model for SettingsRequest.
 type SettingsRequest struct {
+	// DigestHour When a daily digest is sent, in my time zone.
+	DigestHour *int `json:"digest_hour,omitempty"`
+
+	// Mail When my notifications are mailed.
+	Mail *SettingsRequestMail `json:"mail,omitempty"`
+
 	// PlayForcedMoves From the next move on, the server makes mine when only one is legal.
 	PlayForcedMoves *bool `json:"play_forced_moves,omitempty"`
+
+	// TimeZone A name from the IANA database, such as `Europe/Copenhagen`.
+	TimeZone *string `json:"time_zone,omitempty"`
 }
+
+// SettingsRequestMail When my notifications are mailed.
+type SettingsRequestMail string
 
 // Step One hop of one piece between two places. A huff has `captures` alone.
 type Step struct {
@@ -1121,6 +1216,95 @@ type VersionRequest struct {
 	Version *SeenVersion `json:"version,omitempty"`
 }
 
+// Webhook defines model for Webhook.
+type Webhook struct {
+	CreatedAt time.Time `json:"created_at"`
+
+	// DisabledReason `by_player`; `gone`, after a 410; or `unreachable`, after a day of failures.
+	DisabledReason *string `json:"disabled_reason"`
+	Enabled        bool    `json:"enabled"`
+
+	// Format `json` or `text`.
+	Format string `json:"format"`
+	ID     string `json:"id"`
+
+	// RetryAt When a delivery that has failed is tried again.
+	RetryAt *time.Time `json:"retry_at"`
+
+	// Secret Give it to a Standard Webhooks library to verify what is posted.
+	Secret string `json:"secret"`
+
+	// Types Empty if all are posted.
+	Types []string `json:"types"`
+	URL   string   `json:"url"`
+}
+
+// WebhookAttempt defines model for WebhookAttempt.
+type WebhookAttempt struct {
+	At        time.Time `json:"at"`
+	Delivered bool      `json:"delivered"`
+
+	// Error Why it was not delivered, for a person.
+	Error *string `json:"error"`
+
+	// Notification Its id, which was sent as `webhook-id`.
+	Notification string `json:"notification"`
+
+	// Status That of the answer, if there was one.
+	Status *int `json:"status"`
+
+	// Type The notification's.
+	Type string `json:"type"`
+}
+
+// WebhookAttemptList defines model for WebhookAttemptList.
+type WebhookAttemptList struct {
+	Data []WebhookAttempt `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
+}
+
+// WebhookChangeRequest defines model for WebhookChangeRequest.
+type WebhookChangeRequest struct {
+	Enabled *bool `json:"enabled,omitempty"`
+
+	// Format `json`, the default, posts the notification. `text` posts one line, as Slack, Discord, Mattermost or ntfy takes it.
+	Format *WebhookChangeRequestFormat `json:"format,omitempty"`
+
+	// Types The types of notification to post. With none, all are, new ones too.
+	Types []string `json:"types,omitempty"`
+
+	// URL An `http` or `https` URL, at a public address unless the operator allows others.
+	URL *string `json:"url,omitempty"`
+}
+
+// WebhookChangeRequestFormat `json`, the default, posts the notification. `text` posts one line, as Slack, Discord, Mattermost or ntfy takes it.
+type WebhookChangeRequestFormat string
+
+// WebhookList defines model for WebhookList.
+type WebhookList struct {
+	Data []Webhook `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
+}
+
+// WebhookRequest defines model for WebhookRequest.
+type WebhookRequest struct {
+	// Format `json`, the default, posts the notification. `text` posts one line, as Slack, Discord, Mattermost or ntfy takes it.
+	Format *WebhookRequestFormat `json:"format,omitempty"`
+
+	// Types The types of notification to post. With none, all are, new ones too.
+	Types []string `json:"types,omitempty"`
+
+	// URL An `http` or `https` URL, at a public address unless the operator allows others.
+	URL string `json:"url"`
+}
+
+// WebhookRequestFormat `json`, the default, posts the notification. `text` posts one line, as Slack, Discord, Mattermost or ntfy takes it.
+type WebhookRequestFormat string
+
 // AtVersion defines model for AtVersion.
 type AtVersion = int
 
@@ -1136,6 +1320,9 @@ type IdempotencyKey = string
 // IfNoneMatch defines model for IfNoneMatch.
 type IfNoneMatch = string
 
+// LastEventID defines model for LastEventId.
+type LastEventID = string
+
 // Limit defines model for Limit.
 type Limit = int
 
@@ -1147,6 +1334,9 @@ type Username = string
 
 // VariantFilter defines model for VariantFilter.
 type VariantFilter = string
+
+// WebhookID defines model for WebhookId.
+type WebhookID = string
 
 // Conflict Why a request failed, as RFC 9457 lays it out. After a 4xx nothing has changed.
 type Conflict = Problem
@@ -1328,6 +1518,12 @@ type ResignGameParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// StreamGameParams defines parameters for StreamGame.
+type StreamGameParams struct {
+	// LastEventID The `id` of the last event that was handled.
+	LastEventID *LastEventID `json:"Last-Event-ID,omitempty"`
+}
+
 // NegotiateTakebackParams defines parameters for NegotiateTakeback.
 type NegotiateTakebackParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
@@ -1336,6 +1532,18 @@ type NegotiateTakebackParams struct {
 
 // UpdateMeParams defines parameters for UpdateMe.
 type UpdateMeParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// RemoveEmailParams defines parameters for RemoveEmail.
+type RemoveEmailParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// SetEmailParams defines parameters for SetEmail.
+type SetEmailParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -1375,11 +1583,32 @@ type ListNotificationsParams struct {
 	// After Only those after the notification with this id. An id that the server does not know, as after a restore, starts from the first, so none is ever skipped. So does an unknown `cursor`.
 	After *string `form:"after,omitempty" json:"after,omitempty"`
 
+	// Unread If true, only those after my read mark.
+	Unread *bool `form:"unread,omitempty" json:"unread,omitempty"`
+
+	// Wait If there is none, wait up to so many seconds for one, and then answer with an empty page.
+	Wait *int `form:"wait,omitempty" json:"wait,omitempty"`
+
 	// Limit The most items on the page.
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
 
 	// Cursor The `next` of the page before.
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// MarkReadParams defines parameters for MarkRead.
+type MarkReadParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// StreamNotificationsParams defines parameters for StreamNotifications.
+type StreamNotificationsParams struct {
+	// After The same as `Last-Event-ID`, which overrules it.
+	After *string `form:"after,omitempty" json:"after,omitempty"`
+
+	// LastEventID The `id` of the last event that was handled.
+	LastEventID *LastEventID `json:"Last-Event-ID,omitempty"`
 }
 
 // EndVacationParams defines parameters for EndVacation.
@@ -1392,6 +1621,42 @@ type EndVacationParams struct {
 type BookVacationParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// ListWebhooksParams defines parameters for ListWebhooks.
+type ListWebhooksParams struct {
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// CreateWebhookParams defines parameters for CreateWebhook.
+type CreateWebhookParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// DeleteWebhookParams defines parameters for DeleteWebhook.
+type DeleteWebhookParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// UpdateWebhookParams defines parameters for UpdateWebhook.
+type UpdateWebhookParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// ListWebhookAttemptsParams defines parameters for ListWebhookAttempts.
+type ListWebhookAttemptsParams struct {
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
 // ExportPlayerGamesParams defines parameters for ExportPlayerGames.
@@ -1463,11 +1728,32 @@ type ResignGameJSONRequestBody = VersionRequest
 // NegotiateTakebackJSONRequestBody defines body for NegotiateTakeback for application/json ContentType.
 type NegotiateTakebackJSONRequestBody = TakebackRequest
 
+// ConfirmEmailJSONRequestBody defines body for ConfirmEmail for application/json ContentType.
+type ConfirmEmailJSONRequestBody = LinkRequest
+
+// RequestPasswordResetJSONRequestBody defines body for RequestPasswordReset for application/json ContentType.
+type RequestPasswordResetJSONRequestBody = ForgottenPasswordRequest
+
+// ResetPasswordJSONRequestBody defines body for ResetPassword for application/json ContentType.
+type ResetPasswordJSONRequestBody = PasswordResetRequest
+
 // UpdateMeJSONRequestBody defines body for UpdateMe for application/json ContentType.
 type UpdateMeJSONRequestBody = SettingsRequest
 
+// SetEmailJSONRequestBody defines body for SetEmail for application/json ContentType.
+type SetEmailJSONRequestBody = EmailRequest
+
+// MarkReadJSONRequestBody defines body for MarkRead for application/json ContentType.
+type MarkReadJSONRequestBody = ReadMarkRequest
+
 // BookVacationJSONRequestBody defines body for BookVacation for application/json ContentType.
 type BookVacationJSONRequestBody = VacationRequest
+
+// CreateWebhookJSONRequestBody defines body for CreateWebhook for application/json ContentType.
+type CreateWebhookJSONRequestBody = WebhookRequest
+
+// UpdateWebhookJSONRequestBody defines body for UpdateWebhook for application/json ContentType.
+type UpdateWebhookJSONRequestBody = WebhookChangeRequest
 
 // RegisterPlayerJSONRequestBody defines body for RegisterPlayer for application/json ContentType.
 type RegisterPlayerJSONRequestBody = RegisterRequest

@@ -50,6 +50,11 @@ var statuses = map[refusal.Code]int{
 	Unavailable:                  http.StatusServiceUnavailable,
 }
 
+// Status returns the HTTP status of a code.
+func Status(code refusal.Code) int {
+	return statuses[code]
+}
+
 // Later is a refusal that waiting will mend.
 type Later struct {
 	Refusal *refusal.Error

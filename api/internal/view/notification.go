@@ -11,14 +11,22 @@ func Notification(n projections.Notification) oas.Notification {
 		ID: n.ID, Type: n.Type, At: n.At,
 		Data: oas.NotificationData{
 			Reason: orNil(n.Data.Reason), Level: orNil(string(n.Data.Level)), Scored: result(n.Data.Scored), Seconds: orNil(n.Data.Seconds),
+			Webhook: orNil(n.Data.Webhook),
 		},
-		Game: &oas.GameGlance{
+	}
+	if n.Game.ID != "" {
+		shown.Game = &oas.GameGlance{
 			ID: n.Game.ID, Variant: n.Game.Variant, Version: n.Game.Version, Position: n.Game.Position,
 			Deadline: orNil(n.Game.Deadline), LastMove: lastMove(n.Game.LastMove), Result: result(n.Game.Result),
-		},
+		}
 	}
 	if n.Actor.ID != "" {
 		shown.Actor = &oas.Actor{ID: n.Actor.ID, Username: orNil(n.Actor.Username)}
 	}
 	return shown
+}
+
+// ReadMark shows how far a player has read.
+func ReadMark(mark projections.Mark) oas.ReadMark {
+	return oas.ReadMark{Through: orNil(mark.Through), Unread: mark.Unread}
 }

@@ -1,0 +1,138 @@
+package api
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"net/http"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/projections/notify"
+	"github.com/turnpost/turnpost/projections/notify/notifytest"
+)
+
+const (
+	publicURL = "https://club.example"
+	// publicAddress stands for any. It is only ever dialled in memory.
+	publicAddress = "93.184.215.14"
+)
+
+// channels are a server's deliveries, and the world that they go to. They run only on a server from [delivering].
+type channels struct {
+	network notifytest.Network
+	office  *notifytest.PostOffice
+
+	cancel  context.CancelFunc
+	running sync.WaitGroup
+}
+
+// delivering runs a test under a fake clock, at 10:00 UTC on a Monday in January, with a server whose channels run.
+func delivering(t *testing.T, test func(t *testing.T, s *server)) {
+	synctest.Test(t, func(t *testing.T) {
+		time.Sleep(time.Until(time.Date(2027, 1, 4, 10, 0, 0, 0, time.UTC)))
+		s := newServer(t)
+		s.office = notifytest.NewPostOffice(t, s.network.Listen("mail.example:587"), nil)
+		s.restart()
+		test(t, s)
+	})
+}
+
+func (s *server) wireChannels() {
+	log := slog.New(slog.DiscardHandler)
+	s.config.Inboxes, s.config.Webhooks, s.config.Bells = events.NewInboxes(s.store), events.NewWebhooks(s.store), notify.NewBells(s.config.Reads)
+	s.config.Poster = notify.NewWebhooks(notify.WebhooksConfig{
+		Store: s.store, Runner: s.config.Webhooks, Encode: EncodeNotification, Log: log, PublicURL: publicURL, Network: &s.network,
+	})
+	var ctx context.Context
+	if ctx, s.cancel = context.WithCancel(context.Background()); s.office == nil {
+		s.cancel()
+		s.config.Bells.Run(ctx, log) // so that a stream ends at once
+		return
+	}
+	relay, err := notify.NewRelay("smtp://mail.example?starttls=off", "", publicURL)
+	s.must(err)
+	relay.Dialer, s.config.SendsMail, s.config.PublicURL = &s.network, true, publicURL
+	mail, bells, poster := notify.NewMail(notify.MailConfig{Store: s.store, Keys: s.config.Keys, Relay: relay, PublicURL: publicURL, Log: log}), s.config.Bells, s.config.Poster
+	s.running.Go(func() { mail.Run(ctx) })
+	s.running.Go(func() { bells.Run(ctx, log) })
+	s.running.Go(func() { poster.Run(ctx) })
+}
+
+func (c *channels) stopChannels() {
+	c.cancel()
+	c.running.Wait()
+}
+
+// A delivery is a request that has reached a receiver.
+type delivery struct {
+	at     time.Time
+	path   string
+	header http.Header
+	body   string
+}
+
+func (d delivery) id() string { return d.header.Get("Webhook-Id") }
+
+// A receiver is a web server at a public address.
+type receiver struct {
+	mu      sync.Mutex
+	got     []delivery
+	handler http.HandlerFunc
+}
+
+// receiver serves a host on port 80. It answers 204 until told otherwise.
+func (s *server) receiver(host string) *receiver {
+	r := &receiver{}
+	r.answer(http.StatusNoContent)
+	s.network.Name(host, publicAddress)
+	web := &http.Server{Handler: r}
+	go func() { _ = web.Serve(s.network.Listen(publicAddress + ":80")) }()
+	synctest.Wait()
+	s.t.Cleanup(func() { web.Close() })
+	return r
+}
+
+func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	body, _ := io.ReadAll(request.Body)
+	r.mu.Lock()
+	r.got = append(r.got, delivery{time.Now(), request.URL.Path, request.Header, string(body)})
+	handler := r.handler
+	r.mu.Unlock()
+	handler(w, request)
+}
+
+func (r *receiver) handle(handler http.HandlerFunc) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.handler = handler
+}
+
+func (r *receiver) answer(status int) {
+	r.handle(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) })
+}
+
+// take lets the server come to rest, and returns what has arrived since the last call.
+func (r *receiver) take() (got []delivery) {
+	synctest.Wait()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	got, r.got = r.got, nil
+	return got
+}
+
+// mail does the same for the post office.
+func (s *server) mail() []notifytest.Mail {
+	synctest.Wait()
+	return s.office.Take()
+}
+
+func each[T any](all []T, field func(T) string) (texts []string) {
+	for _, one := range all {
+		texts = append(texts, field(one))
+	}
+	return texts
+}

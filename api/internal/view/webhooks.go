@@ -1,0 +1,20 @@
+package view
+
+import (
+	"github.com/turnpost/turnpost/api/internal/oas"
+	"github.com/turnpost/turnpost/projections"
+	"github.com/turnpost/turnpost/projections/notify"
+)
+
+// Webhook shows a webhook to its owner.
+func Webhook(hook notify.WebhookStatus) oas.Webhook {
+	return oas.Webhook{
+		ID: hook.ID, URL: hook.URL, Types: append([]string{}, hook.Types...), Format: string(hook.Format), Secret: hook.Secret,
+		Enabled: hook.Disabled == "", DisabledReason: orNil(string(hook.Disabled)), RetryAt: orNil(hook.RetryAt), CreatedAt: hook.CreatedAt,
+	}
+}
+
+// Attempt shows a try at a delivery.
+func Attempt(a projections.Attempt) oas.WebhookAttempt {
+	return oas.WebhookAttempt{At: a.At, Notification: a.Notification, Type: a.Type, Delivered: a.Fault == "", Status: orNil(a.Status), Error: orNil(a.Fault)}
+}

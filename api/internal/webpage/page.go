@@ -1,0 +1,54 @@
+// Package webpage writes the few pages that the links in a mail lead to. They need no script.
+package webpage
+
+import (
+	"bytes"
+	"crypto/sha256"
+	_ "embed" // for the layout
+	"encoding/base64"
+	"html/template"
+
+	"github.com/labstack/echo/v4"
+)
+
+// A Page says something, and may ask for one thing.
+type Page struct {
+	Title string
+	Lines []string
+	// Picture is the address of one on this server.
+	Picture string
+	// Button submits the form to the page's own address. With none there is no form.
+	Button string
+	Field  *Field
+}
+
+// A Field is an input of a form.
+type Field struct {
+	Name, Label, Type, Autocomplete string
+	MinLength                       int
+}
+
+var (
+	//go:embed page.html
+	source string
+	//go:embed page.css
+	style string
+
+	layout   = template.Must(template.New("").Funcs(template.FuncMap{"style": func() template.CSS { return template.CSS(style) }}).Parse(source))
+	styleSum = sha256.Sum256([]byte(style))
+	policy   = "default-src 'none'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; style-src 'sha256-" +
+		base64.StdEncoding.EncodeToString(styleSum[:]) + "'"
+)
+
+// Write answers with a page. Its address may hold a secret, so it is neither stored nor passed on.
+func (p Page) Write(c echo.Context, status int) error {
+	var body bytes.Buffer
+	if err := layout.Execute(&body, p); err != nil {
+		return err
+	}
+	header := c.Response().Header()
+	header.Set(echo.HeaderContentSecurityPolicy, policy)
+	header.Set(echo.HeaderReferrerPolicy, "no-referrer")
+	header.Set(echo.HeaderCacheControl, "no-store")
+	return c.HTMLBlob(status, body.Bytes())
+}

@@ -1,0 +1,141 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/turnpost/turnpost/api/internal/oas"
+	"github.com/turnpost/turnpost/domain/refusal"
+)
+
+// keepAlive is the longest that a stream is silent. Proxies often close a connection after 30 seconds or 60.
+const keepAlive = 20 * time.Second
+
+// errGone ends a stream whose client has left, or has stopped reading.
+var errGone = errors.New("the client takes no more")
+
+// An eventStream is an answer of server-sent events.
+type eventStream struct {
+	w       http.ResponseWriter
+	written time.Time
+}
+
+// send writes an event. With no data it only tells the client from where to resume.
+func (s *eventStream) send(id string, data []byte) error {
+	if data == nil {
+		return s.write("id: %s\n\n", id)
+	}
+	return s.write("id: %s\ndata: %s\n\n", id, data)
+}
+
+func (s *eventStream) write(format string, args ...any) error {
+	if _, err := fmt.Fprintf(patientWriter{s.w}, format, args...); err != nil || http.NewResponseController(s.w).Flush() != nil {
+		return errGone
+	}
+	s.written = time.Now()
+	return nil
+}
+
+// stream answers with events. It calls catchUp at once and after every change, until that says that it is done.
+func (h *handlers) stream(ctx context.Context, catchUp func(*eventStream) (done bool, err error), games ...string) lasting {
+	return func(w http.ResponseWriter) error {
+		watching, err := h.watch(ctx, games...)
+		if err != nil {
+			return err
+		}
+		defer watching.end()
+		w.Header().Set("Content-Type", "text/event-stream")
+		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("X-Accel-Buffering", "no")
+		s := &eventStream{w: w}
+		err = s.write("retry: 2000\n\n")
+		for changed, done := true, ctx.Value(headKey{}) != nil; err == nil && !done; {
+			if changed {
+				done, err = catchUp(s)
+			} else {
+				err = s.write(": keep-alive\n\n")
+			}
+			if err == nil && !done {
+				changed, err = watching.wait(ctx, s.written.Add(keepAlive))
+			}
+		}
+		// A client that is refused learns why when it reconnects.
+		if _, refused := errors.AsType[*refusal.Error](err); refused || errors.Is(err, errEnded) || errors.Is(err, errGone) {
+			return nil
+		}
+		return err
+	}
+}
+
+func (h *handlers) StreamNotifications(ctx context.Context, r oas.StreamNotificationsRequestObject) (oas.StreamNotificationsResponseObject, error) {
+	c, after := callOf(ctx), cmp.Or(value(r.Params.LastEventID), value(r.Params.After))
+	// A client that is cut off before its first notification needs an id too, or it would resume after a gap.
+	var opening string
+	if after == "" {
+		latest, err := h.Reads.Latest(ctx, c.player)
+		if err != nil {
+			return nil, err
+		}
+		after = cmp.Or(latest.ID, "0")
+		opening = after
+	}
+	place, err := h.Reads.Locate(ctx, c.player, after)
+	return h.stream(ctx, func(s *eventStream) (bool, error) {
+		if opening != "" {
+			if err := s.send(opening, nil); err != nil {
+				return false, err
+			}
+			opening = ""
+		}
+		for {
+			page, err := h.Reads.Inbox(ctx, c.player, place, defaultPageSize)
+			// The token is checked after the read, so nothing is sent that came after its end.
+			if err = cmp.Or(err, h.tokens.stillWorks(ctx, c.bearer)); err != nil {
+				return false, err
+			}
+			for _, notification := range page {
+				body, err := EncodeNotification(notification)
+				if err == nil {
+					err = s.send(notification.ID, body)
+				}
+				if place = notification.Place; err != nil {
+					return false, err
+				}
+			}
+			if len(page) < defaultPageSize {
+				return false, nil
+			}
+		}
+	}), err
+}
+
+func (h *handlers) StreamGame(ctx context.Context, r oas.StreamGameRequestObject) (oas.StreamGameResponseObject, error) {
+	seen := value(r.Params.LastEventID)
+	if g, _, err := h.gameAt(ctx, r.ID, nil); err != nil {
+		return nil, err
+	} else if g.Over() && strconv.Itoa(g.Version) == seen {
+		return oas.StreamGame204Response{}, nil
+	}
+	return h.stream(ctx, func(s *eventStream) (bool, error) {
+		g, now, err := h.gameAt(ctx, r.ID, nil)
+		if err != nil || strconv.Itoa(g.Version) == seen {
+			return false, err
+		}
+		shown, err := h.show(ctx, g, now)
+		if err != nil {
+			return false, err
+		}
+		body, err := json.Marshal(shown)
+		if err != nil {
+			return false, err
+		}
+		seen = strconv.Itoa(g.Version)
+		return g.Over(), s.send(seen, body)
+	}, r.ID), nil
+}

@@ -1,0 +1,90 @@
+package webhook
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/turnpost/turnpost/domain/refusal"
+)
+
+// Max is how many webhooks a player may have.
+const Max = 10
+
+// ErrNotFound is the same for another player's webhook as for none.
+var ErrNotFound = refusal.New(refusal.NotFound, "unknown_webhook", "you have no webhook with this id")
+
+// A Command asks for a change to a player's webhooks.
+type Command interface {
+	decide(s State) ([]Event, error)
+}
+
+// Decide returns the events that a command causes, or a refusal.
+func Decide(s State, command Command) ([]Event, error) {
+	return command.decide(s)
+}
+
+// Add makes a webhook. Its format is [JSON] unless given.
+type Add Added
+
+func (c Add) decide(s State) ([]Event, error) {
+	if len(s) >= Max {
+		return nil, refusal.New(refusal.NotPossible, "too_many_webhooks", "you have %d webhooks, which is the limit; delete one first", Max)
+	}
+	c.Format, c.Types = cmp.Or(c.Format, JSON), distinct(c.Types)
+	return []Event{Added(c)}, nil
+}
+
+// Change changes what it gives, and leaves what is empty or nil. Even one that gives nothing ends the wait for a retry.
+type Change struct {
+	ID string
+	Settings
+	Enabled *bool
+}
+
+func (c Change) decide(s State) ([]Event, error) {
+	hook, ok := s.Find(c.ID)
+	if !ok {
+		return nil, ErrNotFound
+	}
+	settings := Settings{URL: cmp.Or(c.URL, hook.URL), Format: cmp.Or(c.Format, hook.Format), Types: hook.Types}
+	if c.Types != nil {
+		settings.Types = distinct(c.Types)
+	}
+	events := []Event{Changed{ID: c.ID, Settings: settings}}
+	switch {
+	case c.Enabled == nil || *c.Enabled == (hook.Disabled == ""):
+	case *c.Enabled:
+		events = append(events, Enabled{ID: c.ID})
+	default:
+		events = append(events, Disabled{ID: c.ID, Reason: ByPlayer})
+	}
+	return events, nil
+}
+
+// GiveUp disables a webhook whose deliveries fail, unless the player has changed it since they did.
+type GiveUp struct {
+	ID       string
+	Revision int
+	Reason   Reason
+}
+
+func (c GiveUp) decide(s State) ([]Event, error) {
+	if hook, ok := s.Find(c.ID); !ok || hook.Revision != c.Revision {
+		return nil, nil
+	}
+	return []Event{Disabled{ID: c.ID, Reason: c.Reason}}, nil
+}
+
+// Remove ends a webhook.
+type Remove Removed
+
+func (c Remove) decide(s State) ([]Event, error) {
+	if _, ok := s.Find(c.ID); !ok {
+		return nil, ErrNotFound
+	}
+	return []Event{Removed(c)}, nil
+}
+
+func distinct(types []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(types)))
+}

@@ -1,0 +1,34 @@
+package events
+
+import (
+	"crypto/subtle"
+	"strings"
+
+	"github.com/turnpost/turnpost/domain/account"
+)
+
+// A Link is what a link in a mail stands for.
+type Link struct {
+	Purpose account.Purpose
+	Player  string
+	// ID is that of an [account.LinkRequested], or empty in a link that unsubscribes.
+	ID string
+}
+
+// LinkToken returns the secret that stands for a link. It has only letters, digits and hyphens, which mail programs leave whole.
+func (k Keys) LinkToken(link Link) string {
+	signature := k.hash("link", string(link.Purpose), link.Player, link.ID)
+	return link.Player + "-" + link.ID + "-" + ids.EncodeToString(signature[:20])
+}
+
+// ReadLinkToken returns the link that a token stands for, if this server made it for a purpose.
+func (k Keys) ReadLinkToken(purpose account.Purpose, token string) (Link, error) {
+	token = strings.ToLower(strings.TrimSpace(token))
+	player, rest, _ := strings.Cut(token, "-")
+	id, _, _ := strings.Cut(rest, "-")
+	link := Link{Purpose: purpose, Player: player, ID: id}
+	if subtle.ConstantTimeCompare([]byte(token), []byte(k.LinkToken(link))) != 1 {
+		return Link{}, account.ErrBadLink
+	}
+	return link, nil
+}

@@ -1,0 +1,46 @@
+package projections
+
+import (
+	"context"
+
+	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/events/sqlite"
+)
+
+var marksTable = table{"marks", `
+CREATE TABLE marks (
+	player       TEXT PRIMARY KEY,
+	notification TEXT NOT NULL, -- the id of the last one that is read, and below its place
+	record       INTEGER NOT NULL,
+	number       INTEGER NOT NULL
+) STRICT, WITHOUT ROWID`}
+
+func projectMark(ctx context.Context, tx *sqlite.Conn, player string, record events.Record) error {
+	read, _ := record.Events[0].(events.ReadMark)
+	place, err := locate(ctx, tx, player, read.Through)
+	if err != nil || place == (Place{}) {
+		return err
+	}
+	_, err = tx.Exec(ctx, `INSERT INTO marks VALUES (?1, ?2, ?3, ?4)
+		ON CONFLICT DO UPDATE SET notification = ?2, record = ?3, number = ?4 WHERE (record, number) < (?3, ?4)`,
+		player, read.Through, place.Record, place.Number)
+	return err
+}
+
+// A Mark is how far a player has read.
+type Mark struct {
+	// Through is the id of the last notification that is read, or empty, and Place is its place.
+	Through string
+	Place   Place
+	Unread  int
+}
+
+// Mark returns how far a player has read.
+func (r *Reads) Mark(ctx context.Context, player string) (Mark, error) {
+	scan := func(row sqlite.Row) (m Mark, err error) {
+		err = row.Scan(&m.Through, &m.Place.Record, &m.Place.Number, &m.Unread)
+		return m, err
+	}
+	return sqlite.One(ctx, r.conn, scan, `SELECT mark.*, (SELECT count(*) FROM inbox WHERE player = ?1 AND (record, number) > (mark.record, mark.number))
+		FROM (SELECT coalesce(max(notification), ''), coalesce(max(record), 0) AS record, coalesce(max(number), 0) AS number FROM marks WHERE player = ?1) AS mark`, player)
+}

@@ -1,0 +1,27 @@
+package notify
+
+import (
+	"testing"
+	"time"
+
+	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/projections"
+)
+
+func TestADigestKeepsItsHourWhenTheClocksChange(t *testing.T) {
+	for _, c := range []struct {
+		hour       int
+		last, want string
+	}{
+		{7, "2025-03-29T06:00:00Z", "2025-03-30T05:00:00Z"},
+		{7, "2025-10-25T05:00:00Z", "2025-10-26T06:00:00Z"},
+		{2, "2025-03-29T01:00:00Z", "2025-03-30T01:00:00Z"}, // an hour that is skipped
+		{2, "2025-10-26T01:00:00Z", "2025-10-27T01:00:00Z"}, // and one that comes twice
+	} {
+		player := projections.Player{Mail: projections.MailSettings{Mode: account.MailDaily, TimeZone: "Europe/Copenhagen", DigestHour: c.hour}}
+		last, _ := time.Parse(time.RFC3339, c.last)
+		if got := digestDue(player, last).UTC().Format(time.RFC3339); got != c.want {
+			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}

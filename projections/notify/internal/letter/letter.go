@@ -1,0 +1,78 @@
+// Package letter lays out mail, and hands it to an SMTP server.
+package letter
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	html "html/template"
+	netmail "net/mail"
+	"strings"
+	text "text/template"
+
+	"github.com/wneessen/go-mail"
+)
+
+// A Letter is one mail to one address.
+type Letter struct {
+	To, Subject string
+	// ID makes its Message-ID, by which a mailbox can drop a repeat.
+	ID string
+	// Notifications are the ids of those that it tells of.
+	Notifications []string
+	Sections      []Section
+	// Unsubscribe is the link that ends such mail. Mail that was asked for has none.
+	Unsubscribe string
+}
+
+// A Section is a part of a letter. Any of its fields may be left out.
+type Section struct {
+	Heading string
+	Lines   []string
+	// Board is a PNG, and Position the same for a reader who sees no pictures.
+	Board    []byte
+	Position string
+	// Action says what following Link does.
+	Action, Link string
+}
+
+//go:embed letter.txt letter.html
+var layouts embed.FS
+
+var (
+	textLayout = text.Must(text.ParseFS(layouts, "letter.txt"))
+	htmlLayout = html.Must(html.ParseFS(layouts, "letter.html"))
+)
+
+func (l Letter) message(from *netmail.Address, host string) (*mail.Msg, error) {
+	m := mail.NewMsg(mail.WithNoDefaultUserAgent())
+	m.FromMailAddress(from)
+	m.ToMailAddress(&netmail.Address{Address: l.To})
+	m.Subject(l.Subject)
+	m.SetDate()
+	m.SetMessageIDWithValue(l.ID + "@" + host)
+	m.SetGenHeader("Auto-Submitted", "auto-generated") // or an out-of-office would answer every move
+	if len(l.Notifications) > 0 {
+		m.SetGenHeader("Turnpost-Notifications", strings.Join(l.Notifications, " "))
+	}
+	if l.Unsubscribe != "" {
+		m.SetGenHeaderPreformatted(mail.HeaderListUnsubscribe, "<"+l.Unsubscribe+">")
+		m.SetListUnsubscribePost()
+	}
+	if err := m.SetBodyTextTemplate(textLayout, l); err != nil {
+		return nil, err
+	}
+	if err := m.AddAlternativeHTMLTemplate(htmlLayout, l); err != nil {
+		return nil, err
+	}
+	for i, section := range l.Sections {
+		if section.Board == nil {
+			continue
+		}
+		name := fmt.Sprintf("board-%d.png", i)
+		if err := m.EmbedReader(name, bytes.NewReader(section.Board), mail.WithFileContentType("image/png")); err != nil {
+			return nil, err
+		}
+	}
+	return m, nil
+}

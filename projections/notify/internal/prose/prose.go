@@ -1,0 +1,150 @@
+// Package prose puts notifications in words, for mail and chat. It uses no text that
+// a player wrote but usernames, whose few characters cannot end a line or a tag.
+package prose
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/rules"
+	"github.com/turnpost/turnpost/domain/webhook"
+	"github.com/turnpost/turnpost/projections"
+)
+
+// A Story is a notification, with all that it takes to tell it.
+type Story struct {
+	projections.Notification
+	// Now is its game as that stands, if it has one.
+	Now game.Game
+	// Opponent is a username, or empty if there is none.
+	Opponent string
+	Zone     *time.Location
+	// Quote wraps each name and move, unless it is nil.
+	Quote func(string) string
+}
+
+// headlines have the opponent in place of %s.
+var headlines = map[string]string{
+	"challenge":           "%s challenges you",
+	"game_started":        "Your game against %s has begun",
+	"your_turn":           "Your turn against %s",
+	"draw_offered":        "%s offers you a draw",
+	"draw_declined":       "%s declines the draw",
+	"concession_declined": "%s declines your concession",
+	"takeback_offered":    "%s asks to take back a move",
+	"takeback_accepted":   "%s lets you take back your move",
+	"takeback_declined":   "%s declines the takeback",
+	"deadline_near":       "Your time against %s is running out",
+	"flag_fell":           "A flag has fallen in your game against %s",
+	"message":             "%s has sent you a message",
+}
+
+// cancellations are the same, by their reasons.
+var cancellations = map[game.CancelReason]string{
+	game.Declined:  "%s declines your challenge",
+	game.Withdrawn: "%s withdraws the challenge",
+	game.Expired:   "The challenge between you and %s has expired",
+	game.Aborted:   "Your game against %s is aborted",
+}
+
+// Headline says what has happened, with no full stop.
+func (s Story) Headline() string {
+	switch {
+	case s.Type == "test":
+		return "This is a test from turnpost, for " + s.quote(s.Recipient.Username)
+	case s.Type == "webhook_disabled" && s.Data.Reason == string(webhook.Gone):
+		return "Your webhook " + s.Data.Webhook + " is disabled, since its address answered 410 Gone"
+	case s.Type == "webhook_disabled":
+		return "Your webhook " + s.Data.Webhook + " is disabled, since it has failed for a day"
+	}
+	return fmt.Sprintf("%s (%s)", strings.Replace(s.pattern(), "%s", s.quote(cmp.Or(s.Opponent, "a deleted player")), 1), s.Now.Variant().Name)
+}
+
+func (s Story) pattern() string {
+	switch s.Type {
+	case "concession_offered":
+		return "%s offers to concede a " + strings.Replace(string(s.Data.Level), "single", "single game", 1)
+	case "time_given":
+		return "%s gives you " + span(time.Duration(s.Data.Seconds)*time.Second)
+	case "game_scored":
+		return s.outcome(*s.Data.Scored, "a game of the match ")
+	case "game_finished":
+		return s.outcome(*s.Game.Result, "")
+	case "game_cancelled":
+		if s.Now.Opponent == "" {
+			return "Your open challenge has expired"
+		}
+		return cancellations[game.CancelReason(s.Data.Reason)]
+	}
+	return headlines[s.Type]
+}
+
+func (s Story) outcome(outcome rules.Outcome, of string) string {
+	verb := "lost"
+	if outcome.Winner == "" {
+		verb = "drew"
+	} else if s.Now.Players.Of(outcome.Winner) == s.Recipient.ID {
+		verb = "won"
+	}
+	text := fmt.Sprintf("You %s %sagainst %%s: %s", verb, of, strings.ReplaceAll(string(outcome.Reason), "_", " "))
+	if outcome.Points > 0 {
+		text += ", " + count(outcome.Points, "point")
+	}
+	return text
+}
+
+// Details are the sentences that follow a headline: the last move, and the deadline if that is known to be the recipient's.
+func (s Story) Details() (sentences []string) {
+	if s.Game.LastMove != nil {
+		sentences = append(sentences, "Last move: "+s.quote(s.Game.LastMove.Text)+".")
+	}
+	if !s.Game.Deadline.IsZero() && (s.Type == "your_turn" || s.Type == "deadline_near") {
+		sentences = append(sentences, "Move by "+When(s.Game.Deadline, s.Zone)+".")
+	}
+	return sentences
+}
+
+// Standing returns the same of a game as it stands, for one of its players, given when its turn or its challenge is due.
+func Standing(g game.Game, player string, due time.Time, zone *time.Location) (sentences []string) {
+	if g.LastMove != nil {
+		sentences = append(sentences, "Last move: "+g.LastMove.Text+".")
+	}
+	switch {
+	case due.IsZero():
+	case g.ToMove() == player:
+		sentences = append(sentences, "Move by "+When(due, zone)+".")
+	case g.Status == game.StatusWaiting:
+		sentences = append(sentences, "Answer by "+When(due, zone)+".")
+	}
+	return sentences
+}
+
+// Stale reports whether the notification asks for something that has been done since, or can no longer be.
+func (s Story) Stale() bool {
+	lapsed := func(side rules.Side, version int) bool { return side == "" || version > s.Game.Version || s.Now.Over() }
+	switch s.Type {
+	case "your_turn", "deadline_near":
+		// A huff or a roll changes the board and brings no new notification, so the turn that it began is still to play.
+		midTurn := s.Now.LastMove != nil && s.Now.LastMove.Kind.Continues() && s.Now.PositionVersion == s.Game.Version+1
+		return s.Now.ToMove() != s.Recipient.ID || s.Now.PositionVersion > s.Game.Version && !midTurn
+	case "challenge":
+		return s.Now.Status != game.StatusWaiting
+	case "draw_offered":
+		return lapsed(s.Now.DrawOffer.Side, s.Now.DrawOffer.Version)
+	case "takeback_offered":
+		return lapsed(s.Now.TakebackOffer.Side, s.Now.TakebackOffer.Version)
+	case "concession_offered":
+		return lapsed(s.Now.Concession.Side, s.Now.Concession.Version)
+	}
+	return false
+}
+
+func (s Story) quote(text string) string {
+	if s.Quote == nil {
+		return text
+	}
+	return s.Quote(text)
+}

@@ -1,0 +1,72 @@
+package prose
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/rules"
+	"github.com/turnpost/turnpost/projections"
+)
+
+func story(kind string) Story {
+	win := &rules.Outcome{Winner: rules.Black, Reason: "gammon", Points: 2}
+	return Story{
+		Notification: projections.Notification{
+			Type: kind, Recipient: projections.Player{ID: "b", Username: "bob"}, Game: projections.Glance{Version: 5, Result: win},
+			Data: projections.NotificationData{Reason: "declined", Level: rules.Single, Scored: win, Seconds: 7200, Webhook: "w1"},
+		},
+		Now: game.Game{
+			Terms: game.Terms{Variant: "backgammon"}, Status: game.StatusPlaying, Opponent: "b", PositionVersion: 5,
+			Players: rules.BySide[string]{White: "a", Black: "b"}, Turn: rules.Black,
+		},
+		Opponent: "anna",
+	}
+}
+
+func TestEveryTypeHasAHeadlineOfItsOwn(t *testing.T) {
+	want := map[string]string{
+		"time_given":         "anna gives you 2 hours (Backgammon)",
+		"concession_offered": "anna offers to concede a single game (Backgammon)",
+		"game_scored":        "You won a game of the match against anna: gammon, 2 points (Backgammon)",
+		"game_cancelled":     "anna declines your challenge (Backgammon)",
+	}
+	seen := map[string]bool{}
+	for _, kind := range projections.NotificationTypes {
+		got := story(kind).Headline()
+		if seen[got] || !strings.Contains(got, "anna") && !strings.Contains(got, "w1") || want[kind] != "" && got != want[kind] {
+			t.Errorf("%s is %q", kind, got)
+		}
+		seen[got] = true
+	}
+}
+
+func TestATurnIsStaleOnceItIsPlayedAndNotWhenItIsOnlyBegun(t *testing.T) {
+	for _, c := range []struct {
+		what  string
+		turn  rules.Side
+		board int
+		last  rules.Kind
+		want  bool
+	}{
+		{"untouched", rules.Black, 5, rules.KindMove, false},
+		{"rolled", rules.Black, 6, rules.KindRoll, false},
+		{"played", rules.White, 6, rules.KindMove, true},
+		{"answered", rules.Black, 7, rules.KindMove, true},
+		{"answered and rolled", rules.Black, 8, rules.KindRoll, true},
+		{"over", "", 5, rules.KindMove, true},
+	} {
+		s := story("your_turn")
+		if s.Now.Turn, s.Now.PositionVersion, s.Now.LastMove = c.turn, c.board, (&rules.Move{Kind: c.last}); s.Stale() != c.want {
+			t.Errorf("%s: stale is %t", c.what, !c.want)
+		}
+	}
+}
+
+func TestAZoneWithNoAbbreviationIsNamedByItsOffset(t *testing.T) {
+	at := time.Date(2027, 1, 4, 22, 30, 0, 0, time.UTC)
+	if got := When(at, time.FixedZone("+03", 3*3600)); got != "Tue 5 Jan 2027, 01:30 UTC+03" {
+		t.Errorf("got %s", got)
+	}
+}

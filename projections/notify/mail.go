@@ -1,0 +1,134 @@
+package notify
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/url"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/projections"
+	"github.com/turnpost/turnpost/projections/notify/internal/letter"
+)
+
+// How many connections the SMTP server gets. Providers allow few.
+const (
+	mailsAtOnce = 6
+	linksAtOnce = 2
+)
+
+// A Relay is the SMTP server that all mail leaves by.
+type Relay = letter.Relay
+
+// NewRelay reads the URL of an SMTP server and the sender's address, which is turnpost at the public URL's host unless given.
+func NewRelay(smtpURL, from, publicURL string) (*Relay, error) {
+	public, err := url.Parse(publicURL)
+	if err != nil {
+		return nil, err
+	}
+	return letter.NewRelay(smtpURL, from, public.Hostname())
+}
+
+// MailConfig is what [Mail] is made from.
+type MailConfig struct {
+	Store *events.Store
+	Keys  events.Keys
+	Relay *Relay
+	// PublicURL begins every link.
+	PublicURL string
+	Log       *slog.Logger
+}
+
+// Mail sends players their notifications, and the links that they ask for.
+type Mail struct {
+	route
+	config MailConfig
+	// drawing lets one board be drawn at a time, which leaves the other processors to the games.
+	drawing sync.Mutex
+	// warn keeps an SMTP server that is down from filling the log.
+	warn rate.Sometimes
+}
+
+// NewMail returns a channel that goes on from where the last one on the store stopped.
+func NewMail(config MailConfig) *Mail {
+	return &Mail{
+		route:  route{projections.NewReads(config.Store), projections.NewDeliveries(config.Store), config.Log},
+		config: config, warn: rate.Sometimes{Interval: time.Minute},
+	}
+}
+
+// Run sends until the context ends.
+func (m *Mail) Run(ctx context.Context) {
+	var channels sync.WaitGroup
+	channels.Go(func() { m.serve(ctx, projections.ChannelMail, mailsAtOnce, m.deliverNews) })
+	channels.Go(func() { m.serve(ctx, projections.ChannelLink, linksAtOnce, m.deliverLink) })
+	channels.Wait()
+}
+
+func (m *Mail) deliverNews(ctx context.Context, to projections.Recipient) (time.Duration, error) {
+	player, err := m.reads.Player(ctx, to.Player)
+	if err != nil || !player.Mail.Confirmed || player.Mail.Mode == account.MailNever {
+		return projections.Idle, err
+	}
+	// Since moves with every new address, so the failures of an old one are forgotten.
+	progress, err := m.deliveries.Progress(ctx, to, int(player.Mail.Since.Record))
+	if wait := untilRetry(progress); err != nil || wait > 0 {
+		return wait, err
+	}
+	progress.Done = progress.Done.Later(player.Mail.Since)
+	compose := m.nextNews
+	if player.Mail.Mode == account.MailDaily {
+		if wait := time.Until(digestDue(player, progress.DoneAt)); wait > 0 {
+			return wait, nil
+		}
+		compose = m.digest
+	}
+	next, err := compose(ctx, player, progress.Done)
+	if err != nil || next.through == (projections.Place{}) {
+		return projections.Idle, err
+	}
+	next.To, next.Unsubscribe = player.Email, m.link(events.Link{Purpose: account.Unsubscribes, Player: player.ID})
+	return 0, m.send(ctx, to, progress, next)
+}
+
+// A mailing is a letter, and the place up to which it deals with what a recipient is owed.
+// It has no sections if there is nothing to say of that, and no place if nothing is owed.
+type mailing struct {
+	letter.Letter
+	through projections.Place
+	// caused is when the wait for it began, unless it was meant to wait.
+	caused time.Time
+}
+
+// send tries a letter until it is taken, or has been refused for a day.
+func (m *Mail) send(ctx context.Context, to projections.Recipient, progress projections.Progress, next mailing) error {
+	if len(next.Sections) == 0 {
+		return m.save(ctx, to, advanced(progress, next.through))
+	}
+	err := m.config.Relay.Send(ctx, next.Letter)
+	switch {
+	case err == nil && !next.caused.IsZero():
+		lagSeconds.WithLabelValues(string(to.Channel)).Observe(time.Since(next.caused).Seconds())
+	case err == nil:
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, letter.ErrRefused) && progress.Failures+1 >= patience:
+		m.log.Warn("a mail has been refused for a day, and is passed over", "player", to.Player, "error", err)
+	default:
+		failuresTotal.WithLabelValues(string(to.Channel)).Inc()
+		m.warn.Do(func() {
+			m.log.Warn("a mail could not be sent, and will be tried again", "player", to.Player, "error", err)
+		})
+		return m.save(ctx, to, failed(progress, 0))
+	}
+	return m.save(ctx, to, advanced(progress, next.through))
+}
+
+func (m *Mail) link(link events.Link) string {
+	return m.config.PublicURL + "/mail/" + string(link.Purpose) + "?token=" + m.config.Keys.LinkToken(link)
+}

@@ -1,0 +1,40 @@
+package notify
+
+import (
+	"context"
+	"time"
+
+	"github.com/turnpost/turnpost/projections"
+	"github.com/turnpost/turnpost/projections/notify/internal/prose"
+)
+
+// story gathers what it takes to put a notification in words.
+func (r route) story(ctx context.Context, n projections.Notification) (prose.Story, error) {
+	told := prose.Story{Notification: n, Zone: zoneOf(n.Recipient)}
+	var err error
+	if told.Now, err = r.reads.Game(ctx, n.Game.ID); err != nil {
+		return told, err
+	}
+	other := told.Now.Challenger
+	if other == n.Recipient.ID {
+		other = told.Now.Opponent
+	}
+	opponent, err := r.reads.Player(ctx, other)
+	told.Opponent = opponent.Username
+	return told, err
+}
+
+func zoneOf(player projections.Player) *time.Location {
+	if zone, err := time.LoadLocation(player.Mail.TimeZone); err == nil {
+		return zone
+	}
+	return time.UTC // every time names its zone, so this misleads no one
+}
+
+// gameLink returns the address of a game's page, if there is a game and the server knows its own address.
+func gameLink(publicURL, id string) string {
+	if publicURL == "" || id == "" {
+		return ""
+	}
+	return publicURL + "/games/" + id
+}

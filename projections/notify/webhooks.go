@@ -1,0 +1,127 @@
+package notify
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/turnpost/turnpost/domain/webhook"
+	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/projections"
+	"github.com/turnpost/turnpost/projections/notify/internal/endpoint"
+)
+
+const (
+	// webhooksAtOnce bounds the open requests, and with them memory and files.
+	webhooksAtOnce = 2048
+	// lookAhead is how much of an inbox one errand reads.
+	lookAhead = 10
+)
+
+// A Network is how webhooks reach the world.
+type Network = endpoint.Network
+
+// WebhooksConfig is what [Webhooks] are made from.
+type WebhooksConfig struct {
+	Store  *events.Store
+	Runner *events.Webhooks
+	Encode Encoder
+	Log    *slog.Logger
+	// PublicURL begins the link in a line of text, which has none without it.
+	PublicURL    string
+	AllowPrivate bool
+	// Network is the real one unless given.
+	Network Network
+}
+
+// Webhooks posts each player's notifications to their webhooks.
+type Webhooks struct {
+	route
+	config    WebhooksConfig
+	endpoints *endpoint.Client
+}
+
+// NewWebhooks returns a channel that goes on from where the last one on the store stopped.
+func NewWebhooks(config WebhooksConfig) *Webhooks {
+	return &Webhooks{
+		route:  route{projections.NewReads(config.Store), projections.NewDeliveries(config.Store), config.Log},
+		config: config, endpoints: endpoint.NewClient(config.Network, config.AllowPrivate),
+	}
+}
+
+// Run delivers until the context ends.
+func (w *Webhooks) Run(ctx context.Context) {
+	defer w.endpoints.Close()
+	w.serve(ctx, projections.ChannelWebhook, webhooksAtOnce, w.deliver)
+}
+
+// Admit returns a URL as it is kept, or refuses one that nothing may be posted to.
+func (w *Webhooks) Admit(ctx context.Context, url string) (string, error) {
+	return w.endpoints.Admit(ctx, url)
+}
+
+func (w *Webhooks) deliver(ctx context.Context, to projections.Recipient) (time.Duration, error) {
+	hook, err := w.reads.Webhook(ctx, to.Player, to.Webhook)
+	if errors.Is(err, webhook.ErrNotFound) {
+		return projections.Idle, w.deliveries.Forget(to)
+	} else if err != nil || hook.Disabled != "" {
+		return projections.Idle, err
+	}
+	progress, err := w.deliveries.Progress(ctx, to, hook.Revision)
+	if wait := untilRetry(progress); err != nil || wait > 0 {
+		return wait, err
+	}
+	pending, err := w.reads.Inbox(ctx, to.Player, progress.Done.Later(hook.Since), lookAhead)
+	if err != nil || len(pending) == 0 {
+		return projections.Idle, err
+	}
+	next := slices.IndexFunc(pending, func(n projections.Notification) bool { return hook.Wants(n.Type) })
+	if next < 0 {
+		return 0, w.save(ctx, to, advanced(progress, pending[len(pending)-1].Place))
+	}
+	n := pending[next]
+	attempt, asked, err := w.post(ctx, hook.Webhook, n)
+	if err != nil {
+		return 0, err
+	}
+	if attempt.Fault == "" {
+		lagSeconds.WithLabelValues(string(to.Channel)).Observe(time.Since(n.At).Seconds())
+		return 0, w.save(ctx, to, advanced(progress, n.Place), attempt)
+	}
+	failuresTotal.WithLabelValues(string(to.Channel)).Inc()
+	progress = failed(progress, asked)
+	if err := w.save(ctx, to, progress, attempt); err != nil {
+		return 0, err
+	}
+	giveUp := webhook.GiveUp{ID: hook.ID, Revision: hook.Revision, Reason: webhook.Unreachable}
+	if attempt.Status == http.StatusGone {
+		giveUp.Reason = webhook.Gone
+	} else if progress.Failures < patience {
+		return 0, nil
+	}
+	_, err = w.config.Runner.Run(ctx, to.Player, giveUp, events.Origin{})
+	return 0, err
+}
+
+// post returns how an attempt went, and the pause that the endpoint asked for. One that the context cut short does not count.
+func (w *Webhooks) post(ctx context.Context, hook webhook.Webhook, n projections.Notification) (projections.Attempt, time.Duration, error) {
+	message := endpoint.Message{URL: hook.URL, Secret: hook.Secret, ID: n.ID, ContentType: "application/json"}
+	var err error
+	if hook.Format == webhook.Text {
+		message.Body, message.ContentType, err = w.chatMessage(ctx, hook.URL, n)
+	} else {
+		message.Body, err = w.config.Encode(n)
+	}
+	if err != nil {
+		return projections.Attempt{}, 0, err
+	}
+	began := time.Now().UTC().Truncate(time.Millisecond)
+	answer := w.endpoints.Post(ctx, message)
+	if answer.Status == 0 && ctx.Err() != nil {
+		return projections.Attempt{}, 0, ctx.Err()
+	}
+	return projections.Attempt{At: began, Notification: n.ID, Type: n.Type, Status: answer.Status, Fault: answer.Fault}, answer.RetryAfter, nil
+}
