@@ -1,9 +1,10 @@
-// Package broker is the embedded NATS server. A player connects to it with their
-// API token, may read their own subjects, and may do nothing else.
+// Package broker is NATS: the embedded server, or an operator's own. A player connects
+// to either with their API token, may read their own subjects, and may do nothing else.
 // It serves the server alone.
 package broker
 
 import (
+	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -24,6 +25,7 @@ const (
 	allConnections = 10_000
 	// maxPending is how far a subscriber may fall behind, in bytes, before it is closed.
 	maxPending   = 1 << 20
+	maxPayload   = 64 << 10
 	startTimeout = 10 * time.Second
 )
 
@@ -31,6 +33,9 @@ const (
 type Broker struct {
 	server    *server.Server
 	publisher *nats.Conn
+	// open ends with Close, and takes the WebSockets with it.
+	open context.Context
+	stop context.CancelFunc
 }
 
 // Start starts a NATS server on a host and port, of which the port may be 0. It asks for TLS unless secure is nil.
@@ -43,8 +48,9 @@ func Start(address string, secure *tls.Config, tokens Tokens, log *slog.Logger) 
 	natsServer, err := server.NewServer(&server.Options{
 		ServerName: "turnpost", Host: host, Port: port, NoSigs: true,
 		MaxSubs: MaxSubscriptions, CustomClientAuthentication: gate, TLSConfig: secure,
-		MaxConn: allConnections, MaxPayload: 64 << 10, MaxPending: maxPending,
-		NoFastProducerStall: true, // or one slow subscriber would hold up the publisher, and with it all the others
+		MaxConn: allConnections, MaxPayload: maxPayload, MaxPending: maxPending,
+		// NoFastProducerStall stays off: it drops a slow subscriber's messages and leaves it open, so it would never
+		// know to catch up. Without it, one that is nearly full costs the publisher at most 10 ms for each read.
 	})
 	if err != nil {
 		return nil, err
@@ -53,6 +59,7 @@ func Start(address string, secure *tls.Config, tokens Tokens, log *slog.Logger) 
 	logger := &serverLog{log: log, fatal: make(chan error, 1)}
 	natsServer.SetLogger(logger, false, false)
 	b := &Broker{server: natsServer}
+	b.open, b.stop = context.WithCancel(context.Background())
 	if err := b.run(logger.fatal, gate.publisherToken); err != nil {
 		b.Close()
 		return nil, err
@@ -128,6 +135,7 @@ func (b *Broker) Disconnect(tokenID string) error {
 
 // Close stops the server.
 func (b *Broker) Close() {
+	b.stop()
 	if b.publisher != nil {
 		b.publisher.Close()
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -42,6 +43,7 @@ func byName(token string) (broker.Grant, error) {
 // A server is a broker on a loopback port, with all that it has logged.
 type server struct {
 	*broker.Broker
+	url string
 	mu  sync.Mutex
 	log strings.Builder
 }
@@ -53,6 +55,7 @@ func start(t *testing.T, tokens tokensFunc) *server {
 	s.Broker, err = broker.Start("127.0.0.1:0", nil, tokens, slog.New(slog.NewTextHandler(s, &slog.HandlerOptions{Level: slog.LevelDebug})))
 	must(t, err)
 	t.Cleanup(s.Close)
+	s.url = s.Address()
 	return s
 }
 
@@ -77,7 +80,7 @@ type client struct {
 
 func (s *server) dial(t *testing.T, options ...nats.Option) (c *client, err error) {
 	c = &client{messages: make(chan *nats.Msg, 100), closed: make(chan struct{})}
-	c.Conn, err = nats.Connect(s.Address(), append(options, nats.NoReconnect(), nats.Timeout(patience),
+	c.Conn, err = nats.Connect(s.url, append(options, nats.NoReconnect(), nats.Timeout(patience),
 		nats.ClosedHandler(func(*nats.Conn) { close(c.closed) }),
 		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}))...) // LastError has them
 	if err == nil {
@@ -241,7 +244,7 @@ func TestASubscriberThatDoesNotReadHoldsUpNobody(t *testing.T) {
 	}
 	s.tell(t, "bob")
 	bob.wantMessages(t, "turnpost.players.bob.your_turn: for bob")
-	if got, _ := io.Copy(io.Discard, lines); got >= messages*size {
-		t.Errorf("the server kept all %d bytes for a subscriber that did not read", got)
+	if got, err := io.Copy(io.Discard, lines); got >= messages*size || errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Errorf("a subscriber that did not read was kept, and sent %d bytes", got)
 	}
 }
