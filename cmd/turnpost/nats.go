@@ -10,14 +10,6 @@ import (
 	"github.com/turnpost/turnpost/projections/notify"
 )
 
-type natsFlags struct {
-	NATSListen string `name:"nats-listen" default:"127.0.0.1:4222" placeholder:"HOST:PORT" help:"Where NATS listens (default: ${default})."`
-}
-
-func (f natsFlags) check() error {
-	return checkAddress("--nats-listen", f.NATSListen)
-}
-
 // A natsBroker is the NATS server that players listen to.
 type natsBroker interface {
 	notify.Publisher
@@ -35,7 +27,23 @@ type natsService struct {
 	webSocket http.Handler
 }
 
-func (f natsFlags) startNATS(secure *tls.Config, tokens broker.Tokens, log *slog.Logger) (natsService, error) {
+func (f natsFlags) startNATS(secure *tls.Config, tokens broker.Tokens, log *slog.Logger) (service natsService, err error) {
+	public, err := f.publicURLs()
+	if err != nil {
+		return service, err
+	}
+	if len(f.NATSURL) > 0 {
+		service, err = f.dialNATS(tokens, log)
+	} else {
+		service, err = f.embedNATS(secure, tokens, log)
+	}
+	if len(public) > 0 {
+		service.urls = public
+	}
+	return service, err
+}
+
+func (f natsFlags) embedNATS(secure *tls.Config, tokens broker.Tokens, log *slog.Logger) (natsService, error) {
 	embedded, err := broker.Start(f.NATSListen, secure, tokens, log)
 	if err != nil {
 		return natsService{}, fmt.Errorf("NATS cannot listen on %s: %w; choose another address with --nats-listen", f.NATSListen, err)
@@ -44,5 +52,26 @@ func (f natsFlags) startNATS(secure *tls.Config, tokens broker.Tokens, log *slog
 	if secure != nil {
 		scheme = "tls://"
 	}
-	return natsService{natsBroker: embedded, urls: []string{scheme + embedded.Address()}}, nil
+	return natsService{natsBroker: embedded, urls: []string{scheme + embedded.Address()}, webSocket: embedded}, nil
+}
+
+func (f natsFlags) dialNATS(tokens broker.Tokens, log *slog.Logger) (natsService, error) {
+	config, err := f.remoteConfig()
+	if err != nil {
+		return natsService{}, err
+	}
+	remote, err := broker.Dial(config, tokens, log)
+	if err != nil {
+		return natsService{}, fmt.Errorf("the NATS of --nats-url cannot be used: %w", err)
+	}
+	if config.Issuer == nil {
+		log.Warn("without --nats-issuer-seed, players cannot connect to NATS with their tokens")
+	} else if config.System == nil {
+		log.Warn("without --nats-system-creds, a revoked token keeps its NATS connections for some minutes, and a player may open any number")
+	}
+	service := natsService{natsBroker: remote}
+	for _, server := range config.URLs {
+		service.urls = append(service.urls, server.Scheme+"://"+server.Host)
+	}
+	return service, nil
 }

@@ -1,32 +1,14 @@
 package broker
 
 import (
-	"context"
 	"crypto/rand"
 	"crypto/subtle"
-	"errors"
 	"log/slog"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
-
-	"github.com/turnpost/turnpost/domain/refusal"
 )
-
-// Tokens checks the tokens that players connect with.
-type Tokens interface {
-	// Grant returns what a token stands for, or a refusal if it does not work.
-	Grant(ctx context.Context, token string) (Grant, error)
-}
-
-// A Grant lets a connection read one player's subjects until a time.
-type Grant struct {
-	TokenID   string
-	Username  string
-	ExpiresAt time.Time
-}
 
 // A gate decides who may connect.
 type gate struct {
@@ -57,7 +39,7 @@ func (g *gate) Check(client server.ClientAuthentication) bool {
 	if options := client.GetOpts(); options.Nkey != "" || options.JWT != "" {
 		return false
 	}
-	grant, ok := g.grant(token)
+	grant, ok := checkToken(g.tokens, token, g.log)
 	if !ok || !g.hasRoom(grant.Username, client.GetID()) {
 		return false
 	}
@@ -70,7 +52,7 @@ func (g *gate) Check(client server.ClientAuthentication) bool {
 		},
 	})
 	// A revocation since the first look would not have found this connection yet.
-	_, ok = g.grant(token)
+	_, ok = checkToken(g.tokens, token, g.log)
 	return ok
 }
 
@@ -83,14 +65,4 @@ func (g *gate) hasRoom(username string, id uint64) bool {
 	}
 	g.admitted[username] = append(others, id)
 	return true
-}
-
-func (g *gate) grant(token string) (Grant, bool) {
-	ctx, cancel := context.WithTimeout(context.Background(), server.AUTH_TIMEOUT)
-	defer cancel()
-	grant, err := g.tokens.Grant(ctx, token)
-	if _, refused := errors.AsType[*refusal.Error](err); err != nil && !refused {
-		g.log.Error("a NATS client's token could not be checked", "error", err)
-	}
-	return grant, err == nil
 }

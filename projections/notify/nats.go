@@ -4,10 +4,12 @@ package notify
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
 	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/events/broker"
 	"github.com/turnpost/turnpost/projections"
 )
 
@@ -17,6 +19,8 @@ const (
 	// saveEvery spares a commit for each delivery. After a crash, what was
 	// published since the last save is published again, under the same ids.
 	saveEvery = time.Second
+	// outagePause is how long the channel rests while NATS is unavailable, whatever is committed.
+	outagePause = time.Second
 )
 
 // A Publisher is where NATS messages go.
@@ -59,16 +63,21 @@ func (n *NATS) Run(ctx context.Context, log *slog.Logger) {
 	for count := batch; count >= batch && err == nil; {
 		count, err = n.publish(context.WithoutCancel(ctx))
 	}
-	if err == nil {
-		err = n.save()
-	}
-	if err != nil {
+	if err := errors.Join(err, n.save()); err != nil {
 		log.Error("the last notifications will be published at the next start", "error", err)
 	}
 }
 
 func (n *NATS) step(ctx context.Context) (time.Duration, error) {
 	count, err := n.publish(ctx)
+	if errors.Is(err, broker.ErrUnavailable) { // which the broker has logged, once
+		err = n.save()
+		select {
+		case <-time.After(outagePause):
+		case <-ctx.Done():
+		}
+		return 0, err
+	}
 	if err != nil {
 		return 0, err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -19,6 +20,7 @@ import (
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/events/broker"
 	"github.com/turnpost/turnpost/events/sqlite"
 	"github.com/turnpost/turnpost/projections"
 	"github.com/turnpost/turnpost/projections/notify"
@@ -229,6 +231,34 @@ func TestAFailingPublisherLosesNothing(t *testing.T) {
 			})
 		})
 	}
+}
+
+// An outage is a publisher that counts its failures.
+type outage struct{ attempts atomic.Int64 }
+
+func (o *outage) Publish(string, string, []byte) error {
+	o.attempts.Add(1)
+	return broker.ErrUnavailable
+}
+
+func (*outage) Flush() error { return nil }
+
+func TestAnOutageIsNeitherLoggedAgainNorTriedAtEveryCommit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, down := newClub(t, t.TempDir()), &outage{}
+		channel, err := notify.NewNATS(t.Context(), c.store, down, func(projections.Notification) ([]byte, error) { return nil, nil })
+		must(t, err)
+		var log strings.Builder
+		background(t, func(ctx context.Context) { channel.Run(ctx, slog.New(slog.NewTextHandler(&log, nil))) })
+		for i := range 10 {
+			c.challenge(fmt.Sprint(i))
+		}
+		time.Sleep(2500 * time.Millisecond)
+		synctest.Wait()
+		if attempts := down.attempts.Load(); attempts != 3 || log.Len() > 0 {
+			t.Errorf("want 3 attempts and no log, got %d and %q", attempts, &log)
+		}
+	})
 }
 
 func TestAStalledPublisherHoldsUpNoMoveAndAStopWaitsForIt(t *testing.T) {
