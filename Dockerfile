@@ -10,6 +10,8 @@ RUN mkdir -p /out/writable && mkdir -m 0700 /out/writable/data /out/writable/tmp
 
 FROM scratch
 COPY --from=build /out/turnpost /turnpost
+# Webhooks and mail check the certificates of other hosts.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build --chown=65532:65532 /out/writable/ /
 USER 65532:65532
 ENV TURNPOST_DATA=/data TURNPOST_LISTEN=0.0.0.0:8080 TURNPOST_NATS_LISTEN=0.0.0.0:4222

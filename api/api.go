@@ -114,12 +114,12 @@ func newHandler(config Config, passwords *password.Hasher) (http.Handler, error)
 // nothing it could not ask for itself, since tokens are never sent as cookies.
 func forBrowsers() echo.MiddlewareFunc {
 	cors := middleware.CORSWithConfig(middleware.CORSConfig{
-		AllowOrigins:  []string{"*"},
-		AllowHeaders:  []string{"Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "Last-Event-ID", "X-Request-Id"},
+		AllowOrigins: []string{"*"},
+		AllowHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "Last-Event-ID", "X-Request-Id"},
 		ExposeHeaders: []string{
-"Cache-Control", "Content-Disposition", "ETag", "Idempotent-Replayed", "Retry-After", "WWW-Authenticate", "X-Accel-Buffering", "X-Request-Id",
-},
-		MaxAge:        int((24 * time.Hour).Seconds()),
+			"Cache-Control", "Content-Disposition", "ETag", "Idempotent-Replayed", "Retry-After", "WWW-Authenticate", "X-Accel-Buffering", "X-Request-Id",
+		},
+		MaxAge: int((24 * time.Hour).Seconds()),
 	})
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return cors(func(c echo.Context) error {

@@ -161,7 +161,7 @@ func TestAStreamThatIsNotReadIsClosedAndHoldsUpNoOne(t *testing.T) {
 }
 
 func TestACallerHasOnlySoManyStreams(t *testing.T) {
-	delivering(t, func(t *testing.T, s *server) {
+	delivering(t, func(_ *testing.T, s *server) {
 		anna := s.player("anna")
 		var last listener
 		for range maxCallersStreams {

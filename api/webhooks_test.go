@@ -50,7 +50,7 @@ func TestAWebhookIsPostedWhatComesAfterItInOrderAndSigned(t *testing.T) {
 }
 
 func TestAWebhookGetsTheTypesThatItHadChosenThen(t *testing.T) {
-	delivering(t, func(t *testing.T, s *server) {
+	delivering(t, func(_ *testing.T, s *server) {
 		game, far := s.table(`{"variant": "chess"}`), s.receiver("hook.example")
 		hook := game.black.hook("/", `, "types": [" Your_Turn", "your_turn"]`)
 		say := func(times int) {

@@ -12,6 +12,7 @@ func TestAPlayerIsFoundByIDAndByNameInAnyCase(t *testing.T) {
 	inClub(t, 1, func(t *testing.T, c *club) {
 		c.account("p4", account.Register{ID: "p4", Username: "Dora", DisplayName: "Dora Š.", Email: "dora@example.org", Token: account.Token{ID: "t"}})
 		dora := projections.Player{ID: "p4", Username: "dora", DisplayName: "Dora Š.", Email: "dora@example.org", CreatedAt: time.Now()}
+		dora.Mail = projections.MailSettings{Mode: account.MailAtOnce, TimeZone: "UTC", DigestHour: 7}
 		for name, want := range map[string]projections.Player{"dora": dora, "DORA": dora, "dor": {}, "dor%": {}, "p4": {}, "": {}} {
 			got, err := c.PlayerNamed(t.Context(), name)
 			must(t, err)

@@ -8,17 +8,19 @@ import (
 )
 
 func TestTheLogIsPrintedWithoutItsSecrets(t *testing.T) {
-	s := serve(t)
+	s := serve(t, "--webhooks-allow-private")
 	anna, bob, g := s.openGame(t)
 	player{server: s, name: "carl"}.logIn(t, "/v1/players", `, "email": "carl@example.org"`)
 	begin(t, anna, bob, `"variant": "backgammon"`)
 	bob.must(t, http.MethodPut, g.path()+"/conditionals", `{"lines": [["Nf3", "Nc6"]]}`)
 	bob.must(t, http.MethodPost, g.path()+"/messages", `{"text": "psst"}`)
 	bob.must(t, http.MethodPut, g.path()+"/note", `{"text": "psst"}`)
+	bob.must(t, http.MethodPost, "/v1/me/webhooks", `{"url": "http://127.0.0.1:1/psst", "types": ["flag_fell"]}`)
+	bob.must(t, http.MethodPut, "/v1/me/email", `{"email": "bob@example.org", "password": "`+password+`"}`)
 
 	printed := turnpost(t, "log", "--data", s.data).succeeds(t)
 	wantWords(t, printed, `"username":"carl"`, `"id":"e7e5"`, "game.dice_seeded.v1", "margin.message_sent.v1")
-	for _, secret := range []string{"_key", "argon2", "example.org", `"seed"`, "conditionals", "b8c6", "psst", "note_set"} {
+	for _, secret := range []string{"_key", "argon2", "example.org", `"seed"`, "conditionals", "b8c6", "psst", "note_set", "whsec_"} {
 		if strings.Contains(printed, secret) {
 			t.Errorf("%q is in:\n%s", secret, printed)
 		}

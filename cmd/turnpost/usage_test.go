@@ -31,9 +31,15 @@ func TestBadUsageNamesItsCauseAndExitsWith2(t *testing.T) {
 		"serve --tls-cert a.pem":                "--tls-key",
 		"serve --trusted-proxies proxy.example": "--trusted-proxies",
 		"serve --backup-keep 0":                 "--backup-keep",
-		"backup":                                "<file>",
-		"perft --depth=-1":                      "--depth",
-		"perft --depth many":                    "--depth",
+		"serve --public-url club.example":       "--public-url",
+		"serve --smtp-url smtp://127.0.0.1:1":   "--public-url",
+		"serve --mail-from a@club.example":      "--smtp-url",
+		"serve --public-url http://club.example --smtp-url 127.0.0.1:1":                         "smtp://",
+		"serve --public-url http://club.example --smtp-url smtp://127.0.0.1:1?tls=no":           "starttls=off",
+		"serve --public-url http://club.example --smtp-url smtp://127.0.0.1:1 --mail-from club": "sender",
+		"backup":             "<file>",
+		"perft --depth=-1":   "--depth",
+		"perft --depth many": "--depth",
 	} {
 		t.Run(arguments, func(t *testing.T) {
 			turnpost(t, strings.Fields(arguments)...).fails(t, exitBadUsage, cause, "turnpost --help")

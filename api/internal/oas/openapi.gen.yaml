@@ -3659,7 +3659,7 @@ components:
         next: null
     AllRead:
       summary: Bob has read all
-      value: { through: "01a2e03b06c0a7e94c1d5f2b8e60937d5c0e41b2", unread: 0 }
+      value: { through: "01a2e034b3c053934e77c6bcf2d86620141f298f", unread: 0 }
     Webhook:
       summary: Anna's bot is told of her turns
       value:

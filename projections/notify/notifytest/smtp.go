@@ -25,7 +25,7 @@ const (
 // A Mail is one that has arrived, as a mail program reads it.
 type Mail struct {
 	To, Subject, Text, HTML string
-	Header                  mail.Header
+	Header                  *mail.Header
 	// Pictures are by their Content-ID.
 	Pictures map[string][]byte
 	// Secure is whether it came over TLS, and LoggedIn whether after a login.
@@ -105,7 +105,7 @@ func (s *session) Data(data io.Reader) error {
 	if err != nil {
 		return err
 	}
-	m := Mail{To: s.to, Header: reader.Header, Pictures: map[string][]byte{}, LoggedIn: s.loggedIn}
+	m := Mail{To: s.to, Header: &reader.Header, Pictures: map[string][]byte{}, LoggedIn: s.loggedIn}
 	_, m.Secure = s.conn.TLSConnectionState()
 	if m.Subject, err = reader.Header.Subject(); err != nil {
 		return err
