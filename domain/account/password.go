@@ -17,6 +17,8 @@ type AskForReset struct {
 	Link string
 }
 
+var _ Command = AskForReset{}
+
 func (c AskForReset) decide(s State, facts Facts) ([]Event, error) {
 	if !s.emailConfirmed || !s.hasRoomFor(ResetsPassword, facts.Now) {
 		return nil, nil
