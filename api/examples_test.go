@@ -84,6 +84,7 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 		story.tell(anna, "updateMe")
 		story.link = tokenOf(s.oneMail())
 		story.tell(anyone, "confirmEmail")
+		s.mail()
 		story.tell(anyone, "requestPasswordReset")
 		story.link = tokenOf(s.oneMail())
 		story.tell(phone, "revokeCurrentToken")
@@ -214,7 +215,7 @@ func (s story) disguise(field string, got, example any) any {
 	case string:
 		shown, ok := example.(string)
 		switch {
-		case (field == "id" || field == "rematch_of" || field == "notification" || field == "through") && madeUpID.MatchString(got) && madeUpID.MatchString(shown):
+		case (field == "id" || field == "rematch_of" || field == "notification" || field == "through" || field == "latest") && madeUpID.MatchString(got) && madeUpID.MatchString(shown):
 			if s.ids[got] == "" {
 				s.ids[got] = shown
 			}

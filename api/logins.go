@@ -14,6 +14,11 @@ func (h *handlers) RegisterPlayer(ctx context.Context, r oas.RegisterPlayerReque
 	if err := h.rates.registrations.Take(callOf(ctx).address); err != nil {
 		return nil, err
 	}
+	if h.SendsMail && value(r.Body.Email) != "" {
+		if err := h.rates.links.Take(callOf(ctx).address); err != nil {
+			return nil, err
+		}
+	}
 	hash, err := h.passwords.Hash(ctx, r.Body.Password)
 	if err != nil {
 		return nil, err

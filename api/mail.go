@@ -11,7 +11,10 @@ import (
 	"github.com/turnpost/turnpost/events"
 )
 
-var errNoMail = refusal.New(refusal.NotPossible, "no_mail", "this server sends no mail; ask its operator")
+var (
+	errNoMail     = refusal.New(refusal.NotPossible, "no_mail", "this server sends no mail; ask its operator")
+	errOldAddress = refusal.New(refusal.Invalid, "bad_link", "the link was sent to an address that the player no longer has, and that gets no more mail")
+)
 
 // newLink returns the id for a link, or none if it could not be mailed.
 func (h *handlers) newLink() string {
@@ -102,7 +105,14 @@ func (h *handlers) unsubscribe(ctx context.Context, token string) error {
 // workingLink returns the link that a token stands for, if it works.
 func (h *handlers) workingLink(ctx context.Context, purpose account.Purpose, token string) (events.Link, error) {
 	link, err := h.Keys.ReadLinkToken(purpose, token)
-	if err != nil || purpose == account.Unsubscribes {
+	if err != nil {
+		return link, err
+	}
+	if purpose == account.Unsubscribes {
+		player, err := h.Reads.Player(ctx, link.Player)
+		if err == nil && link != h.Keys.UnsubscribeLink(player.ID, player.Email) {
+			err = errOldAddress
+		}
 		return link, err
 	}
 	state, err := h.Accounts.State(ctx, link.Player)

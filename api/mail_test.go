@@ -46,6 +46,7 @@ func (p player) mailed(settings string) player {
 	p.setEmail(p.name + "@example.org").is(200)
 	p.server.anyone.post(pathOf(p.server.oneMail().Link()), "").is(200)
 	p.send("PATCH", "/v1/me", "{"+settings+"}").is(200)
+	p.server.mail()
 	return p
 }
 
@@ -73,18 +74,18 @@ func TestAnAddressGetsNothingButItsLinkUntilItIsConfirmed(t *testing.T) {
 		s.anyone.post("/v1/mail/forgot", `{"username_or_email": "carl"}`).is(202)
 		same(t, each(s.mail(), subjectOf))
 
-		for range 2 {
-			s.anyone.post("/v1/mail/confirm", `{"token": " `+strings.ToUpper(tokenOf(link))+`"}`).is(204)
-		}
+		s.anyone.post("/v1/mail/confirm", `{"token": " `+strings.ToUpper(tokenOf(link))+`"}`).is(204)
 		carl.get("/v1/me").shows(`{"email_confirmed": true}`)
-		challenge()
-		hasWords(t, s.oneMail().Text, "anna challenges you (Dam)", "Answer by Mon 18 Jan 2027, 10:00 UTC.")
+		hasWords(t, s.oneMail().Text, "anna challenges you (Dam)", "Unrated, 3 days a move.", "Answer by Mon 18 Jan 2027, 10:00 UTC.")
 
 		carl.put("/v1/me/email", `{"email": "thief@example.org", "password": "a guess"}`).refused(401, "unauthorized")
-		carl.setEmail("new@example.org").shows(`{"email": "new@example.org", "email_confirmed": false}`)
+		carl.setEmail("slip@example.org").shows(`{"email": "carl@example.org", "email_confirmed": true, "pending_email": "slip@example.org"}`)
+		slip := s.oneMail()
 		challenge()
+		same(t, []string{slip.To, s.oneMail().To}, "slip@example.org", "carl@example.org")
+		carl.setEmail("new@example.org").is(200)
 		next := s.oneMail()
-		same(t, []string{link.To, next.To}, "carl@example.org", "new@example.org")
+		s.anyone.post(pathOf(slip.Link()), "").is(422)
 		s.anyone.post(pathOf(link.Link()), "").is(422)
 		time.Sleep(account.ConfirmsEmail.Lifetime())
 		hasWords(t, s.anyone.post(pathOf(next.Link()), "").is(422).body, "The link has expired")
@@ -133,9 +134,26 @@ func TestATurnIsMailedWithItsMoveDeadlineBoardAndLinks(t *testing.T) {
 		game.play("e5", "d4")
 		bob.get("/v1/me").shows(`{"mail": "never"}`)
 		bob.send("PATCH", "/v1/me", `{"mail": "at_once"}`).is(200)
-		same(t, each(s.mail(), subjectOf))
+		hasWords(t, s.oneMail().Text, "Last move: d4.")
 		game.white.post(game.path+"/resign", "").is(200)
 		same(t, each(s.mail(), subjectOf), "You won against anna: resignation (Chess)")
+	})
+}
+
+func TestAMailSaysWhatABackgammonPlayerIsToDecide(t *testing.T) {
+	delivering(t, func(t *testing.T, s *server) {
+		anna, bob := s.player("anna"), s.player("bob").mailed("")
+		path := anna.challenge(`{"variant": "backgammon", "opponent": "bob", "side": "white",
+			"position": "XGID=-b---BD-B---eE---c-e----B-:0:0:1:00:0:0:0:5:10", "time_control": {"kind": "moves_in", "moves": 10, "seconds": 86400}}`)
+		hasWords(t, s.oneMail().Text, "Unrated, a match to 5, you with black, 10 moves in 1 day.")
+		bob.post(path+"/accept", "").is(200)
+		hasWords(t, s.oneMail().Text, "You are black.")
+		anna.post(path+"/moves", `{"move": "double"}`).is(200)
+		hasWords(t, s.oneMail().Text, "You are doubled to 2: take or drop.")
+		rolled := bob.post(path+"/moves", `{"move": "take"}`)
+		move := rolled.texts("legal_moves.*.move")[0]
+		anna.post(path+"/moves", `{"move": "`+move+`"}`).is(200)
+		hasWords(t, s.oneMail().Text, "Last move: "+strings.Join(rolled.texts("roll.*"), "-")+": ", "Roll, or double.")
 	})
 }
 
@@ -178,6 +196,40 @@ func TestAMailThatIsRefusedForADayIsPassedOver(t *testing.T) {
 		s.office.Refuse("bob@example.org", 0)
 		time.Sleep(2 * time.Hour)
 		same(t, each(s.mail(), subjectOf), "Your turn against anna (Chess)")
+	})
+}
+
+func TestARefusalAfterALongOutageDropsNothing(t *testing.T) {
+	delivering(t, func(t *testing.T, s *server) {
+		game := s.table(`{"variant": "chess", "time_control": {"kind": "none"}}`)
+		game.black.mailed("")
+		s.office.Refuse("bob@example.org", 451)
+		game.play("e4")
+		for _, code := range []int{554, 451, 554, 0} {
+			time.Sleep(20 * time.Hour)
+			s.office.Refuse("bob@example.org", code)
+		}
+		time.Sleep(2 * time.Hour)
+		same(t, each(s.mail(), subjectOf), "Your turn against anna (Chess)")
+	})
+}
+
+func TestANewAddressGetsWhatTheOldWasOwedAndTheOldCannotEndThat(t *testing.T) {
+	delivering(t, func(t *testing.T, s *server) {
+		game := s.table(`{"variant": "chess"}`)
+		game.black.mailed("")
+		game.play("e4")
+		old := s.oneMail()
+		s.office.Refuse("bob@example.org", 452)
+		game.white.post(game.path+"/messages", `{"text": "hej"}`).is(201)
+		s.mail()
+		time.Sleep(time.Second)
+		game.black.setEmail("new@example.org").is(200)
+		game.play("e5", "d4")
+		s.anyone.post(pathOf(s.oneMail().Link()), "").is(200)
+		s.anyone.post(pathOf(old.Header.Get("List-Unsubscribe")), "").is(422)
+		game.black.get("/v1/me").shows(`{"email": "new@example.org", "email_confirmed": true, "pending_email": null}`)
+		same(t, each(s.mail(), subjectOf), "anna has sent you a message (Chess)", "Your turn against anna (Chess)")
 	})
 }
 
@@ -267,5 +319,5 @@ func TestATimeZoneIsOneThatEveryMachineKnows(t *testing.T) {
 func TestThePageOfAPrivateGameIsThatOfNone(t *testing.T) {
 	s := newServer(t)
 	game := s.table(`{"variant": "chess", "visibility": "private"}`)
-	same(t, []string{s.anyone.get("/games/" + game.id).is(404).body}, s.anyone.get("/games/0000000000000000").is(404).body)
+	same(t, []string{strings.Replace(s.anyone.get("/games/"+game.id).body, game.id, "&lt;b&gt;", 1)}, s.anyone.get("/games/<b>").body)
 }

@@ -6,13 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
 	"github.com/turnpost/turnpost/api/internal/view"
-	"github.com/turnpost/turnpost/domain/refusal"
-	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/projections"
 )
 
@@ -64,37 +61,6 @@ func (h *handlers) longPoll(ctx context.Context, until time.Time, read func() (o
 		}
 		return list.VisitListNotificationsResponse(w)
 	}
-}
-
-func (h *handlers) GetReadMark(ctx context.Context, _ oas.GetReadMarkRequestObject) (oas.GetReadMarkResponseObject, error) {
-	mark, err := h.Reads.Mark(ctx, callOf(ctx).player)
-	return oas.GetReadMark200JSONResponse(view.ReadMark(mark)), err
-}
-
-func (h *handlers) MarkRead(ctx context.Context, r oas.MarkReadRequestObject) (oas.MarkReadResponseObject, error) {
-	c := callOf(ctx)
-	through, err := h.notificationToMark(ctx, c.player, strings.TrimSpace(value(value(r.Body).Through)))
-	if err != nil {
-		return nil, err
-	}
-	result, err := h.Inboxes.Run(ctx, c.player, events.ReadMark{Through: through}, c.origin())
-	if err != nil {
-		return nil, err
-	}
-	mark, err := h.Reads.Mark(ctx, c.player)
-	return oas.MarkRead200JSONResponse{Body: view.ReadMark(mark), Headers: headersOf(result)}, err
-}
-
-func (h *handlers) notificationToMark(ctx context.Context, player, id string) (string, error) {
-	if id == "" {
-		latest, err := h.Reads.Latest(ctx, player)
-		return latest.ID, err
-	}
-	place, err := h.Reads.Locate(ctx, player, id)
-	if err == nil && place == (projections.Place{}) {
-		err = refusal.New(refusal.Invalid, "unknown_notification", "through must be the id of one of your notifications, and %s is not", refusal.Quote(id)).In("through")
-	}
-	return id, err
 }
 
 // EncodeNotification returns the body that the inbox gives a notification, for the other channels to send.

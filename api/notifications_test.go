@@ -76,12 +76,13 @@ func TestAReadMarkCountsWhatIsUnreadAndNeverMovesBack(t *testing.T) {
 	s := newServer(t)
 	const mark = myInbox + "/read"
 	s.player("bob").put(mark, "").shows(`{"through": null, "unread": 0}`)
+	s.sql(`CREATE TEMP TABLE marks_stored (n CHECK (n = 0)); INSERT INTO marks_stored SELECT count(*) FROM records WHERE stream LIKE 'inbox.%'`)
 	game := s.table(`{"variant": "chess", "opponent": "bob"}`)
 	game.play("e4")
 	bob, ids := game.black, game.black.get(myInbox).texts("data.*.id")
 	through := func(id string) string { return `{"through": "` + id + `"}` }
 
-	bob.get(mark).shows(`{"through": null, "unread": 3}`)
+	bob.get(mark).shows(`{"through": null, "latest": %q, "unread": 3}`, ids[2])
 	bob.put(mark, through(ids[1])).shows(`{"through": %q, "unread": 1}`, ids[1])
 	bob.put(mark, through(ids[0])).shows(`{"through": %q, "unread": 1}`, ids[1])
 	bob.get(myInbox+"?unread=true").lists("data.*.id", ids[2])

@@ -47,7 +47,7 @@ func (h *handlers) forms() map[string]form {
 	return map[string]form{
 		string(account.ConfirmsEmail): {
 			purpose: account.ConfirmsEmail,
-			ask:     webpage.Page{Title: "Confirm your address", Lines: []string{"Mail about the games of %s will come to it."}, Button: "Confirm"},
+			ask:     webpage.Page{Title: "Confirm your address", Lines: []string{"Mail about the games of %s will come to the address that this link was sent to."}, Button: "Confirm"},
 			done:    webpage.Page{Title: "Your address is confirmed", Lines: []string{"You can close this page."}},
 			submit: func(ctx context.Context, token, _ string) error {
 				_, err := h.ConfirmEmail(ctx, oas.ConfirmEmailRequestObject{Body: &oas.LinkRequest{Token: token}})
@@ -57,7 +57,7 @@ func (h *handlers) forms() map[string]form {
 		string(account.Unsubscribes): {
 			purpose: account.Unsubscribes,
 			ask:     webpage.Page{Title: "Get no more mail", Lines: []string{"The games of %s will go on, and so will their clocks."}, Button: "Unsubscribe"},
-			done:    webpage.Page{Title: "You are unsubscribed", Lines: []string{"No more mail will come about the games of %s, unless you turn it on in your settings."}},
+			done:    webpage.Page{Title: "You are unsubscribed", Lines: []string{"No more mail will come about the games of %s, unless you turn it on again in your client."}},
 			submit:  func(ctx context.Context, token, _ string) error { return h.unsubscribe(ctx, token) },
 		},
 		"forgot": {
@@ -73,7 +73,7 @@ func (h *handlers) forms() map[string]form {
 			purpose: account.ResetsPassword,
 			ask: webpage.Page{Title: "Choose a new password", Lines: []string{"This logs %s out everywhere."}, Button: "Set the password",
 				Field: &webpage.Field{Name: "password", Label: "New password", Type: "password", Autocomplete: "new-password", MinLength: minPassword}},
-			done: webpage.Page{Title: "Your password is set", Lines: []string{"Log in as %s with it."}},
+			done: webpage.Page{Title: "Your password is set", Lines: []string{"Log in as %s with it.", "If someone else had your password, look over your webhooks too."}},
 			submit: func(ctx context.Context, token, password string) error {
 				if length := utf8.RuneCountInString(password); length < minPassword || length > maxPassword || !utf8.ValidString(password) {
 					return refusal.New(refusal.Invalid, "bad_password", "the password must be %d to %d characters; go back and try another", minPassword, maxPassword)
@@ -87,6 +87,9 @@ func (h *handlers) forms() map[string]form {
 
 func (h *handlers) fill(ctx context.Context, c echo.Context, f form) (webpage.Page, error) {
 	token, username, shown := c.QueryParam("token"), "", f.ask
+	if f.purpose == "" && !h.SendsMail {
+		return shown, errNoMail
+	}
 	if f.purpose != "" {
 		link, err := h.workingLink(ctx, f.purpose, token)
 		if err != nil {
@@ -120,7 +123,7 @@ func (h *handlers) fill(ctx context.Context, c echo.Context, f form) (webpage.Pa
 func (h *handlers) gamePage(ctx context.Context, c echo.Context) (webpage.Page, error) {
 	g, _, err := h.gameAt(ctx, c.Param("id"), nil)
 	if errors.Is(err, game.ErrNotFound) {
-		return webpage.Page{}, refusal.New(refusal.NotFound, "unknown_game", "this game is private, or does not exist; its players can open it in their clients")
+		return webpage.Page{Title: "Open this game in your client", Lines: []string{"Only public games are shown here. Its id is " + c.Param("id") + "."}}, nil
 	} else if err != nil {
 		return webpage.Page{}, err
 	}

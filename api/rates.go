@@ -29,7 +29,7 @@ func newRates() rates {
 		logins:        limit.New("logins from your address", 100, 3*time.Second),
 		registrations: limit.New("registrations from your address", 50, time.Minute),
 		guesses:       limit.New("wrong passwords", 10, time.Minute),
-		links:         limit.New("mails asked for from your address", 20, 3*time.Minute),
+		links:         limit.New("mails asked for from your address", 30, 3*time.Minute),
 		webhookTests:  limit.New("tests of webhooks", 10, 10*time.Second),
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 func (h *handlers) CreateWebhook(ctx context.Context, r oas.CreateWebhookRequestObject) (oas.CreateWebhookResponseObject, error) {
-	settings, err := h.webhookSettings(ctx, &r.Body.URL, r.Body.Types, webhook.Format(value(r.Body.Format)))
+	settings, err := h.webhookSettings(&r.Body.URL, r.Body.Types, webhook.Format(value(r.Body.Format)))
 	if err != nil {
 		return nil, err
 	}
@@ -27,7 +27,7 @@ func (h *handlers) CreateWebhook(ctx context.Context, r oas.CreateWebhookRequest
 }
 
 func (h *handlers) UpdateWebhook(ctx context.Context, r oas.UpdateWebhookRequestObject) (oas.UpdateWebhookResponseObject, error) {
-	settings, err := h.webhookSettings(ctx, r.Body.URL, r.Body.Types, webhook.Format(value(r.Body.Format)))
+	settings, err := h.webhookSettings(r.Body.URL, r.Body.Types, webhook.Format(value(r.Body.Format)))
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +36,7 @@ func (h *handlers) UpdateWebhook(ctx context.Context, r oas.UpdateWebhookRequest
 }
 
 // webhookSettings refuses a type that does not exist, since a misspelt one would silently bring nothing.
-func (h *handlers) webhookSettings(ctx context.Context, url *string, types []string, format webhook.Format) (settings webhook.Settings, err error) {
+func (h *handlers) webhookSettings(url *string, types []string, format webhook.Format) (settings webhook.Settings, err error) {
 	for i, given := range types {
 		if types[i] = strings.ToLower(strings.TrimSpace(given)); !slices.Contains(projections.NotificationTypes, types[i]) {
 			return settings, refusal.New(refusal.Invalid, "unknown_type", "%s is not among the types, which are %s",
@@ -44,7 +44,7 @@ func (h *handlers) webhookSettings(ctx context.Context, url *string, types []str
 		}
 	}
 	if settings = (webhook.Settings{Format: format, Types: types}); url != nil {
-		settings.URL, err = h.Poster.Admit(ctx, *url)
+		settings.URL, err = h.Poster.Admit(*url)
 	}
 	return settings, err
 }

@@ -49,7 +49,7 @@ func TestAWebhookIsPostedWhatComesAfterItInOrderAndSigned(t *testing.T) {
 	})
 }
 
-func TestAWebhookGetsTheTypesThatItHadChosenThen(t *testing.T) {
+func TestAWebhookGetsItsTypesAndWideningThemBringsNothingOld(t *testing.T) {
 	delivering(t, func(_ *testing.T, s *server) {
 		game, far := s.table(`{"variant": "chess"}`), s.receiver("hook.example")
 		hook := game.black.hook("/", `, "types": [" Your_Turn", "your_turn"]`)
@@ -229,13 +229,15 @@ func TestAWebhookMustLeadToAPublicAddress(t *testing.T) {
 		anna := s.player("anna")
 		s.network.Name("inside.example", "10.1.2.3")
 		for url, reason := range map[string]string{
-			"http://127.0.0.1:8080/": "private_address", "https://[::1]/": "private_address", "http://inside.example": "private_address",
+			"http://127.0.0.1:8080/": "private_address", "https://[::1]/": "private_address", "http://LocalHost.": "private_address",
 			"hook.example/x": "bad_url", "ftp://hook.example": "bad_url", "http://hook.example:99999": "bad_url", "http://": "bad_url", " ": "bad_url",
 		} {
 			anna.post(webhooks, fmt.Sprintf(`{"url": %q}`, url)).blames("url").because(reason)
 		}
 		hook := anna.hook("/", "")
 		anna.post(hook+"/test", "").shows(`{"error": "the name does not resolve"}`)
-		anna.send("PATCH", hook, `{"url": "http://inside.example"}`).blames("url")
+		anna.send("PATCH", hook, `{"url": "http://10.1.2.3"}`).blames("url")
+		anna.send("PATCH", hook, `{"url": "http://inside.example"}`).is(200)
+		anna.post(hook+"/test", "").shows(`{"error": "the name leads to a private, loopback or link-local address"}`)
 	})
 }

@@ -11,8 +11,13 @@ import (
 type Link struct {
 	Purpose account.Purpose
 	Player  string
-	// ID is that of an [account.LinkRequested], or empty in a link that unsubscribes.
+	// ID is that of an [account.LinkRequested], or in a link that unsubscribes stands for the address.
 	ID string
+}
+
+// UnsubscribeLink returns the link that ends a player's mail for as long as they have an address.
+func (k Keys) UnsubscribeLink(player, email string) Link {
+	return Link{Purpose: account.Unsubscribes, Player: player, ID: ids.EncodeToString(k.hash("address", player, strings.ToLower(email))[:5])}
 }
 
 // LinkToken returns the secret that stands for a link. It has only letters, digits and hyphens, which mail programs leave whole.

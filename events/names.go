@@ -27,6 +27,7 @@ var kinds = []kind{
 	named[account.TokenRevoked]("account.token_revoked.v1"),
 	named[account.SettingsChanged]("account.settings_changed.v1"),
 	named[account.EmailChanged]("account.email_changed.v1"),
+	named[account.EmailProposed]("account.email_proposed.v1"),
 	named[account.EmailConfirmed]("account.email_confirmed.v1"),
 	named[account.LinkRequested]("account.link_requested.v1"),
 	named[account.PasswordChanged]("account.password_changed.v1"),

@@ -94,6 +94,7 @@ var samples = []any{
 	events.Restored{LastRecordAt: noon, TokensRevoked: true},
 	account.SettingsChanged{Mail: new(account.MailDaily), TimeZone: new("Europe/Ljubljana"), DigestHour: new(0)},
 	account.EmailChanged{Email: "anna@example.org"},
+	account.EmailProposed{Email: "anna@example.org"},
 	account.EmailConfirmed{},
 	account.LinkRequested{ID: "l1", Purpose: account.ResetsPassword, ExpiresAt: noon},
 	account.PasswordChanged{PasswordHash: "$argon2id$hash"},

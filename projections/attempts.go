@@ -25,7 +25,7 @@ type Attempt struct {
 func (d Deliveries) AddAttempt(to Recipient, attempt Attempt) error {
 	return d.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
 		// Attempts are forgotten with their cursor, so they must have one.
-		if _, err := tx.Exec(ctx, `INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?, 0, 0, NULL, 0, 0, NULL)`, string(to.Channel), to.Player, to.Webhook); err != nil {
+		if _, err := tx.Exec(ctx, `INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?, 0, 0, NULL, 0, 0, 0, NULL)`, string(to.Channel), to.Player, to.Webhook); err != nil {
 			return err
 		}
 		return addAttempt(ctx, tx, to, attempt)

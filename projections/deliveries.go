@@ -39,9 +39,11 @@ type Recipient struct {
 type Progress struct {
 	Done   Place
 	DoneAt time.Time
-	// Failures are those in a row of what comes next, under one Revision of the recipient's settings.
-	Failures, Revision int
-	RetryAt            time.Time
+	// Failures are those in a row of what comes next, and Refusals the last of them in a row that were for good.
+	Failures, Refusals int
+	// Revision is that of the recipient's settings under which they happened.
+	Revision int64
+	RetryAt  time.Time
 }
 
 // Deliveries keeps what has been delivered. That does not follow from the log, so a rebuild leaves it.
@@ -74,14 +76,14 @@ func (d Deliveries) Recipients(ctx context.Context, channel Channel, changes Cha
 }
 
 // Progress returns how far a recipient has come. Failures under another revision are forgotten.
-func (d Deliveries) Progress(ctx context.Context, to Recipient, revision int) (Progress, error) {
+func (d Deliveries) Progress(ctx context.Context, to Recipient, revision int64) (Progress, error) {
 	scan := func(row sqlite.Row) (p Progress, err error) {
 		var done, retry sql.NullInt64
-		err = row.Scan(&p.Done.Record, &p.Done.Number, &done, &p.Failures, &p.Revision, &retry)
+		err = row.Scan(&p.Done.Record, &p.Done.Number, &done, &p.Failures, &p.Refusals, &p.Revision, &retry)
 		p.DoneAt, p.RetryAt = timeOf(done), timeOf(retry)
 		return p, err
 	}
-	p, err := sqlite.One(ctx, d.db.Readers, scan, `SELECT record, number, done_at, failures, revision, retry_at
+	p, err := sqlite.One(ctx, d.db.Readers, scan, `SELECT record, number, done_at, failures, refusals, revision, retry_at
 		FROM deliveries WHERE channel = ? AND player = ? AND webhook = ?`, string(to.Channel), to.Player, to.Webhook)
 	if p.Revision != revision {
 		p = Progress{Done: p.Done, DoneAt: p.DoneAt, Revision: revision}
@@ -92,8 +94,8 @@ func (d Deliveries) Progress(ctx context.Context, to Recipient, revision int) (P
 // Save stores how far a recipient has come, and the attempts that brought them there.
 func (d Deliveries) Save(to Recipient, p Progress, attempts ...Attempt) error {
 	return d.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
-		_, err := tx.Exec(ctx, `INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`, string(to.Channel), to.Player, to.Webhook,
-			p.Done.Record, p.Done.Number, millis(p.DoneAt), p.Failures, p.Revision, millis(p.RetryAt))
+		_, err := tx.Exec(ctx, `INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, string(to.Channel), to.Player, to.Webhook,
+			p.Done.Record, p.Done.Number, millis(p.DoneAt), p.Failures, p.Refusals, p.Revision, millis(p.RetryAt))
 		for i := 0; err == nil && i < len(attempts); i++ {
 			err = addAttempt(ctx, tx, to, attempts[i])
 		}

@@ -71,7 +71,7 @@ func TestQueriesLookOnlyAtTheRowsThatTheyAreAbout(t *testing.T) {
 			"a long inbox, resumed": func() { c.inbox("ben", middle.ID, 3) },
 			"a channel's batch":     func() { c.notificationsAfter(middle.Place.Record, 3) },
 			"the latest":            func() { check(c.Latest(ctx, "ben")) },
-			"an unread count":       func() { check(c.Mark(ctx, "cleo")) },
+			"an unread count":       func() { check(c.CountAfter(ctx, "cleo", projections.Place{})) },
 		} {
 			visits.Store(0)
 			query()

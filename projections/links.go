@@ -24,7 +24,7 @@ func projectLinks(ctx context.Context, tx *sqlite.Conn, player string, record ev
 		switch e := event.(type) {
 		case account.LinkRequested:
 			_, err = tx.Exec(ctx, `INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)`, player, record.Position, e.ID, string(e.Purpose), millis(e.ExpiresAt))
-		case account.EmailChanged, account.EmailConfirmed, account.PasswordChanged:
+		case account.EmailChanged, account.EmailProposed, account.EmailConfirmed, account.PasswordChanged:
 			_, err = tx.Exec(ctx, `DELETE FROM links WHERE player = ?`, player)
 		}
 		if err != nil {
@@ -48,6 +48,6 @@ func (r *Reads) LastLink(ctx context.Context, player string, now time.Time) (Wan
 		err = row.Scan(&link.Player, &link.Place.Record, &link.ID, &link.Purpose, &link.Email)
 		return link, err
 	}
-	return sqlite.One(ctx, r.conn, scan, `SELECT player, record, links.id, purpose, email FROM links JOIN players ON players.id = player
-		WHERE player = ? AND expires_at > ?`, player, millis(now))
+	return sqlite.One(ctx, r.conn, scan, `SELECT player, record, links.id, purpose, iif(purpose = 'confirm' AND proposed != '', proposed, email)
+		FROM links JOIN players ON players.id = player WHERE player = ? AND expires_at > ?`, player, millis(now))
 }

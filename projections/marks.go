@@ -27,20 +27,27 @@ func projectMark(ctx context.Context, tx *sqlite.Conn, player string, record eve
 	return err
 }
 
+// maxUnread is where counting stops, so that a long inbox costs no more than a short one.
+const maxUnread = 1000
+
 // A Mark is how far a player has read.
 type Mark struct {
 	// Through is the id of the last notification that is read, or empty, and Place is its place.
 	Through string
 	Place   Place
-	Unread  int
 }
 
 // Mark returns how far a player has read.
 func (r *Reads) Mark(ctx context.Context, player string) (Mark, error) {
 	scan := func(row sqlite.Row) (m Mark, err error) {
-		err = row.Scan(&m.Through, &m.Place.Record, &m.Place.Number, &m.Unread)
+		err = row.Scan(&m.Through, &m.Place.Record, &m.Place.Number)
 		return m, err
 	}
-	return sqlite.One(ctx, r.conn, scan, `SELECT mark.*, (SELECT count(*) FROM inbox WHERE player = ?1 AND (record, number) > (mark.record, mark.number))
-		FROM (SELECT coalesce(max(notification), ''), coalesce(max(record), 0) AS record, coalesce(max(number), 0) AS number FROM marks WHERE player = ?1) AS mark`, player)
+	return sqlite.One(ctx, r.conn, scan, `SELECT notification, record, number FROM marks WHERE player = ?`, player)
+}
+
+// CountAfter returns how many of a player's notifications follow a place, up to a bound.
+func (r *Reads) CountAfter(ctx context.Context, player string, after Place) (int, error) {
+	return sqlite.One(ctx, r.conn, sqlite.Column[int], `SELECT count(*) FROM
+		(SELECT 1 FROM inbox WHERE player = ? AND (record, number) > (?, ?) LIMIT ?)`, player, after.Record, after.Number, maxUnread)
 }

@@ -22,8 +22,9 @@ CREATE TABLE players (
 	mail         TEXT NOT NULL,
 	time_zone    TEXT NOT NULL,
 	digest_hour  INTEGER NOT NULL,
-	mail_since   INTEGER NOT NULL, -- the position of the record that last let mail begin
-	mail_set_at  INTEGER
+	mail_since   INTEGER NOT NULL, -- the position of the record that last let mail begin, or 0
+	mail_set_at  INTEGER,
+	proposed     TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX players_by_username ON players (username);
 CREATE INDEX players_by_email ON players (lower(email)) WHERE confirmed`}
@@ -44,7 +45,9 @@ type Player struct {
 // MailSettings say whether, when and from where in the inbox a player is mailed.
 type MailSettings struct {
 	// Confirmed is whether the address is.
-	Confirmed  bool
+	Confirmed bool
+	// Proposed is the address that is to replace it, if there is one.
+	Proposed   string
 	Mode       account.MailMode
 	TimeZone   string
 	DigestHour int
@@ -58,17 +61,21 @@ func projectPlayer(ctx context.Context, tx *sqlite.Conn, id string, record event
 	for _, event := range record.Events {
 		switch e := event.(type) {
 		case account.Registered:
-			_, err = tx.Exec(ctx, `INSERT INTO players VALUES (?, ?, ?, ?, ?, FALSE, FALSE, ?, ?, ?, 0, NULL)`, e.ID, e.Username, e.DisplayName, e.Email,
+			_, err = tx.Exec(ctx, `INSERT INTO players VALUES (?, ?, ?, ?, ?, FALSE, FALSE, ?, ?, ?, 0, NULL, '')`, e.ID, e.Username, e.DisplayName, e.Email,
 				millis(record.At), string(account.DefaultMail), account.DefaultTimeZone, account.DefaultDigestHour)
 		case account.SettingsChanged:
 			_, err = tx.Exec(ctx, `UPDATE players SET plays_forced = coalesce(?2, plays_forced), mail = coalesce(?3, mail),
 				time_zone = coalesce(?4, time_zone), digest_hour = coalesce(?5, digest_hour),
-				mail_since = iif(mail = 'never', ?6, mail_since), mail_set_at = iif(mail != ?3, ?7, mail_set_at) WHERE id = ?1`,
+				mail_since = iif(mail = 'never' AND mail_since, ?6, mail_since), mail_set_at = iif(mail != ?3, ?7, mail_set_at) WHERE id = ?1`,
 				id, e.PlayForcedMoves, (*string)(e.Mail), e.TimeZone, e.DigestHour, record.Position, millis(record.At))
 		case account.EmailChanged:
-			_, err = tx.Exec(ctx, `UPDATE players SET email = ?, confirmed = FALSE WHERE id = ?`, e.Email, id)
+			_, err = tx.Exec(ctx, `UPDATE players SET email = ?1, confirmed = FALSE, proposed = '', mail_since = iif(?1 = '', 0, mail_since) WHERE id = ?2`, e.Email, id)
+		case account.EmailProposed:
+			_, err = tx.Exec(ctx, `UPDATE players SET proposed = ? WHERE id = ?`, e.Email, id)
 		case account.EmailConfirmed:
-			_, err = tx.Exec(ctx, `UPDATE players SET confirmed = TRUE, mail_since = ?, mail_set_at = ? WHERE id = ?`, record.Position, millis(record.At), id)
+			// What an earlier address was owed goes to this one.
+			_, err = tx.Exec(ctx, `UPDATE players SET email = iif(proposed = '', email, proposed), confirmed = TRUE, proposed = '',
+				mail_since = iif(mail_since, mail_since, ?), mail_set_at = ? WHERE id = ?`, record.Position, millis(record.At), id)
 		}
 		if err != nil {
 			return err
@@ -78,7 +85,7 @@ func projectPlayer(ctx context.Context, tx *sqlite.Conn, id string, record event
 }
 
 const selectPlayers = `SELECT id, username, display_name, email, created_at, plays_forced,
-	confirmed, mail, time_zone, digest_hour, mail_since, mail_set_at FROM players `
+	confirmed, mail, time_zone, digest_hour, mail_since, mail_set_at, proposed FROM players `
 
 // PlayerNamed returns the player with a username, given in any letter case.
 func (r *Reads) PlayerNamed(ctx context.Context, username string) (Player, error) {
@@ -116,7 +123,7 @@ func scanPlayer(row sqlite.Row) (Player, error) {
 	var p Player
 	var created, set sql.NullInt64
 	err := row.Scan(&p.ID, &p.Username, &p.DisplayName, &p.Email, &created, &p.PlaysForced,
-		&p.Mail.Confirmed, &p.Mail.Mode, &p.Mail.TimeZone, &p.Mail.DigestHour, &p.Mail.Since.Record, &set)
+		&p.Mail.Confirmed, &p.Mail.Mode, &p.Mail.TimeZone, &p.Mail.DigestHour, &p.Mail.Since.Record, &set, &p.Mail.Proposed)
 	p.CreatedAt, p.Mail.SetAt = timeOf(created), timeOf(set)
 	return p, err
 }

@@ -16,6 +16,8 @@ type State struct {
 
 	email          string
 	emailConfirmed bool
+	// proposed is the address that takes the place of a confirmed one, once it is confirmed too.
+	proposed string
 	// links are those that had not expired when the last was asked for.
 	links []link
 }

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"time"
@@ -23,17 +24,27 @@ type EmailChanged struct {
 	Email string `json:"email"`
 }
 
-// EmailConfirmed shows that the player reads the mail to their address.
+// EmailProposed names the address that is to replace a confirmed one, or with an empty one none. A slip in it then costs no mail.
+type EmailProposed struct {
+	Email string `json:"email"`
+}
+
+// EmailConfirmed shows that the player reads the mail to the address that they have proposed, or else to the one that they have.
 type EmailConfirmed struct{}
 
 func (e EmailChanged) apply(s State, _ time.Time) State {
-	s.email, s.emailConfirmed = e.Email, false
+	s.email, s.emailConfirmed, s.proposed = e.Email, false, ""
+	return s.voidLinks()
+}
+
+func (e EmailProposed) apply(s State, _ time.Time) State {
+	s.proposed = e.Email
 	return s.voidLinks()
 }
 
 func (EmailConfirmed) apply(s State, _ time.Time) State {
-	s.emailConfirmed = true
-	return s
+	s.email, s.emailConfirmed, s.proposed = cmp.Or(s.proposed, s.email), true, ""
+	return s.voidLinks()
 }
 
 // SetEmail gives a player an address, and has a link sent to it unless it is confirmed already.
@@ -52,21 +63,20 @@ func (c SetEmail) decide(s State, facts Facts) ([]Event, error) {
 		return nil, ErrWrongLogin
 	case !isAddress(email):
 		return nil, errBadEmail
+	case s.emailConfirmed && strings.EqualFold(email, s.email):
+		return []Event{EmailProposed{}}, nil
+	case c.Link == "":
+		return []Event{EmailChanged{Email: email}}, nil
 	}
-	var events []Event
-	if !strings.EqualFold(email, s.email) {
-		events = append(events, EmailChanged{Email: email})
-	} else if s.emailConfirmed || c.Link == "" {
-		return []Event{SettingsChanged{}}, nil // which changes nothing, and gives the log the request's idempotency key
-	}
-	if c.Link == "" {
-		return events, nil
+	var change Event = EmailChanged{Email: email}
+	if s.emailConfirmed {
+		change = EmailProposed{Email: email}
 	}
 	if !s.hasRoomFor(ConfirmsEmail, facts.Now) {
 		return nil, refusal.New(refusal.NotPossible, "too_many_links",
 			"%d links to confirm an address have been sent in %.0f hours; use the last, or try again later", MaxLinks, ConfirmsEmail.Lifetime().Hours())
 	}
-	return append(events, ConfirmsEmail.request(c.Link, facts.Now)), nil
+	return []Event{change, ConfirmsEmail.request(c.Link, facts.Now)}, nil
 }
 
 // RemoveEmail leaves a player with no address.
@@ -79,17 +89,14 @@ func (RemoveEmail) decide(s State, _ Facts) ([]Event, error) {
 	return []Event{EmailChanged{}}, nil
 }
 
-// ConfirmEmail uses a link. Using it again does nothing.
+// ConfirmEmail uses up a link.
 type ConfirmEmail struct {
 	Link string
 }
 
 func (c ConfirmEmail) decide(s State, facts Facts) ([]Event, error) {
-	switch {
-	case !s.Honours(ConfirmsEmail, c.Link, facts.Now):
+	if !s.Honours(ConfirmsEmail, c.Link, facts.Now) {
 		return nil, ErrBadLink
-	case s.emailConfirmed:
-		return nil, nil
 	}
 	return []Event{EmailConfirmed{}}, nil
 }

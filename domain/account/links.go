@@ -18,7 +18,7 @@ const (
 )
 
 // MaxLinks is how many links of one purpose a player is sent within such a link's lifetime.
-// A new link leaves the others working, so a stranger who asks for more locks no one out.
+// A new link to reset a password leaves the others working, so a stranger who asks for more locks no one out.
 const MaxLinks = 5
 
 // ErrBadLink does not say which of its causes it was.

@@ -64,7 +64,7 @@ func (c Change) decide(s State) ([]Event, error) {
 // GiveUp disables a webhook whose deliveries fail, unless the player has changed it since they did.
 type GiveUp struct {
 	ID       string
-	Revision int
+	Revision int64
 	Reason   Reason
 }
 

@@ -51,7 +51,7 @@ type Webhook struct {
 	Disabled  Reason    `json:"disabled,omitempty"`
 	CreatedAt time.Time `json:"created_at"`
 	// Revision counts the changes. Failures count against one revision only.
-	Revision int `json:"revision,omitempty"`
+	Revision int64 `json:"revision,omitempty"`
 }
 
 // State is a player's webhooks, oldest first.

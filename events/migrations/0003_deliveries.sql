@@ -9,6 +9,7 @@ CREATE TABLE deliveries (
     number    INTEGER NOT NULL,
     done_at   INTEGER,          -- when that was, in Unix milliseconds
     failures  INTEGER NOT NULL, -- in a row, of what comes next
+    refusals  INTEGER NOT NULL, -- the last of those in a row that were for good
     revision  INTEGER NOT NULL, -- of the settings under which they happened
     retry_at  INTEGER,
     PRIMARY KEY (channel, player, webhook)

@@ -20,12 +20,13 @@ const (
 )
 
 // digestDue returns the first time that a player's hour strikes after their last mail, and after they chose a digest.
-func digestDue(player projections.Player, last time.Time) time.Time {
-	if last.Before(player.Mail.SetAt) {
-		last = player.Mail.SetAt
-	}
-	if now := time.Now(); last.After(now.Add(24 * time.Hour)) {
-		return now // the clock was wrong then
+// A time that has yet to come is from a clock that was wrong, and counts for nothing.
+func digestDue(player projections.Player, mailed, now time.Time) time.Time {
+	var last time.Time
+	for _, at := range []time.Time{mailed, player.Mail.SetAt} {
+		if at.After(last) && !at.After(now.Add(time.Hour)) {
+			last = at
+		}
 	}
 	zone := zoneOf(player)
 	year, month, day := last.In(zone).Date()
@@ -38,45 +39,72 @@ func digestDue(player projections.Player, last time.Time) time.Time {
 
 // digest returns the games that wait for a player, the most urgent first, and then what else has happened.
 // Games with no clock are no reason to write unless something has.
-func (m *Mail) digest(ctx context.Context, player projections.Player, after projections.Place) (mailing, error) {
+func (m *Mail) digest(ctx context.Context, player projections.Player, after projections.Place, due time.Time) (mailing, error) {
 	next := mailing{through: after}
 	news, err := m.gatherNews(ctx, player, &next)
 	if err != nil {
 		return next, err
 	}
-	games, more, err := m.reads.Games(ctx, projections.GameFilter{Player: player.ID, Private: true, ToMove: true, Asked: true}, "", digestGames)
+	games, more, err := m.waiting(ctx, player)
 	ticking := slices.ContainsFunc(games, func(g game.Game) bool { return !g.Countdown().Since.IsZero() })
 	if err != nil || len(next.Notifications) == 0 && !ticking {
 		return next, err
 	}
+	next.ID = fmt.Sprintf("digest-%s-%s", player.ID, due.UTC().Format("20060102T15"))
+	next.Subject, next.Sections, err = m.list(ctx, player, games, more)
+	if len(news) > 0 {
+		next.Sections = append(next.Sections, letter.Section{Heading: "Since the last digest", Lines: news})
+	}
+	return next, err
+}
+
+// opening returns the games that wait already when a player's mail begins, since no notification will tell of those.
+func (m *Mail) opening(ctx context.Context, player projections.Player) (mailing, error) {
+	next := mailing{through: player.Mail.Since}
+	games, more, err := m.waiting(ctx, player)
+	if err != nil {
+		return next, err
+	}
+	coming, err := m.reads.Inbox(ctx, player.ID, next.through, batch)
+	if err != nil {
+		return next, err
+	}
+	games = slices.DeleteFunc(games, func(g game.Game) bool {
+		return slices.ContainsFunc(coming, func(n projections.Notification) bool { return n.Game.ID == g.ID && n.Type == waitsFor(g, player.ID) })
+	})
+	next.ID = fmt.Sprintf("waiting-%s-%d", player.ID, player.Mail.SetAt.UnixMilli())
+	next.Subject, next.Sections, err = m.list(ctx, player, games, more)
+	return next, err
+}
+
+func (m *Mail) waiting(ctx context.Context, player projections.Player) (games []game.Game, more bool, err error) {
+	games, next, err := m.reads.Games(ctx, projections.GameFilter{Player: player.ID, Private: true, ToMove: true, Asked: true}, "", digestGames)
+	return games, next != "", err
+}
+
+func (m *Mail) list(ctx context.Context, player projections.Player, games []game.Game, more bool) (subject string, sections []letter.Section, err error) {
 	for i, g := range games {
 		told, err := m.story(ctx, projections.Notification{
 			Type: waitsFor(g, player.ID), Recipient: player, Game: projections.Glance{ID: g.ID}, Data: projections.NotificationData{Level: g.Concession.Level},
 		})
 		if err != nil {
-			return next, err
+			return "", nil, err
 		}
 		section, err := m.section(ctx, told, i < digestBoards)
 		if err != nil {
-			return next, err
+			return "", nil, err
 		}
-		next.Sections = append(next.Sections, section)
+		sections = append(sections, section)
 	}
-	if len(news) > 0 {
-		next.Sections = append(next.Sections, letter.Section{Heading: "Since the last digest", Lines: news})
-	}
-	next.ID = fmt.Sprintf("digest-%s-%s", player.ID, time.Now().UTC().Format("20060102T15"))
 	switch {
-	case more != "":
-		next.Subject = fmt.Sprintf("More than %d games wait for you", digestGames)
+	case more:
+		return fmt.Sprintf("More than %d games wait for you", digestGames), sections, nil
 	case len(games) > 1:
-		next.Subject = fmt.Sprintf("%d games wait for you", len(games))
+		return fmt.Sprintf("%d games wait for you", len(games)), sections, nil
 	case len(games) == 1:
-		next.Subject = next.Sections[0].Heading
-	default:
-		next.Subject = "News of your games"
+		return sections[0].Heading, sections, nil
 	}
-	return next, nil
+	return "News of your games", nil, nil
 }
 
 // gatherNews takes a mailing to the end of the inbox, and returns a line for each notification that the list of games does not cover.

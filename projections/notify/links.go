@@ -17,7 +17,7 @@ func (m *Mail) deliverLink(ctx context.Context, to projections.Recipient) (time.
 		return projections.Idle, err
 	}
 	// Each link is a revision, so a new one does not wait out the pause of an old one.
-	progress, err := m.deliveries.Progress(ctx, to, int(link.Place.Record))
+	progress, err := m.deliveries.Progress(ctx, to, link.Place.Record)
 	if err != nil || progress.Done == link.Place {
 		return projections.Idle, err
 	}

@@ -75,24 +75,28 @@ func (m *Mail) deliverNews(ctx context.Context, to projections.Recipient) (time.
 	if err != nil || !player.Mail.Confirmed || player.Mail.Mode == account.MailNever {
 		return projections.Idle, err
 	}
-	// Since moves with every new address, so the failures of an old one are forgotten.
-	progress, err := m.deliveries.Progress(ctx, to, int(player.Mail.Since.Record))
+	// SetAt moves with every new address, so the failures of an old one are forgotten.
+	progress, err := m.deliveries.Progress(ctx, to, player.Mail.SetAt.UnixMilli())
 	if wait := untilRetry(progress); err != nil || wait > 0 {
 		return wait, err
 	}
-	progress.Done = progress.Done.Later(player.Mail.Since)
-	compose := m.nextNews
-	if player.Mail.Mode == account.MailDaily {
-		if wait := time.Until(digestDue(player, progress.DoneAt)); wait > 0 {
+	var next mailing
+	switch after := progress.Done.Later(player.Mail.Since); {
+	case player.Mail.Mode == account.MailDaily:
+		due := digestDue(player, progress.DoneAt, time.Now())
+		if wait := time.Until(due); wait > 0 {
 			return wait, nil
 		}
-		compose = m.digest
+		next, err = m.digest(ctx, player, after, due)
+	case after != progress.Done:
+		next, err = m.opening(ctx, player)
+	default:
+		next, err = m.nextNews(ctx, player, after)
 	}
-	next, err := compose(ctx, player, progress.Done)
 	if err != nil || next.through == (projections.Place{}) {
 		return projections.Idle, err
 	}
-	next.To, next.Unsubscribe = player.Email, m.link(events.Link{Purpose: account.Unsubscribes, Player: player.ID})
+	next.To, next.Unsubscribe = player.Email, m.link(m.config.Keys.UnsubscribeLink(player.ID, player.Email))
 	return 0, m.send(ctx, to, progress, next)
 }
 
@@ -111,13 +115,16 @@ func (m *Mail) send(ctx context.Context, to projections.Recipient, progress proj
 		return m.save(ctx, to, advanced(progress, next.through))
 	}
 	err := m.config.Relay.Send(ctx, next.Letter)
+	if progress.Refusals++; !errors.Is(err, letter.ErrRefused) {
+		progress.Refusals = 0
+	}
 	switch {
 	case err == nil && !next.caused.IsZero():
 		lagSeconds.WithLabelValues(string(to.Channel)).Observe(time.Since(next.caused).Seconds())
 	case err == nil:
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case errors.Is(err, letter.ErrRefused) && progress.Failures+1 >= patience:
+	case progress.Refusals >= patience:
 		m.log.Warn("a mail has been refused for a day, and is passed over", "player", to.Player, "error", err)
 	default:
 		failuresTotal.WithLabelValues(string(to.Channel)).Inc()

@@ -56,6 +56,7 @@ func (m *Mail) freshStories(ctx context.Context, notifications []projections.Not
 func (m *Mail) section(ctx context.Context, told prose.Story, withBoard bool) (letter.Section, error) {
 	g, section := told.Now, letter.Section{Heading: told.Headline()}
 	if !g.Exists() {
+		section.Lines = told.Details()
 		return section, nil
 	}
 	calendar, err := m.reads.Calendar(ctx, time.Now(), g)

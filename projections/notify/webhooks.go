@@ -59,8 +59,8 @@ func (w *Webhooks) Run(ctx context.Context) {
 }
 
 // Admit returns a URL as it is kept, or refuses one that nothing may be posted to.
-func (w *Webhooks) Admit(ctx context.Context, url string) (string, error) {
-	return w.endpoints.Admit(ctx, url)
+func (w *Webhooks) Admit(url string) (string, error) {
+	return w.endpoints.Admit(url)
 }
 
 func (w *Webhooks) deliver(ctx context.Context, to projections.Recipient) (time.Duration, error) {
@@ -102,6 +102,7 @@ func (w *Webhooks) deliver(ctx context.Context, to projections.Recipient) (time.
 	} else if progress.Failures < patience {
 		return 0, nil
 	}
+	w.log.Info("a webhook is being disabled", "player", to.Player, "webhook", hook.ID, "reason", giveUp.Reason)
 	_, err = w.config.Runner.Run(ctx, to.Player, giveUp, events.Origin{})
 	return 0, err
 }

@@ -99,14 +99,14 @@ func (w *world) reachability(player string) command {
 			toWebhooks(webhook.Change{ID: hook.ID, Settings: webhook.Settings{Format: webhook.Text}, Enabled: new(hook.Disabled != "")}),
 			unkeyed(toWebhooks(webhook.GiveUp{ID: hook.ID, Revision: hook.Revision, Reason: webhook.Gone})))
 	case link.Purpose == account.ConfirmsEmail:
-		return unkeyed(toAccount(player, account.ConfirmEmail{Link: link.ID}))
+		return toAccount(player, account.ConfirmEmail{Link: link.ID})
 	case link.Purpose == account.ResetsPassword:
 		return toAccount(player, account.ResetPassword{Link: link.ID})
 	}
-	if found, err := w.reads.Player(w.t.Context(), player); err == nil && found.Mail.Confirmed {
+	if found, err := w.reads.Player(w.t.Context(), player); err == nil && found.Mail.Confirmed && w.random.IntN(3) > 0 {
 		return unkeyed(toAccount(player, account.AskForReset{Link: id}))
 	}
-	return toAccount(player, account.SetEmail{Email: "player@example.org", Link: id})
+	return toAccount(player, account.SetEmail{Email: id + "@example.org", Link: id})
 }
 
 // unkeyed is for a command that the server gives with no idempotency key, and that may do nothing.

@@ -177,6 +177,9 @@ type Account struct {
 	// Mail When I am mailed: `at_once`, `daily` or `never`.
 	Mail string `json:"mail"`
 
+	// PendingEmail The address that replaces a confirmed `email`, once its own link is used.
+	PendingEmail *string `json:"pending_email"`
+
 	// PlayForcedMoves Whether the server makes my move when only one is legal.
 	PlayForcedMoves bool `json:"play_forced_moves"`
 
@@ -994,10 +997,13 @@ type Profile struct {
 
 // ReadMark defines model for ReadMark.
 type ReadMark struct {
+	// Latest The id of my last notification, if I have any.
+	Latest *string `json:"latest"`
+
 	// Through The id of the last notification that is read, if any is.
 	Through *string `json:"through"`
 
-	// Unread How many have come after it.
+	// Unread How many follow `through`. Counting stops at 1,000.
 	Unread int `json:"unread"`
 }
 

@@ -623,8 +623,9 @@ paths:
       tags: [Mail]
       summary: Set my address
       description: >-
-        Has a link mailed to it, which confirms it. Until then it gets no other mail. Give the
-        same address again for a new link. It takes my password, since an address can reset that.
+        Has a link mailed to it, which confirms it. Until then it gets no other mail, and an earlier
+        address that is confirmed stays in use. Give the same address again for a new link.
+        A server whose `sends_mail` is false only keeps it. It takes my password, since an address can reset that.
       x-scope: all
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -1888,13 +1889,14 @@ components:
     Account:
       description: A player as they see themselves.
       type: object
-      required: [id, username, display_name, email, email_confirmed, mail, time_zone, digest_hour, play_forced_moves, vacation, created_at]
+      required: [id, username, display_name, email, email_confirmed, pending_email, mail, time_zone, digest_hour, play_forced_moves, vacation, created_at]
       properties:
         id: { type: string }
         username: { type: string }
         display_name: { type: string }
         email: { type: string, nullable: true }
         email_confirmed: { type: boolean, description: Notifications and password resets go only to an address that is. }
+        pending_email: { type: string, nullable: true, description: "The address that replaces a confirmed `email`, once its own link is used." }
         mail: { type: string, description: "When I am mailed: `at_once`, `daily` or `never`." }
         time_zone: { type: string, description: That of the times in mail and in lines of text. }
         digest_hour: { type: integer, description: "When a daily digest is sent, in my time zone." }
@@ -2570,10 +2572,11 @@ components:
         through: { type: string, minLength: 1, maxLength: 100, description: "The id of the last notification that is read. Left out, it is my latest." }
     ReadMark:
       type: object
-      required: [through, unread]
+      required: [through, latest, unread]
       properties:
         through: { type: string, nullable: true, description: "The id of the last notification that is read, if any is." }
-        unread: { type: integer, description: How many have come after it. }
+        latest: { type: string, nullable: true, description: "The id of my last notification, if I have any." }
+        unread: { type: integer, description: "How many follow `through`. Counting stops at 1,000." }
 
     WebhookRequest:
       type: object
@@ -2872,6 +2875,7 @@ components:
           display_name: Anna Holm
           email: anna@example.org
           email_confirmed: false
+          pending_email: null
           mail: at_once
           time_zone: UTC
           digest_hour: 7
@@ -2890,6 +2894,7 @@ components:
           display_name: Anna Holm
           email: anna@example.org
           email_confirmed: false
+          pending_email: null
           mail: at_once
           time_zone: UTC
           digest_hour: 7
@@ -2907,6 +2912,7 @@ components:
         display_name: Anna Holm
         email: anna@example.org
         email_confirmed: false
+        pending_email: null
         mail: at_once
         time_zone: UTC
         digest_hour: 7
@@ -3539,6 +3545,7 @@ components:
         display_name: Anna Holm
         email: anna@example.org
         email_confirmed: false
+        pending_email: null
         mail: at_once
         time_zone: UTC
         digest_hour: 7
@@ -3659,7 +3666,7 @@ components:
         next: null
     AllRead:
       summary: Bob has read all
-      value: { through: "01a2e034b3c053934e77c6bcf2d86620141f298f", unread: 0 }
+      value: { through: "01a2e034b3c053934e77c6bcf2d86620141f298f", latest: "01a2e034b3c053934e77c6bcf2d86620141f298f", unread: 0 }
     Webhook:
       summary: Anna's bot is told of her turns
       value:

@@ -26,7 +26,7 @@ func Notification(n projections.Notification) oas.Notification {
 	return shown
 }
 
-// ReadMark shows how far a player has read.
-func ReadMark(mark projections.Mark) oas.ReadMark {
-	return oas.ReadMark{Through: orNil(mark.Through), Unread: mark.Unread}
+// ReadMark shows how far a player has read, given the ids of the last notification that is read and of the last of all.
+func ReadMark(through, latest string, unread int) oas.ReadMark {
+	return oas.ReadMark{Through: orNil(through), Latest: orNil(latest), Unread: unread}
 }

@@ -28,7 +28,8 @@ func Profile(p projections.Player, away clock.Pause) oas.Profile {
 func Account(p projections.Player, away clock.Pause) oas.Account {
 	return oas.Account{
 		ID: p.ID, Username: p.Username, DisplayName: p.DisplayName, Email: orNil(p.Email),
-		EmailConfirmed: p.Mail.Confirmed, Mail: string(p.Mail.Mode), TimeZone: p.Mail.TimeZone, DigestHour: p.Mail.DigestHour,
+		EmailConfirmed: p.Mail.Confirmed, PendingEmail: orNil(p.Mail.Proposed),
+		Mail: string(p.Mail.Mode), TimeZone: p.Mail.TimeZone, DigestHour: p.Mail.DigestHour,
 		PlayForcedMoves: p.PlaysForced, Vacation: absence(away), CreatedAt: p.CreatedAt,
 	}
 }

@@ -10,13 +10,13 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"strconv"
 	"strings"
 	"time"
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
-	"golang.org/x/net/idna"
 
 	"github.com/turnpost/turnpost/domain/refusal"
 )
@@ -51,19 +51,18 @@ func (c *Client) Close() {
 	c.http.CloseIdleConnections()
 }
 
-// Admit returns a URL as it is kept, or a refusal. A name that does not resolve is let through: each delivery is judged again.
-func (c *Client) Admit(ctx context.Context, text string) (string, error) {
+// Admit returns a URL as it is kept, or a refusal. It resolves no name: that could take long, would tell
+// a player which private names exist, and settles nothing, since each delivery is judged again.
+func (c *Client) Admit(text string) (string, error) {
 	target, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || target.Scheme != "http" && target.Scheme != "https" || target.Hostname() == "" || !isPort(target.Port()) {
 		return "", refusal.New(refusal.Invalid, "bad_url", "the url must be a whole http or https address, such as https://example.org/turnpost").In("url")
 	}
-	host := target.Hostname()
-	if ascii, err := idna.Lookup.ToASCII(host); err == nil {
-		host = ascii
+	host := strings.ToLower(strings.TrimSuffix(target.Hostname(), "."))
+	if host == "localhost" || strings.HasSuffix(host, ".localhost") {
+		host = "127.0.0.1"
 	}
-	ctx, cancel := context.WithTimeout(ctx, dialWithin)
-	defer cancel()
-	if _, err := c.guard.resolve(ctx, host); errors.Is(err, errPrivate) {
+	if address, err := netip.ParseAddr(host); err == nil && !c.guard.allows(address) {
 		return "", refusal.New(refusal.Invalid, "private_address",
 			"the url leads to a private, loopback or link-local address, to which this server posts nothing").In("url")
 	}

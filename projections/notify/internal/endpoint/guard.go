@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"slices"
 	"time"
 
 	"code.dny.dev/ssrf"
@@ -36,13 +37,14 @@ var (
 	public = ssrf.New(ssrf.WithAnyPort(), ssrf.WithAnyNetwork())
 	// sharedSpace is where carriers and mesh networks have their hosts.
 	sharedSpace = netip.MustParsePrefix("100.64.0.0/10")
+	// credentials are where some clouds hand those out. Most use a link-local address.
+	credentials = []netip.Addr{netip.MustParseAddr("fd00:ec2::254"), netip.MustParseAddr("100.100.100.200")}
 )
 
-// allows never allows a link-local address, since that is where a cloud hands out its credentials.
 func (g guard) allows(address netip.Addr) bool {
 	address = address.Unmap()
 	if g.allowPrivate && (address.IsLoopback() || address.IsPrivate() || sharedSpace.Contains(address)) {
-		return true
+		return !slices.Contains(credentials, address.WithZone(""))
 	}
 	return address.Zone() == "" && public.Safe("tcp", netip.AddrPortFrom(address, 1).String(), nil) == nil
 }

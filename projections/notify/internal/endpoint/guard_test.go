@@ -1,8 +1,10 @@
 package endpoint
 
 import (
+	"net"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/turnpost/turnpost/projections/notify/notifytest"
@@ -23,12 +25,13 @@ func TestOnlyPublicAddressesAreDialledUnlessPrivateOnesAreAllowed(t *testing.T) 
 		"172.16.0.1": private, "192.168.1.1": private, "fd00::1": private, "100.64.0.1": private,
 		"169.254.0.7": never, "::ffff:169.254.0.7": never, "fe80::1": never, "fe80::1%eth0": never, "0.0.0.0": never, "::": never,
 		"224.0.0.1": never, "255.255.255.255": never, "64:ff9b::7f00:1": never, "2002:7f00:1::": never,
+		credentials[0].String(): never, credentials[1].String(): never,
 	} {
 		for _, allowPrivate := range []bool{false, true} {
 			network := &notifytest.Network{}
 			network.Name("hook.example", address)
 			client := NewClient(network, allowPrivate)
-			_, err := client.Admit(t.Context(), "http://hook.example/")
+			_, err := client.Admit("http://" + net.JoinHostPort(strings.Replace(address, "%", "%25", 1), "80"))
 			post(t, client, "http://hook.example/")
 			if want := kind == public || kind == private && allowPrivate; want != (len(network.Dialled()) > 0) || want != (err == nil) {
 				t.Errorf("%s, with private ones allowed %t: dialled %v, and admitted with %v", address, allowPrivate, network.Dialled(), err)
@@ -41,7 +44,7 @@ func TestANameIsJudgedByWhereItLeadsAtEachDelivery(t *testing.T) {
 	network := &notifytest.Network{}
 	client := NewClient(network, false)
 	network.Name("hook.example", outside)
-	if _, err := client.Admit(t.Context(), "http://hook.example/"); err != nil {
+	if _, err := client.Admit("http://hook.example/"); err != nil {
 		t.Fatal(err)
 	}
 	network.Name("hook.example", "127.0.0.1")

@@ -96,32 +96,6 @@ func (s Story) outcome(outcome rules.Outcome, of string) string {
 	return text
 }
 
-// Details are the sentences that follow a headline: the last move, and the deadline if that is known to be the recipient's.
-func (s Story) Details() (sentences []string) {
-	if s.Game.LastMove != nil {
-		sentences = append(sentences, "Last move: "+s.quote(s.Game.LastMove.Text)+".")
-	}
-	if !s.Game.Deadline.IsZero() && (s.Type == "your_turn" || s.Type == "deadline_near") {
-		sentences = append(sentences, "Move by "+When(s.Game.Deadline, s.Zone)+".")
-	}
-	return sentences
-}
-
-// Standing returns the same of a game as it stands, for one of its players, given when its turn or its challenge is due.
-func Standing(g game.Game, player string, due time.Time, zone *time.Location) (sentences []string) {
-	if g.LastMove != nil {
-		sentences = append(sentences, "Last move: "+g.LastMove.Text+".")
-	}
-	switch {
-	case due.IsZero():
-	case g.ToMove() == player:
-		sentences = append(sentences, "Move by "+When(due, zone)+".")
-	case g.Status == game.StatusWaiting:
-		sentences = append(sentences, "Answer by "+When(due, zone)+".")
-	}
-	return sentences
-}
-
 // Stale reports whether the notification asks for something that has been done since, or can no longer be.
 func (s Story) Stale() bool {
 	lapsed := func(side rules.Side, version int) bool { return side == "" || version > s.Game.Version || s.Now.Over() }

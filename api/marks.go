@@ -1,0 +1,62 @@
+package api
+
+import (
+	"context"
+	"strings"
+
+	"github.com/turnpost/turnpost/api/internal/oas"
+	"github.com/turnpost/turnpost/api/internal/view"
+	"github.com/turnpost/turnpost/domain/refusal"
+	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/projections"
+)
+
+func (h *handlers) GetReadMark(ctx context.Context, _ oas.GetReadMarkRequestObject) (oas.GetReadMarkResponseObject, error) {
+	shown, err := h.readMark(ctx, callOf(ctx).player)
+	return oas.GetReadMark200JSONResponse(shown), err
+}
+
+func (h *handlers) readMark(ctx context.Context, player string) (oas.ReadMark, error) {
+	mark, err := h.Reads.Mark(ctx, player)
+	if err != nil {
+		return oas.ReadMark{}, err
+	}
+	latest, err := h.Reads.Latest(ctx, player)
+	if err != nil {
+		return oas.ReadMark{}, err
+	}
+	unread, err := h.Reads.CountAfter(ctx, player, mark.Place)
+	return view.ReadMark(mark.Through, latest.ID, unread), err
+}
+
+func (h *handlers) MarkRead(ctx context.Context, r oas.MarkReadRequestObject) (oas.MarkReadResponseObject, error) {
+	c := callOf(ctx)
+	wanted, err := h.markAt(ctx, c.player, strings.TrimSpace(value(value(r.Body).Through)))
+	if err != nil {
+		return nil, err
+	}
+	mark, err := h.Reads.Mark(ctx, c.player)
+	var result events.Result[struct{}]
+	// A mark that moves nothing is stored only for the sake of its idempotency key.
+	if err == nil && (mark.Place.Later(wanted.Place) != mark.Place || c.retry != events.Retry{}) {
+		result, err = h.Inboxes.Run(ctx, c.player, events.ReadMark{Through: wanted.Through}, c.origin())
+	}
+	if err != nil {
+		return nil, err
+	}
+	shown, err := h.readMark(ctx, c.player)
+	return oas.MarkRead200JSONResponse{Body: shown, Headers: headersOf(result)}, err
+}
+
+// markAt returns a mark at the notification with an id, or with none at the latest.
+func (h *handlers) markAt(ctx context.Context, player, id string) (projections.Mark, error) {
+	if id == "" {
+		latest, err := h.Reads.Latest(ctx, player)
+		return projections.Mark{Through: latest.ID, Place: latest.Place}, err
+	}
+	place, err := h.Reads.Locate(ctx, player, id)
+	if err == nil && place == (projections.Place{}) {
+		err = refusal.New(refusal.Invalid, "unknown_notification", "through must be the id of one of your notifications, and %s is not", refusal.Quote(id)).In("through")
+	}
+	return projections.Mark{Through: id, Place: place}, err
+}
