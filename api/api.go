@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/netip"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
@@ -77,8 +78,10 @@ func New(config Config) (http.Handler, error) {
 	return newHandler(config, password.NewHasher(password.Cost))
 }
 
+var loadSpec = sync.OnceValues(func() (*openapi3.T, error) { return openapi3.NewLoader().LoadFromData(oas.Document) })
+
 func newHandler(config Config, passwords *password.Hasher) (http.Handler, error) {
-	spec, err := openapi3.NewLoader().LoadFromData(oas.Document)
+	spec, err := loadSpec()
 	if err != nil {
 		return nil, fmt.Errorf("read openapi.yaml: %w", err)
 	}

@@ -15,11 +15,9 @@ func TestAFullDiskRefusesWritesUntilThereIsRoom(t *testing.T) {
 	s := serve(t)
 	anna, _, g := s.openGame(t)
 	before := anna.get(t, g.path())
-	wal, err := os.Stat(filepath.Join(s.data, "turnpost.db-wal"))
-	check(t, err)
 	var room unix.Rlimit
 	check(t, unix.Prlimit(s.Process.Pid, unix.RLIMIT_FSIZE, nil, &room))
-	check(t, unix.Prlimit(s.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: uint64(wal.Size()), Max: room.Max}, nil))
+	check(t, unix.Prlimit(s.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 0, Max: room.Max}, nil))
 
 	if status, answer := anna.send(t, http.MethodPost, g.path()+"/moves", `{"move": "Nf3"}`); status != http.StatusServiceUnavailable {
 		t.Errorf("a move gets %d: %s", status, answer)

@@ -48,8 +48,7 @@ type MailConfig struct {
 type Mail struct {
 	route
 	config MailConfig
-	// drawing lets one board be drawn at a time, which leaves the other processors to the games.
-	drawing sync.Mutex
+	boards *boards
 	// warn keeps an SMTP server that is down from filling the log.
 	warn rate.Sometimes
 }
@@ -58,7 +57,7 @@ type Mail struct {
 func NewMail(config MailConfig) *Mail {
 	return &Mail{
 		route:  route{projections.NewReads(config.Store), projections.NewDeliveries(config.Store), config.Log},
-		config: config, warn: rate.Sometimes{Interval: time.Minute},
+		config: config, boards: newBoards(), warn: rate.Sometimes{Interval: time.Minute},
 	}
 }
 

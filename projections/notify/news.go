@@ -6,8 +6,6 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/domain/game"
-	"github.com/turnpost/turnpost/domain/picture"
-	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/projections"
 	"github.com/turnpost/turnpost/projections/notify/internal/letter"
 	"github.com/turnpost/turnpost/projections/notify/internal/prose"
@@ -67,21 +65,7 @@ func (m *Mail) section(ctx context.Context, told prose.Story, withBoard bool) (l
 	section.Action, section.Link = "Open the game", gameLink(m.config.PublicURL, g.ID)
 	if withBoard && g.Status != game.StatusCancelled {
 		section.Position = g.Position
-		section.Board, err = m.draw(g, told.Recipient.ID)
+		section.Board, err = m.boards.draw(g, told.Recipient.ID)
 	}
 	return section, err
-}
-
-func (m *Mail) draw(g game.Game, player string) ([]byte, error) {
-	from := rules.White
-	if g.Players.Black == player {
-		from = rules.Black
-	}
-	scene, err := picture.SceneOf(g, from)
-	if err != nil {
-		return nil, err
-	}
-	m.drawing.Lock()
-	defer m.drawing.Unlock()
-	return picture.PNG(scene)
 }
