@@ -50,9 +50,7 @@ components:
   messages:
     notification:
       name: Notification
-      payload:
-        schemaFormat: application/vnd.oai.openapi;version=3.0.0
-        schema: { $ref: "./openapi.yaml#/components/schemas/Notification" }
+      payload: { $ref: "./openapi.yaml#/components/schemas/Notification" }
   securitySchemes:
     token:
       type: apiKey

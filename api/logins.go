@@ -26,7 +26,7 @@ func (h *handlers) RegisterPlayer(ctx context.Context, r oas.RegisterPlayerReque
 	id := h.Keys.PlayerID(r.Body.Username)
 	login, err := h.logIn(ctx, id, account.Register{
 		ID: id, Username: r.Body.Username, DisplayName: value(r.Body.DisplayName), Email: value(r.Body.Email),
-		PasswordHash: hash, Token: account.Token{ID: events.NewID()}, Link: h.newLink(),
+		PasswordHash: hash, Bot: value(r.Body.Bot), Token: account.Token{ID: events.NewID()}, Link: h.newLink(),
 	})
 	return oas.RegisterPlayer201JSONResponse(login), err
 }

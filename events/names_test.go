@@ -104,6 +104,7 @@ var samples = []any{
 	webhook.Disabled{ID: "w1", Reason: webhook.Gone},
 	webhook.Enabled{ID: "w1"},
 	webhook.Removed{ID: "w1"},
+	account.Registered{ID: "p3", Username: "practice", DisplayName: "practice", Bot: true},
 }
 
 func golden(t *testing.T) string {

@@ -59,7 +59,7 @@ func disclose(event any) (data any, told bool) {
 	case game.DiceSeeded:
 		return nil, true
 	case account.Registered:
-		return map[string]string{"id": event.ID, "username": event.Username, "display_name": event.DisplayName}, true
+		return map[string]any{"id": event.ID, "username": event.Username, "display_name": event.DisplayName, "bot": event.Bot}, true
 	case margin.MessageSent:
 		return map[string]string{"id": event.ID, "to": event.To}, true
 	case account.LinkRequested:

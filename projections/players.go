@@ -24,7 +24,8 @@ CREATE TABLE players (
 	digest_hour  INTEGER NOT NULL,
 	mail_since   INTEGER NOT NULL, -- the position of the record that last let mail begin, or 0
 	mail_set_at  INTEGER,
-	proposed     TEXT NOT NULL
+	proposed     TEXT NOT NULL,
+	bot          INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX players_by_username ON players (username);
 CREATE INDEX players_by_email ON players (lower(email)) WHERE confirmed`}
@@ -34,6 +35,7 @@ type Player struct {
 	ID          string
 	Username    string
 	DisplayName string
+	Bot         bool
 	// Email is for the player's own eyes.
 	Email     string
 	CreatedAt time.Time
@@ -61,8 +63,8 @@ func projectPlayer(ctx context.Context, tx *sqlite.Conn, id string, record event
 	for _, event := range record.Events {
 		switch e := event.(type) {
 		case account.Registered:
-			_, err = tx.Exec(ctx, `INSERT INTO players VALUES (?, ?, ?, ?, ?, FALSE, FALSE, ?, ?, ?, 0, NULL, '')`, e.ID, e.Username, e.DisplayName, e.Email,
-				millis(record.At), string(account.DefaultMail), account.DefaultTimeZone, account.DefaultDigestHour)
+			_, err = tx.Exec(ctx, `INSERT INTO players VALUES (?, ?, ?, ?, ?, FALSE, FALSE, ?, ?, ?, 0, NULL, '', ?)`, e.ID, e.Username, e.DisplayName, e.Email,
+				millis(record.At), string(account.DefaultMail), account.DefaultTimeZone, account.DefaultDigestHour, e.Bot)
 		case account.SettingsChanged:
 			_, err = tx.Exec(ctx, `UPDATE players SET plays_forced = coalesce(?2, plays_forced), mail = coalesce(?3, mail),
 				time_zone = coalesce(?4, time_zone), digest_hour = coalesce(?5, digest_hour),
@@ -85,7 +87,7 @@ func projectPlayer(ctx context.Context, tx *sqlite.Conn, id string, record event
 }
 
 const selectPlayers = `SELECT id, username, display_name, email, created_at, plays_forced,
-	confirmed, mail, time_zone, digest_hour, mail_since, mail_set_at, proposed FROM players `
+	confirmed, mail, time_zone, digest_hour, mail_since, mail_set_at, proposed, bot FROM players `
 
 // PlayerNamed returns the player with a username, given in any letter case.
 func (r *Reads) PlayerNamed(ctx context.Context, username string) (Player, error) {
@@ -123,7 +125,7 @@ func scanPlayer(row sqlite.Row) (Player, error) {
 	var p Player
 	var created, set sql.NullInt64
 	err := row.Scan(&p.ID, &p.Username, &p.DisplayName, &p.Email, &created, &p.PlaysForced,
-		&p.Mail.Confirmed, &p.Mail.Mode, &p.Mail.TimeZone, &p.Mail.DigestHour, &p.Mail.Since.Record, &set, &p.Mail.Proposed)
+		&p.Mail.Confirmed, &p.Mail.Mode, &p.Mail.TimeZone, &p.Mail.DigestHour, &p.Mail.Since.Record, &set, &p.Mail.Proposed, &p.Bot)
 	p.CreatedAt, p.Mail.SetAt = timeOf(created), timeOf(set)
 	return p, err
 }

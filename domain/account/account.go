@@ -45,6 +45,8 @@ type Registered struct {
 	DisplayName  string `json:"display_name"`
 	Email        string `json:"email,omitempty"`
 	PasswordHash string `json:"password_hash"`
+	// Bot marks a player whose moves a program makes.
+	Bot bool `json:"bot,omitempty"`
 }
 
 // TokenIssued is a login.

@@ -23,6 +23,7 @@ type Register struct {
 	DisplayName  string
 	Email        string
 	PasswordHash string
+	Bot          bool
 	Token        Token
 	// Link is the id of the link that will confirm Email, or empty if the server sends no mail.
 	Link string
@@ -40,7 +41,7 @@ func (c Register) decide(s State, facts Facts) ([]Event, error) {
 		return nil, refusal.New(refusal.UsernameTaken, "username_taken", "the username %s is taken", username).In("username")
 	}
 	registered := Registered{
-		ID: c.ID, Username: username, Email: email, PasswordHash: c.PasswordHash,
+		ID: c.ID, Username: username, Email: email, PasswordHash: c.PasswordHash, Bot: c.Bot,
 		DisplayName: cmp.Or(strings.TrimSpace(c.DisplayName), username),
 	}
 	events := []Event{registered, c.Token.issue(facts.Now)}

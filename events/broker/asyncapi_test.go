@@ -33,7 +33,7 @@ func TestTheAsyncAPIAddressIsTheSubject(t *testing.T) {
 }
 
 func TestTheAsyncAPIPayloadIsASchemaOfTheAPI(t *testing.T) {
-	reference := inAsyncAPI(t, `schema: \{ \$ref: "(.+)#/components/schemas/(\w+)" \}`)
+	reference := inAsyncAPI(t, `payload: \{ \$ref: "(.+)#/components/schemas/(\w+)" \}`)
 	api, err := openapi3.NewLoader().LoadFromFile(root + reference[0])
 	must(t, err)
 	if schema := api.Components.Schemas[reference[1]]; schema == nil || schema.Value.Properties["type"] == nil {

@@ -163,6 +163,8 @@ type AcceptRequest struct {
 
 // Account A player as they see themselves.
 type Account struct {
+	// Bot Whether a program makes their moves.
+	Bot       bool      `json:"bot"`
 	CreatedAt time.Time `json:"created_at"`
 
 	// DigestHour When a daily digest is sent, in my time zone.
@@ -920,6 +922,8 @@ type Place struct {
 
 // Player A player as a game names them. The names are null if the account is gone.
 type Player struct {
+	// Bot Whether a program makes their moves.
+	Bot         bool    `json:"bot"`
 	DisplayName *string `json:"display_name"`
 	ID          string  `json:"id"`
 	Username    *string `json:"username"`
@@ -986,6 +990,8 @@ type Problem struct {
 
 // Profile A player as anyone sees them.
 type Profile struct {
+	// Bot Whether a program makes their moves.
+	Bot         bool      `json:"bot"`
 	CreatedAt   time.Time `json:"created_at"`
 	DisplayName string    `json:"display_name"`
 	ID          string    `json:"id"`
@@ -1015,6 +1021,9 @@ type ReadMarkRequest struct {
 
 // RegisterRequest defines model for RegisterRequest.
 type RegisterRequest struct {
+	// Bot Marks the player, for good, as one whose moves a program makes.
+	Bot *bool `json:"bot,omitempty"`
+
 	// DisplayName Any text. It is the username unless given.
 	DisplayName *string `json:"display_name,omitempty"`
 

@@ -1,4 +1,4 @@
-openapi: 3.0.3
+openapi: 3.1.0
 info:
   title: turnpost
   version: "1"
@@ -1565,6 +1565,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/ServerInfo" }
               examples: { server: { $ref: "#/components/examples/Server" } }
+        "422": { $ref: "#/components/responses/Unprocessable" }
         default: { $ref: "#/components/responses/Problem" }
 
   /healthz:
@@ -1581,6 +1582,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Health" }
               examples: { up: { $ref: "#/components/examples/Up" } }
+        "422": { $ref: "#/components/responses/Unprocessable" }
         default: { $ref: "#/components/responses/Problem" }
 
   /readyz:
@@ -1597,6 +1599,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Health" }
               examples: { up: { $ref: "#/components/examples/Up" } }
+        "422": { $ref: "#/components/responses/Unprocessable" }
         default: { $ref: "#/components/responses/Problem" }
 
   /openapi.yaml:
@@ -1613,9 +1616,10 @@ paths:
             application/yaml:
               schema: { type: string, format: binary }
               example: |
-                openapi: 3.0.3
+                openapi: 3.1.0
                 info:
                   title: turnpost
+        "422": { $ref: "#/components/responses/Unprocessable" }
         default: { $ref: "#/components/responses/Problem" }
 
   /asyncapi.yaml:
@@ -1633,6 +1637,7 @@ paths:
             application/yaml:
               schema: { type: string }
               example: "asyncapi: 3."
+        "422": { $ref: "#/components/responses/Unprocessable" }
         default: { $ref: "#/components/responses/Problem" }
 
 components:
@@ -1862,6 +1867,7 @@ components:
         password: { type: string, format: password, minLength: 8, maxLength: 1024 }
         display_name: { type: string, maxLength: 100, description: Any text. It is the username unless given. }
         email: { type: string, maxLength: 254, description: "It is shown to no one else. If the server sends mail, it gets a link that confirms it." }
+        bot: { type: boolean, default: false, description: "Marks the player, for good, as one whose moves a program makes." }
     TokenRequest:
       type: object
       additionalProperties: false
@@ -1889,35 +1895,35 @@ components:
     Account:
       description: A player as they see themselves.
       type: object
-      required: [id, username, display_name, email, email_confirmed, pending_email, mail, time_zone, digest_hour, play_forced_moves, vacation, created_at]
+      required: [id, username, display_name, bot, email, email_confirmed, pending_email, mail, time_zone, digest_hour, play_forced_moves, vacation, created_at]
       properties:
         id: { type: string }
         username: { type: string }
         display_name: { type: string }
-        email: { type: string, nullable: true }
+        bot: { type: boolean, description: Whether a program makes their moves. }
+        email: { type: [string, "null"] }
         email_confirmed: { type: boolean, description: Notifications and password resets go only to an address that is. }
-        pending_email: { type: string, nullable: true, description: "The address that replaces a confirmed `email`, once its own link is used." }
+        pending_email: { type: [string, "null"], description: "The address that replaces a confirmed `email`, once its own link is used." }
         mail: { type: string, description: "When I am mailed: `at_once`, `daily` or `never`." }
         time_zone: { type: string, description: That of the times in mail and in lines of text. }
         digest_hour: { type: integer, description: "When a daily digest is sent, in my time zone." }
         play_forced_moves: { type: boolean, description: Whether the server makes my move when only one is legal. }
         vacation:
           description: The vacation that is under way or booked.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Absence" }]
+          anyOf: [{ $ref: "#/components/schemas/Absence" }, { type: "null" }]
         created_at: { type: string, format: date-time }
     Profile:
       description: A player as anyone sees them.
       type: object
-      required: [id, username, display_name, vacation, created_at]
+      required: [id, username, display_name, bot, vacation, created_at]
       properties:
         id: { type: string }
         username: { type: string }
         display_name: { type: string }
+        bot: { type: boolean, description: Whether a program makes their moves. }
         vacation:
           description: The vacation that is under way or booked.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Absence" }]
+          anyOf: [{ $ref: "#/components/schemas/Absence" }, { type: "null" }]
         created_at: { type: string, format: date-time }
     SettingsRequest:
       type: object
@@ -1971,18 +1977,19 @@ components:
       type: object
       required: [from, until, allowance_seconds, left_seconds]
       properties:
-        from: { type: string, format: date-time, nullable: true }
-        until: { type: string, format: date-time, nullable: true }
+        from: { type: [string, "null"], format: date-time }
+        until: { type: [string, "null"], format: date-time }
         allowance_seconds: { type: integer, description: "What a player may take in a calendar year, in UTC." }
         left_seconds: { type: integer, description: What is neither taken nor booked of this year's. }
     Player:
       description: A player as a game names them. The names are null if the account is gone.
       type: object
-      required: [id, username, display_name]
+      required: [id, username, display_name, bot]
       properties:
         id: { type: string }
-        username: { type: string, nullable: true }
-        display_name: { type: string, nullable: true }
+        username: { type: [string, "null"] }
+        display_name: { type: [string, "null"] }
+        bot: { type: boolean, description: Whether a program makes their moves. }
 
     Options:
       description: A variant's options by name, as `GET /v1/variants` describes them.
@@ -2162,7 +2169,7 @@ components:
         data:
           type: array
           items: { $ref: "#/components/schemas/Message" }
-        next: { type: string, nullable: true, description: "The cursor of the next page, or null on the last." }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
     NoteRequest:
       type: object
       additionalProperties: false
@@ -2174,7 +2181,7 @@ components:
       required: [text, updated_at]
       properties:
         text: { type: string, description: "Plain text, and empty until one is written." }
-        updated_at: { type: string, format: date-time, nullable: true }
+        updated_at: { type: [string, "null"], format: date-time }
 
     Game:
       description: A game, from its challenge to its end.
@@ -2193,15 +2200,14 @@ components:
         challenger: { $ref: "#/components/schemas/Player" }
         opponent:
           description: Null until someone accepts an open challenge.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Player" }]
+          anyOf: [{ $ref: "#/components/schemas/Player" }, { type: "null" }]
         side: { type: string, description: "The side that the challenger asked for: `white`, `black` or `random`." }
         time_control: { $ref: "#/components/schemas/TimeControl" }
         on_timeout: { type: string, description: "`forfeit` or `claim`." }
         allow_vacation: { type: boolean }
         rated: { type: boolean }
         visibility: { type: string, description: "`public` or `private`." }
-        rematch_of: { type: string, nullable: true, description: The id of the game that this is a rematch of. }
+        rematch_of: { type: [string, "null"], description: The id of the game that this is a rematch of. }
         start_position: { type: string, description: The position before ply 1. }
         start_moves:
           type: array
@@ -2210,13 +2216,11 @@ components:
         players: { $ref: "#/components/schemas/Seats" }
         position: { type: string, description: "FEN in chess, PDN FEN in draughts and XGID in backgammon." }
         turn:
-          type: string
-          nullable: true
+          type: [string, "null"]
           description: "`white` or `black` while `playing`, but for a past version that shows how a game of a match ended."
         ply: { type: integer, description: "The number of moves so far, huffs, passes and cube actions included. A match counts on through its games." }
         last_move:
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Move" }]
+          anyOf: [{ $ref: "#/components/schemas/Move" }, { type: "null" }]
         legal_moves:
           type: array
           description: Empty unless `playing`, and left out in lists.
@@ -2226,47 +2230,40 @@ components:
         pieces:
           type: array
           items: { $ref: "#/components/schemas/Piece" }
-        check: { type: string, nullable: true, description: The place of a king that is in check. }
+        check: { type: [string, "null"], description: The place of a king that is in check. }
         roll:
           description: The dice that are to be played.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Roll" }]
+          anyOf: [{ $ref: "#/components/schemas/Roll" }, { type: "null" }]
         cube:
           description: Null in a game without dice.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Cube" }]
+          anyOf: [{ $ref: "#/components/schemas/Cube" }, { type: "null" }]
         match:
           description: Null unless it is a backgammon match.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Match" }]
+          anyOf: [{ $ref: "#/components/schemas/Match" }, { type: "null" }]
         dice:
           description: Null in a game without dice.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Dice" }]
+          anyOf: [{ $ref: "#/components/schemas/Dice" }, { type: "null" }]
         clocks: { $ref: "#/components/schemas/Clocks" }
         deadline:
-          type: string
+          type: [string, "null"]
           format: date-time
-          nullable: true
           description: >-
             When the side to move runs out of time, or ran out, with the pauses that are known
             counted in. Null unless the game is `playing` and has a clock.
-        draw_offer: { type: string, nullable: true, description: The side whose offer of a draw stands. }
-        takeback_offer: { type: string, nullable: true, description: The side whose request for a takeback stands. }
+        draw_offer: { type: [string, "null"], description: The side whose offer of a draw stands. }
+        takeback_offer: { type: [string, "null"], description: The side whose request for a takeback stands. }
         concession:
           description: The offer to concede that stands.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Concession" }]
+          anyOf: [{ $ref: "#/components/schemas/Concession" }, { type: "null" }]
         actions: { $ref: "#/components/schemas/Actions" }
         result:
           description: Null unless `finished`.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Result" }]
-        cancel_reason: { type: string, nullable: true, description: "If `cancelled`: `declined`, `withdrawn`, `expired` or `aborted`." }
+          anyOf: [{ $ref: "#/components/schemas/Result" }, { type: "null" }]
+        cancel_reason: { type: [string, "null"], description: "If `cancelled`: `declined`, `withdrawn`, `expired` or `aborted`." }
         created_at: { type: string, format: date-time }
-        expires_at: { type: string, format: date-time, nullable: true, description: When the challenge lapses. Null unless `waiting`. }
-        started_at: { type: string, format: date-time, nullable: true }
-        ended_at: { type: string, format: date-time, nullable: true }
+        expires_at: { type: [string, "null"], format: date-time, description: When the challenge lapses. Null unless `waiting`. }
+        started_at: { type: [string, "null"], format: date-time }
+        ended_at: { type: [string, "null"], format: date-time }
     GameList:
       type: object
       required: [data, next]
@@ -2274,18 +2271,16 @@ components:
         data:
           type: array
           items: { $ref: "#/components/schemas/Game" }
-        next: { type: string, nullable: true, description: "The cursor of the next page, or null on the last." }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
     Seats:
       description: Who plays which side. Both are null until the challenge is accepted.
       type: object
       required: [white, black]
       properties:
         white:
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Player" }]
+          anyOf: [{ $ref: "#/components/schemas/Player" }, { type: "null" }]
         black:
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Player" }]
+          anyOf: [{ $ref: "#/components/schemas/Player" }, { type: "null" }]
     Clocks:
       type: object
       required: [white, black]
@@ -2297,9 +2292,9 @@ components:
       type: object
       required: [seconds, running_since, paused_until]
       properties:
-        seconds: { type: integer, nullable: true, description: "The time left, as it was at `running_since` if it runs. Null in a game with no clock." }
-        running_since: { type: string, format: date-time, nullable: true, description: "Null while it waits, is paused or has run out." }
-        paused_until: { type: string, format: date-time, nullable: true, description: When the vacation that stops this clock now is to end. }
+        seconds: { type: [integer, "null"], description: "The time left, as it was at `running_since` if it runs. Null in a game with no clock." }
+        running_since: { type: [string, "null"], format: date-time, description: "Null while it waits, is paused or has run out." }
+        paused_until: { type: [string, "null"], format: date-time, description: When the vacation that stops this clock now is to end. }
         moves_to_go: { type: integer, description: "Under `moves_in`: the moves to make before more time is added." }
     Actions:
       description: >-
@@ -2316,7 +2311,7 @@ components:
       type: object
       required: [winner, reason]
       properties:
-        winner: { type: string, nullable: true, description: "`white`, `black`, or null in a draw." }
+        winner: { type: [string, "null"], description: "`white`, `black`, or null in a draw." }
         reason:
           type: string
           description: >-
@@ -2343,15 +2338,15 @@ components:
           items: { $ref: "#/components/schemas/Step" }
         roll:
           description: The dice that the move is played with, in a game that has dice.
-          allOf: [{ $ref: "#/components/schemas/Roll" }]
+          $ref: "#/components/schemas/Roll"
         position: { type: string, description: The position after the move. Only analysis gives it. }
     Step:
       description: One hop of one piece between two places. A huff has `captures` alone.
       type: object
       required: [from, to]
       properties:
-        from: { type: string, nullable: true }
-        to: { type: string, nullable: true }
+        from: { type: [string, "null"] }
+        to: { type: [string, "null"] }
         captures: { type: string, description: "The place of the piece that is taken, hit or huffed." }
         becomes: { type: string, description: The kind that the piece is promoted or crowned to. }
         die: { type: integer, description: The die that the hop uses. }
@@ -2376,7 +2371,7 @@ components:
       required: [value, owner, offered]
       properties:
         value: { type: integer }
-        owner: { type: string, nullable: true, description: "`white`, `black`, or null in the centre." }
+        owner: { type: [string, "null"], description: "`white`, `black`, or null in the centre." }
         offered: { type: boolean, description: "Whether a double waits to be taken or dropped. Until then, `value` is the old one." }
     Match:
       description: A run of backgammon games, which the first side with `length` points wins.
@@ -2420,7 +2415,7 @@ components:
       properties:
         commitment: { type: string, description: "The hex SHA-256 of the seed, shown from the challenge on." }
         entropy: { type: string, description: "The text that was sent with the accept, or empty." }
-        seed: { type: string, nullable: true, description: "32 bytes in hex, secret until the game is over." }
+        seed: { type: [string, "null"], description: "32 bytes in hex, secret until the game is over." }
         rolls:
           type: array
           description: Every roll so far. In an opening roll the first die is white's; a tie is listed and rolled again.
@@ -2441,11 +2436,10 @@ components:
           items: { $ref: "#/components/schemas/Step" }
         roll:
           description: The dice that it was played with.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Roll" }]
+          anyOf: [{ $ref: "#/components/schemas/Roll" }, { type: "null" }]
         position: { type: string, description: The position after it. }
         at: { type: string, format: date-time }
-        auto: { type: string, nullable: true, description: "Why the server made it: `pass`, `forced` or `conditional`. Null for a player's own." }
+        auto: { type: [string, "null"], description: "Why the server made it: `pass`, `forced` or `conditional`. Null for a player's own." }
     PlyList:
       type: object
       required: [data, next]
@@ -2453,7 +2447,7 @@ components:
         data:
           type: array
           items: { $ref: "#/components/schemas/Ply" }
-        next: { type: string, nullable: true, description: "The cursor of the next page, or null on the last." }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
     Event:
       description: Something that happened to a game.
       type: object
@@ -2483,10 +2477,10 @@ components:
           description: The dice that were thrown to reach that position.
           items: { $ref: "#/components/schemas/Roll" }
         result:
-          allOf: [{ $ref: "#/components/schemas/Result" }]
+          $ref: "#/components/schemas/Result"
         scored:
           description: The result of a game of a match that goes on.
-          allOf: [{ $ref: "#/components/schemas/Result" }]
+          $ref: "#/components/schemas/Result"
         level: { type: string, description: What a concession offers. }
         ply: { type: integer, description: The ply that a takeback returns to. }
         seconds: { type: integer, description: The time that was given. }
@@ -2498,7 +2492,7 @@ components:
         data:
           type: array
           items: { $ref: "#/components/schemas/Event" }
-        next: { type: string, nullable: true, description: "The cursor of the next page, or null on the last." }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
 
     Notification:
       description: One thing that one player is told. It has the same id and body on every channel.
@@ -2516,12 +2510,10 @@ components:
         at: { type: string, format: date-time }
         actor:
           description: The player whose command caused it. Null if time did.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Actor" }]
+          anyOf: [{ $ref: "#/components/schemas/Actor" }, { type: "null" }]
         game:
           description: Null in a notification that is of no game.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/GameGlance" }]
+          anyOf: [{ $ref: "#/components/schemas/GameGlance" }, { type: "null" }]
         data: { $ref: "#/components/schemas/NotificationData" }
     Actor:
       description: A player as a notification names them, with no text that they wrote.
@@ -2529,7 +2521,7 @@ components:
       required: [id, username]
       properties:
         id: { type: string }
-        username: { type: string, nullable: true }
+        username: { type: [string, "null"] }
     GameGlance:
       description: A game as it stood when a notification was made.
       type: object
@@ -2539,13 +2531,11 @@ components:
         variant: { type: string }
         version: { type: integer, description: "Send it with the move, and a move on a stale board is refused." }
         position: { type: string }
-        deadline: { type: string, format: date-time, nullable: true }
+        deadline: { type: [string, "null"], format: date-time }
         last_move:
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Move" }]
+          anyOf: [{ $ref: "#/components/schemas/Move" }, { type: "null" }]
         result:
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Result" }]
+          anyOf: [{ $ref: "#/components/schemas/Result" }, { type: "null" }]
     NotificationData:
       description: What only some types have to say.
       type: object
@@ -2556,7 +2546,7 @@ components:
         seconds: { type: integer, description: "In `time_given`: how much." }
         scored:
           description: "In `game_scored`: the result of the game that has ended."
-          allOf: [{ $ref: "#/components/schemas/Result" }]
+          $ref: "#/components/schemas/Result"
     NotificationList:
       type: object
       required: [data, next]
@@ -2564,7 +2554,7 @@ components:
         data:
           type: array
           items: { $ref: "#/components/schemas/Notification" }
-        next: { type: string, nullable: true, description: "The cursor of the next page, or null on the last." }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
     ReadMarkRequest:
       type: object
       additionalProperties: false
@@ -2574,8 +2564,8 @@ components:
       type: object
       required: [through, latest, unread]
       properties:
-        through: { type: string, nullable: true, description: "The id of the last notification that is read, if any is." }
-        latest: { type: string, nullable: true, description: "The id of my last notification, if I have any." }
+        through: { type: [string, "null"], description: "The id of the last notification that is read, if any is." }
+        latest: { type: [string, "null"], description: "The id of my last notification, if I have any." }
         unread: { type: integer, description: "How many follow `through`. Counting stops at 1,000." }
 
     WebhookRequest:
@@ -2618,8 +2608,8 @@ components:
         format: { type: string, description: "`json` or `text`." }
         secret: { type: string, description: Give it to a Standard Webhooks library to verify what is posted. }
         enabled: { type: boolean }
-        disabled_reason: { type: string, nullable: true, description: "`by_player`; `gone`, after a 410; or `unreachable`, after a day of failures." }
-        retry_at: { type: string, format: date-time, nullable: true, description: When a delivery that has failed is tried again. }
+        disabled_reason: { type: [string, "null"], description: "`by_player`; `gone`, after a 410; or `unreachable`, after a day of failures." }
+        retry_at: { type: [string, "null"], format: date-time, description: When a delivery that has failed is tried again. }
         created_at: { type: string, format: date-time }
     WebhookList:
       type: object
@@ -2628,7 +2618,7 @@ components:
         data:
           type: array
           items: { $ref: "#/components/schemas/Webhook" }
-        next: { type: string, nullable: true, description: "The cursor of the next page, or null on the last." }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
     WebhookAttempt:
       type: object
       required: [at, notification, type, delivered, status, error]
@@ -2637,8 +2627,8 @@ components:
         notification: { type: string, description: "Its id, which was sent as `webhook-id`." }
         type: { type: string, description: The notification's. }
         delivered: { type: boolean }
-        status: { type: integer, nullable: true, description: "That of the answer, if there was one." }
-        error: { type: string, nullable: true, description: "Why it was not delivered, for a person." }
+        status: { type: [integer, "null"], description: "That of the answer, if there was one." }
+        error: { type: [string, "null"], description: "Why it was not delivered, for a person." }
     WebhookAttemptList:
       type: object
       required: [data, next]
@@ -2646,7 +2636,7 @@ components:
         data:
           type: array
           items: { $ref: "#/components/schemas/WebhookAttempt" }
-        next: { type: string, nullable: true, description: "The cursor of the next page, or null on the last." }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
 
     Variant:
       description: A game that can be played here.
@@ -2691,7 +2681,7 @@ components:
         data:
           type: array
           items: { $ref: "#/components/schemas/Variant" }
-        next: { type: string, nullable: true, description: "The cursor of the next page, or null on the last." }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
     AnalysisRequest:
       type: object
       additionalProperties: false
@@ -2717,8 +2707,8 @@ components:
       type: object
       additionalProperties: false
       properties:
-        from: { type: string, nullable: true, maxLength: 100 }
-        to: { type: string, nullable: true, maxLength: 100 }
+        from: { type: [string, "null"], maxLength: 100 }
+        to: { type: [string, "null"], maxLength: 100 }
         captures: { type: string, maxLength: 100 }
         becomes: { type: string, maxLength: 100 }
         die: { type: integer, minimum: 1, maximum: 6 }
@@ -2731,23 +2721,19 @@ components:
         pieces:
           type: array
           items: { $ref: "#/components/schemas/Piece" }
-        check: { type: string, nullable: true, description: The place of a king that is in check. }
+        check: { type: [string, "null"], description: The place of a king that is in check. }
         roll:
           description: The dice that are to be played.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Roll" }]
+          anyOf: [{ $ref: "#/components/schemas/Roll" }, { type: "null" }]
         cube:
           description: Null in a game without dice.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Cube" }]
+          anyOf: [{ $ref: "#/components/schemas/Cube" }, { type: "null" }]
         match:
           description: Null unless it is a backgammon match.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Match" }]
-        turn: { type: string, nullable: true, description: Null once there is a result. }
+          anyOf: [{ $ref: "#/components/schemas/Match" }, { type: "null" }]
+        turn: { type: [string, "null"], description: Null once there is a result. }
         result:
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Result" }]
+          anyOf: [{ $ref: "#/components/schemas/Result" }, { type: "null" }]
         played:
           type: array
           description: The moves of the request, as they were understood.
@@ -2758,7 +2744,7 @@ components:
           items: { $ref: "#/components/schemas/Move" }
         partial:
           description: Present if the request had `steps`.
-          allOf: [{ $ref: "#/components/schemas/PartialMove" }]
+          $ref: "#/components/schemas/PartialMove"
     PartialMove:
       description: A move that is being built hop by hop.
       type: object
@@ -2772,7 +2758,7 @@ components:
           type: array
           description: Every step that leads on to a legal move.
           items: { $ref: "#/components/schemas/Step" }
-        move: { type: string, nullable: true, description: The move's id once the steps make a whole one. }
+        move: { type: [string, "null"], description: The move's id once the steps make a whole one. }
     FileFormat:
       type: string
       enum: [pgn, pdn, mat]
@@ -2783,15 +2769,14 @@ components:
       properties:
         continuation:
           description: Null if the file's last game, or its match, is over.
-          nullable: true
-          allOf: [{ $ref: "#/components/schemas/Continuation" }]
+          anyOf: [{ $ref: "#/components/schemas/Continuation" }, { type: "null" }]
         games:
           type: array
           items: { $ref: "#/components/schemas/FiledGame" }
         match_length: { type: integer, description: "In a .mat file: the length of its match, or 0 for money games." }
         score:
           description: "In a .mat file: the score after its last game, with the left column as white."
-          allOf: [{ $ref: "#/components/schemas/Score" }]
+          $ref: "#/components/schemas/Score"
     Continuation:
       description: >-
         The fields of a challenge that goes on where a file stops: in its last game, or in the next game of its match.
@@ -2873,6 +2858,7 @@ components:
           id: wjwc0mqwkrc4
           username: anna
           display_name: Anna Holm
+          bot: false
           email: anna@example.org
           email_confirmed: false
           pending_email: null
@@ -2892,6 +2878,7 @@ components:
           id: wjwc0mqwkrc4
           username: anna
           display_name: Anna Holm
+          bot: false
           email: anna@example.org
           email_confirmed: false
           pending_email: null
@@ -2910,6 +2897,7 @@ components:
         id: wjwc0mqwkrc4
         username: anna
         display_name: Anna Holm
+        bot: false
         email: anna@example.org
         email_confirmed: false
         pending_email: null
@@ -2921,7 +2909,7 @@ components:
         created_at: "2027-01-04T10:08:00Z"
     Bob:
       summary: Bob as anyone sees him
-      value: { id: hkkqs429zk2m, username: bob, display_name: bob, vacation: null, created_at: "2027-01-04T10:00:00Z" }
+      value: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false, vacation: null, created_at: "2027-01-04T10:00:00Z" }
     Challenged:
       summary: Anna has challenged Bob to a pawn ending
       value:
@@ -2930,8 +2918,8 @@ components:
         options: { draws: automatic }
         status: waiting
         version: 1
-        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob }
+        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         side: white
         time_control: { kind: per_move, seconds: 259200 }
         on_timeout: forfeit
@@ -2978,8 +2966,8 @@ components:
         options: { draws: automatic }
         status: playing
         version: 2
-        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob }
+        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         side: white
         time_control: { kind: per_move, seconds: 259200 }
         on_timeout: forfeit
@@ -2990,8 +2978,8 @@ components:
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players:
-          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-          black: { id: hkkqs429zk2m, username: bob, display_name: bob }
+          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+          black: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         turn: white
         ply: 0
@@ -3033,8 +3021,8 @@ components:
             options: { draws: automatic }
             status: playing
             version: 2
-            challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-            opponent: { id: hkkqs429zk2m, username: bob, display_name: bob }
+            challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
             side: white
             time_control: { kind: per_move, seconds: 259200 }
             on_timeout: forfeit
@@ -3045,8 +3033,8 @@ components:
             start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
             start_moves: []
             players:
-              white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-              black: { id: hkkqs429zk2m, username: bob, display_name: bob }
+              white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+              black: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
             position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
             turn: white
             ply: 0
@@ -3083,8 +3071,8 @@ components:
         options: { draws: automatic }
         status: playing
         version: 3
-        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob }
+        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         side: white
         time_control: { kind: per_move, seconds: 259200 }
         on_timeout: forfeit
@@ -3095,8 +3083,8 @@ components:
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players:
-          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-          black: { id: hkkqs429zk2m, username: bob, display_name: bob }
+          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+          black: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         position: "7k/8/8/P7/8/8/8/K7 b - - 0 1"
         turn: black
         ply: 1
@@ -3136,8 +3124,8 @@ components:
         options: { draws: automatic }
         status: playing
         version: 4
-        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob }
+        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         side: white
         time_control: { kind: per_move, seconds: 259200 }
         on_timeout: forfeit
@@ -3148,8 +3136,8 @@ components:
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players:
-          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-          black: { id: hkkqs429zk2m, username: bob, display_name: bob }
+          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+          black: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         position: "7k/8/8/P7/8/8/8/K7 b - - 0 1"
         turn: black
         ply: 1
@@ -3189,8 +3177,8 @@ components:
         options: { draws: automatic }
         status: finished
         version: 5
-        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob }
+        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         side: white
         time_control: { kind: per_move, seconds: 259200 }
         on_timeout: forfeit
@@ -3201,8 +3189,8 @@ components:
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players:
-          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-          black: { id: hkkqs429zk2m, username: bob, display_name: bob }
+          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+          black: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         position: "7k/8/8/P7/8/8/8/K7 b - - 0 1"
         turn: null
         ply: 1
@@ -3239,8 +3227,8 @@ components:
         options: { draws: automatic }
         status: cancelled
         version: 2
-        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob }
+        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         side: white
         time_control: { kind: per_move, seconds: 259200 }
         on_timeout: forfeit
@@ -3287,8 +3275,8 @@ components:
         options: { draws: automatic }
         status: cancelled
         version: 2
-        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob }
+        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         side: white
         time_control: { kind: per_move, seconds: 259200 }
         on_timeout: forfeit
@@ -3335,8 +3323,8 @@ components:
         options: { match_length: 5, cube: true, stake: 1 }
         status: playing
         version: 3
-        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob }
+        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         side: white
         time_control: { kind: per_move, seconds: 259200 }
         on_timeout: forfeit
@@ -3347,8 +3335,8 @@ components:
         start_position: "XGID=-B----------------------a-:1:-1:1:21:2:1:0:5:10"
         start_moves: []
         players:
-          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-          black: { id: hkkqs429zk2m, username: bob, display_name: bob }
+          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+          black: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         position: "XGID=-B----------------------a-:1:-1:1:21:2:1:0:5:10"
         turn: white
         ply: 0
@@ -3391,8 +3379,8 @@ components:
         options: { draws: automatic }
         status: playing
         version: 4
-        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob }
+        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         side: white
         time_control: { kind: per_move, seconds: 259200 }
         on_timeout: forfeit
@@ -3403,8 +3391,8 @@ components:
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players:
-          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-          black: { id: hkkqs429zk2m, username: bob, display_name: bob }
+          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+          black: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         position: "7k/8/8/P7/8/8/8/K7 b - - 0 1"
         turn: black
         ply: 1
@@ -3444,8 +3432,8 @@ components:
         options: { draws: automatic }
         status: playing
         version: 5
-        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob }
+        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         side: white
         time_control: { kind: per_move, seconds: 259200 }
         on_timeout: forfeit
@@ -3456,8 +3444,8 @@ components:
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players:
-          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-          black: { id: hkkqs429zk2m, username: bob, display_name: bob }
+          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+          black: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         position: "7k/8/8/P7/8/8/8/K7 b - - 0 1"
         turn: black
         ply: 1
@@ -3497,8 +3485,8 @@ components:
         options: { draws: automatic }
         status: waiting
         version: 1
-        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
-        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob }
+        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         side: black
         time_control: { kind: per_move, seconds: 259200 }
         on_timeout: forfeit
@@ -3543,6 +3531,7 @@ components:
         id: wjwc0mqwkrc4
         username: anna
         display_name: Anna Holm
+        bot: false
         email: anna@example.org
         email_confirmed: false
         pending_email: null
@@ -3563,7 +3552,7 @@ components:
       summary: Anna has greeted Bob
       value:
         id: "8fz3v0qd5sb1n7yc"
-        from: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
+        from: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
         text: Good luck, Bob!
         at: "2027-01-04T10:28:00Z"
     Messages:
@@ -3571,7 +3560,7 @@ components:
       value:
         data:
           - id: "8fz3v0qd5sb1n7yc"
-            from: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm }
+            from: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
             text: Good luck, Bob!
             at: "2027-01-04T10:28:00Z"
         next: null

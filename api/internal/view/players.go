@@ -16,18 +16,18 @@ func (n Names) player(id string) *oas.Player {
 	if id == "" {
 		return nil
 	}
-	return &oas.Player{ID: id, Username: orNil(n[id].Username), DisplayName: orNil(n[id].DisplayName)}
+	return &oas.Player{ID: id, Username: orNil(n[id].Username), DisplayName: orNil(n[id].DisplayName), Bot: n[id].Bot}
 }
 
 // Profile shows a player to anyone, with their vacation if one is under way or booked.
 func Profile(p projections.Player, away clock.Pause) oas.Profile {
-	return oas.Profile{ID: p.ID, Username: p.Username, DisplayName: p.DisplayName, Vacation: absence(away), CreatedAt: p.CreatedAt}
+	return oas.Profile{ID: p.ID, Username: p.Username, DisplayName: p.DisplayName, Bot: p.Bot, Vacation: absence(away), CreatedAt: p.CreatedAt}
 }
 
 // Account shows a player to themselves.
 func Account(p projections.Player, away clock.Pause) oas.Account {
 	return oas.Account{
-		ID: p.ID, Username: p.Username, DisplayName: p.DisplayName, Email: orNil(p.Email),
+		ID: p.ID, Username: p.Username, DisplayName: p.DisplayName, Bot: p.Bot, Email: orNil(p.Email),
 		EmailConfirmed: p.Mail.Confirmed, PendingEmail: orNil(p.Mail.Proposed),
 		Mail: string(p.Mail.Mode), TimeZone: p.Mail.TimeZone, DigestHour: p.Mail.DigestHour,
 		PlayForcedMoves: p.PlaysForced, Vacation: absence(away), CreatedAt: p.CreatedAt,

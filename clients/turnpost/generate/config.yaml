@@ -1,0 +1,15 @@
+package: turnpost
+output: api.gen.go
+generate:
+  models: true
+  client: true
+output-options:
+  name-normalizer: ToCamelCaseWithInitialisms
+  prefer-skip-optional-pointer-on-container-types: true
+  overlay:
+    path: generate/overlay.yaml
+  user-templates:
+    client.tmpl: generate/calls.tmpl
+    # A template that is blank would leave the usual one in place.
+    client-with-responses.tmpl: "{{if false}}{{end}}\n"
+    request-bodies.tmpl: "{{if false}}{{end}}\n"

@@ -1,0 +1,23 @@
+overlay: 1.0.0
+info: { title: The API as the Go library shows it, version: "1" }
+actions:
+  - description: Watch stands in for the streams, and the documents and probes are not for programs.
+    target: $.paths['/v1/me/notifications/stream','/v1/games/{id}/stream','/openapi.yaml','/asyncapi.yaml','/healthz']
+    remove: true
+  - description: The library sends keys and cursors by itself.
+    target: $.paths.*.*.parameters[?(@['$ref'] == '#/components/parameters/IdempotencyKey' || @['$ref'] == '#/components/parameters/Cursor' || @['$ref'] == '#/components/parameters/IfNoneMatch')]
+    remove: true
+  - description: A word from a list is a plain string, as it is in answers.
+    target: $..enum
+    remove: true
+  - description: The empty string stands for a string that is null or left out.
+    target: $..[?((@.type == 'string' || @.type[0] == 'string') && !(@.format == 'date-time'))]
+    update: { x-go-type-skip-optional-pointer: true }
+  - description: So does 0 for a number that cannot be 0.
+    target: $..[?(@.type == 'integer' && @.minimum == 1)]
+    update: { x-go-type-skip-optional-pointer: true }
+  - description: And nil for a map or a list.
+    target: $.components.schemas['Options','Roll','ConditionalLines']
+    update: { x-go-type-skip-optional-pointer: true }
+  - target: $.components.schemas.Problem.properties.code
+    update: { x-go-type: Code }
