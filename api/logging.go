@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -47,7 +48,7 @@ func logRequests(log *slog.Logger) echo.MiddlewareFunc {
 				level, attributes = slog.LevelError, append(attributes, slog.Any("error", err))
 			case refused != nil:
 				attributes = append(attributes, slog.String("code", string(refused.Code)), slog.String("reason", refused.Reason))
-			case !strings.HasPrefix(c.Path(), "/v1/") && request.Method == http.MethodGet:
+			case request.Method == http.MethodGet && (!strings.HasPrefix(c.Path(), "/v1/") || request.Context().Value(quietKey{}) != nil):
 				level = slog.LevelDebug // health checks would drown the rest
 			}
 			log.LogAttrs(request.Context(), level, "request", attributes...)
@@ -57,6 +58,13 @@ func logRequests(log *slog.Logger) echo.MiddlewareFunc {
 			return nil
 		}
 	}
+}
+
+type quietKey struct{}
+
+// Quiet marks the context of a request from the server itself, whose reads are logged only at the debug level.
+func Quiet(ctx context.Context) context.Context {
+	return context.WithValue(ctx, quietKey{}, true)
 }
 
 var plainID = regexp.MustCompile(`^[\w.-]{1,64}$`)

@@ -75,7 +75,7 @@ func (h *handlers) matchPassword(ctx context.Context, player, password string) (
 	if err != nil {
 		return "", err
 	}
-	if !state.Exists() {
+	if state.PasswordHash == "" { // no such player, or a bot that the server runs
 		return "", account.ErrWrongLogin
 	}
 	matches, err := h.passwords.Matches(ctx, password, state.PasswordHash)

@@ -24,7 +24,7 @@ var (
 
 // Tokens signs and checks the JWTs that work on HTTP and on NATS alike.
 type Tokens struct {
-	key    []byte
+	keys   events.Keys
 	reads  *projections.Reads
 	parser *jwt.Parser
 	// signed has the claims of tokens whose signature has been checked.
@@ -35,7 +35,7 @@ type Tokens struct {
 func NewTokens(keys events.Keys, reads *projections.Reads) Tokens {
 	parser := jwt.NewParser(jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}), jwt.WithExpirationRequired(), jwt.WithStrictDecoding())
 	signed, _ := lru.New[string, jwt.RegisteredClaims](10_000) // fails only for a size below 1
-	return Tokens{key: keys.TokenKey(), reads: reads, parser: parser, signed: signed}
+	return Tokens{keys: keys, reads: reads, parser: parser, signed: signed}
 }
 
 // A bearer is whoever has shown a token that works.
@@ -48,7 +48,17 @@ type bearer struct {
 
 func (t Tokens) sign(player string, issued account.TokenIssued) (string, error) {
 	claims := jwt.RegisteredClaims{Subject: player, ID: issued.ID, ExpiresAt: jwt.NewNumericDate(issued.ExpiresAt)}
-	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString(t.key)
+	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString(t.keys.TokenKey())
+}
+
+// ForOwnBot returns a token for a bot that the server runs, after registering it if need be.
+func (t Tokens) ForOwnBot(ctx context.Context, accounts *events.Accounts, username string) (string, error) {
+	id := t.keys.PlayerID(username)
+	result, err := accounts.Run(ctx, id, account.RunOwnBot{ID: id, Username: username, Token: events.NewID()}, events.Origin{})
+	if err != nil {
+		return "", err
+	}
+	return t.sign(id, result.State.NewestToken())
 }
 
 // check asks the read model as well as the signature, so that a revocation counts at once.
@@ -87,7 +97,7 @@ func (t Tokens) claims(token string) (jwt.RegisteredClaims, error) {
 		return claims, nil
 	}
 	var claims jwt.RegisteredClaims
-	switch _, err := t.parser.ParseWithClaims(token, &claims, func(*jwt.Token) (any, error) { return t.key, nil }); {
+	switch _, err := t.parser.ParseWithClaims(token, &claims, func(*jwt.Token) (any, error) { return t.keys.TokenKey(), nil }); {
 	case errors.Is(err, jwt.ErrTokenExpired):
 		return claims, errExpiredToken
 	case err != nil:

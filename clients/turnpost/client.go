@@ -42,4 +42,3 @@ type keyOfCall struct{}
 func WithIdempotencyKey(ctx context.Context, key string) context.Context {
 	return context.WithValue(ctx, keyOfCall{}, key)
 }
-

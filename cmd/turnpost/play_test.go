@@ -57,7 +57,7 @@ func TestBotsThatOnlyAnswerYourTurnFinishEveryGame(t *testing.T) {
 					t.Errorf("NATS told %s something else than the inbox (-inbox +NATS):\n%s", name, diff)
 				}
 			}
-			wantWords(t, turnpost(t, "verify", "--data", s.data).succeeds(t), fmt.Sprintf("players: 2, games: 1, moves: %d.", g.Ply))
+			wantWords(t, turnpost(t, "verify", "--data", s.data).succeeds(t), fmt.Sprintf("players: 3, games: 1, moves: %d.", g.Ply))
 		})
 	}
 }

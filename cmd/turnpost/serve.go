@@ -75,7 +75,8 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	if listener = api.Bounded(listener, proxies); secure != nil {
 		listener = tls.NewListener(listener, secure)
 	}
-	nats, err := c.startNATS(secure, api.NewTokens(keys, reads), log)
+	tokens, accounts := api.NewTokens(keys, reads), events.NewAccounts(store)
+	nats, err := c.startNATS(secure, tokens, log)
 	if err != nil {
 		return err
 	}
@@ -105,7 +106,7 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	defer background(pulse.Run, func(ctx context.Context) { react.Deadlines(ctx, reads, games, log) })()
 
 	handler, err := api.New(api.Config{
-		Games: games, Accounts: events.NewAccounts(store), Margins: events.NewMargins(store),
+		Games: games, Accounts: accounts, Margins: events.NewMargins(store),
 		Inboxes: events.NewInboxes(store), Webhooks: webhooks, Poster: poster, Bells: bells, SendsMail: relay != nil, PublicURL: c.publicURL(),
 		Vacations: events.NewVacations(store, allowance), VacationAllowance: allowance, Pulse: pulse, Reads: reads, Keys: keys, Log: log,
 		Version: version(), NATSURLs: nats.urls, NATSWebSocket: nats.webSocket, NoRateLimit: c.NoRateLimit, Proxies: proxies,
@@ -116,6 +117,9 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	})
 	if err != nil {
 		return err
+	}
+	if !c.NoPractice {
+		defer background(practice(ctx, handler, tokens, accounts, log))()
 	}
 	greet(out, c.Data, listener.Addr().String(), nats.urls[0], secure != nil)
 	return serveHTTP(ctx, listener, handler, log)

@@ -21,6 +21,7 @@ type serveCommand struct {
 	backupFlags
 	OutageAfter  time.Duration `default:"10m" placeholder:"DURATION" help:"The longest gap in service that clocks run through; a longer one is given back (default: ${default})."`
 	VacationDays int           `default:"30" placeholder:"DAYS" help:"The vacation that a player may take in a calendar year (default: ${default})."`
+	NoPractice   bool          `help:"Run no bot named practice."`
 	NoRateLimit  bool          `help:"Lift the rate limits, for tests and benchmarks."`
 	LogLevel     slog.Level    `default:"info" placeholder:"LEVEL" help:"The least that is logged: debug, info, warn or error (default: ${default})."`
 	LogFormat    string        `default:"text" enum:"text,json" placeholder:"FORMAT" help:"The form of log lines: text or json (default: ${default})."`

@@ -30,12 +30,12 @@ func tamper(t *testing.T, data, statement string) {
 func TestVerifyPassesWhileServingAndAfterwards(t *testing.T) {
 	s := serve(t)
 	anna, _, g := s.openGame(t)
-	wantWords(t, turnpost(t, "verify", "--data", s.data).succeeds(t), "players: 2, games: 1, moves: 2.")
+	wantWords(t, turnpost(t, "verify", "--data", s.data).succeeds(t), "players: 3, games: 1, moves: 2.")
 
 	anna.move(t, g, "Nf3")
 	s.stop(t)
 	verify := turnpost(t, "verify", "--data", s.data)
-	wantWords(t, verify.succeeds(t), "players: 2, games: 1, moves: 3.")
+	wantWords(t, verify.succeeds(t), "players: 3, games: 1, moves: 3.")
 	if left, err := os.ReadDir(verify.Dir); err != nil || len(left) > 0 {
 		t.Errorf("the copy, which holds the server's keys, was left behind: %v, %v", left, err)
 	}
@@ -71,7 +71,7 @@ func TestRebuildMendsTheReadModelsThatVerifyFindsTampered(t *testing.T) {
 	for range 2 { // verify mends nothing itself
 		turnpost(t, "verify", "--data", s.data).fails(t, exitFailed, "players has", "inbox has", "turnpost rebuild")
 	}
-	wantWords(t, turnpost(t, "rebuild", "--data", s.data).succeeds(t), "Records: 7.")
+	wantWords(t, turnpost(t, "rebuild", "--data", s.data).succeeds(t), "Records: 8.")
 
 	turnpost(t, "verify", "--data", s.data).succeeds(t)
 	s.resume(t)

@@ -1,0 +1,71 @@
+package bot
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+// engineGrace is how much longer than it was told an engine may take, its start included.
+const engineGrace = 30 * time.Second
+
+// UCI returns a [Chooser] that asks a chess engine, such as stockfish, and leaves the other variants to [Search].
+// Slow games have long gaps, so the engine is started for each move.
+func UCI(client *turnpost.Client, program string, think time.Duration) Chooser {
+	return func(ctx context.Context, game *turnpost.Game) (string, error) {
+		if game.Variant != "chess" {
+			return Search(ctx, game)
+		}
+		position := "fen " + game.StartPosition + " moves" // with its past, so that the engine sees repetitions
+		for ply, err := range client.ListMoves(ctx, game.ID, &turnpost.ListMovesParams{Limit: 200}) {
+			if err != nil {
+				return "", err
+			}
+			position += " " + ply.Move
+		}
+		limit := think
+		if game.Deadline != nil {
+			limit = min(think, time.Until(*game.Deadline)/10)
+		}
+		return askEngine(ctx, program, position, limit)
+	}
+}
+
+func askEngine(ctx context.Context, program, position string, think time.Duration) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, think+engineGrace)
+	defer cancel()
+	engine := exec.CommandContext(ctx, program)
+	commands, err := engine.StdinPipe()
+	if err != nil {
+		return "", err
+	}
+	answers, err := engine.StdoutPipe()
+	if err != nil {
+		return "", err
+	}
+	if err := engine.Start(); err != nil {
+		return "", err
+	}
+	defer func() {
+		cancel()
+		_ = engine.Wait() // it is killed, so its status says nothing
+	}()
+	context.AfterFunc(ctx, func() { _ = answers.Close() }) // a script's child would keep the pipe open
+	fmt.Fprintln(commands, "uci")
+	for lines := bufio.NewScanner(answers); lines.Scan(); {
+		switch words := append(strings.Fields(lines.Text()), "", ""); words[0] {
+		case "uciok":
+			fmt.Fprintln(commands, "isready")
+		case "readyok":
+			fmt.Fprintf(commands, "position %s\ngo movetime %d\n", position, max(1, think.Milliseconds()))
+		case "bestmove":
+			return words[1], nil
+		}
+	}
+	return "", fmt.Errorf("%s gave no move; it must be an engine that speaks UCI", program)
+}

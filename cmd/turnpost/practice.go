@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"time"
+
+	"github.com/turnpost/turnpost/api"
+	"github.com/turnpost/turnpost/clients/bot"
+	library "github.com/turnpost/turnpost/clients/turnpost"
+	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/events"
+)
+
+const (
+	practiceName = "practice"
+	// practiceRest is how long the bot waits after a failure, such as a full disk at the start.
+	practiceRest = time.Minute
+)
+
+// practice returns the task that gives a newcomer someone to play. The bot is a client like any other, whose requests stay in the process.
+// Its account is there when this returns, unless the log cannot be written to.
+func practice(ctx context.Context, handler http.Handler, tokens api.Tokens, accounts *events.Accounts, log *slog.Logger) func(context.Context) {
+	log = log.With("bot", practiceName)
+	token, err := tokens.ForOwnBot(ctx, accounts, practiceName)
+	return func(ctx context.Context) {
+		for {
+			if errors.Is(err, account.ErrNotOwnBot) {
+				log.Warn("a player has the name practice, so there is no bot by it; --no-practice ends this warning")
+				return
+			}
+			if err == nil {
+				client := library.New("http://turnpost", token)
+				client.NoNATS, client.HTTP = true, &http.Client{Transport: inProcess{handler}}
+				err = bot.Bot{Client: client, Choose: bot.Search, UnratedOnly: true, Log: log}.Run(ctx)
+			}
+			if ctx.Err() != nil {
+				return
+			}
+			log.Warn("the bot has stopped, and will be started again", "error", err)
+			select {
+			case <-time.After(practiceRest):
+				token, err = tokens.ForOwnBot(ctx, accounts, practiceName)
+			case <-ctx.Done():
+				return
+			}
+		}
+	}
+}
+
+// inProcess hands each request straight to a handler.
+type inProcess struct{ http.Handler }
+
+func (p inProcess) RoundTrip(request *http.Request) (response *http.Response, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // which is how a handler breaks off an answer
+			err = fmt.Errorf("the answer broke off: %v", cause)
+		}
+	}()
+	recorder := httptest.NewRecorder()
+	p.ServeHTTP(recorder, request.Clone(api.Quiet(request.Context())))
+	response = recorder.Result()
+	response.Request = request
+	return response, nil
+}
