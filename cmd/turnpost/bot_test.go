@@ -16,14 +16,15 @@ func (p player) playAgainst(t *testing.T, bot, terms string, turns int) game {
 	t.Helper()
 	messages := listen(t, p)
 	g := decode[game](t, p.must(t, http.MethodPost, "/v1/games", fmt.Sprintf(`{"opponent": %q, "side": "black", %s}`, bot, terms)))
-	for ; ; turns-- {
-		await(t, messages, func(n notification) bool { return n.Game.ID == g.ID && (yourTurn(n) || n.Type == "game_finished") })
-		if g = decode[game](t, p.get(t, g.path())); g.Result != nil || turns == 0 {
+	for {
+		switch g = decode[game](t, p.get(t, g.path())); {
+		case g.Result == nil && g.Turn != "black":
+			receive(t, messages, "a move in "+terms)
+		case g.Result != nil || turns == 0:
 			return g
-		}
-		for again := true; again && g.Result == nil; {
-			move := g.LegalMoves[0]
-			g, again = p.move(t, g, move.Move), move.Kind == "huff" || move.Kind == "roll"
+		default:
+			p.move(t, g, g.LegalMoves[0].Move)
+			turns--
 		}
 	}
 }
@@ -38,7 +39,7 @@ func TestPracticePlaysEveryVariantUnratedAndGoesOnAfterARestart(t *testing.T) {
 	anna := s.register(t, "anna")
 	wantWords(t, anna.get(t, "/v1/players/practice"), `"bot":true`)
 	for _, variant := range decode[struct{ Data []struct{ ID string } }](t, anna.get(t, "/v1/variants")).Data {
-		if g := anna.playAgainst(t, "practice", `"variant": "`+variant.ID+`"`, 2); g.Ply < 4 {
+		if g := anna.playAgainst(t, "practice", `"variant": "`+variant.ID+`"`, 3); g.Ply < 4 {
 			t.Errorf("%s has got to ply %d", variant.ID, g.Ply)
 		}
 	}

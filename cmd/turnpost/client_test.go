@@ -129,6 +129,7 @@ type game struct {
 	ID         string
 	Version    int
 	Ply        int
+	Turn       string
 	LegalMoves []struct{ Move, Kind string } `json:"legal_moves"`
 	Result     *struct{ Winner, Reason string }
 }
