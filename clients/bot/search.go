@@ -24,7 +24,11 @@ func Search(_ context.Context, game *turnpost.Game) (string, error) {
 	if err != nil {
 		return game.LegalMoves[0].Move, nil //nolint:nilerr // a newer server's variant is still played, if badly
 	}
-	position, err := variant.Recall(rules.Options(game.Options)).Resume(game.Position, slices.Values([]string{}))
+	ruleset, err := variant.Rules(rules.Options(game.Options))
+	if err != nil {
+		return "", err
+	}
+	position, err := ruleset.Resume(game.Position, slices.Values([]string{}))
 	if err != nil {
 		return "", err
 	}

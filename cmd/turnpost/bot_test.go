@@ -44,6 +44,8 @@ func TestPracticePlaysEveryVariantUnratedAndGoesOnAfterARestart(t *testing.T) {
 		}
 	}
 	anna.playAgainst(t, "practice", `"variant": "backgammon", "options": {"match_length": 2}`, 1000)
+	anna.playAgainst(t, "practice", `"variant": "backgammon", "options": {"cube": true, "stake": 5}`, 3)
+	anna.playAgainst(t, "practice", `"variant": "dam", "options": {"missed_capture": "forbid"}`, 3)
 
 	messages := listen(t, anna)
 	rated := decode[game](t, anna.must(t, http.MethodPost, "/v1/games", `{"variant": "chess", "opponent": "practice", "rated": true}`))

@@ -36,7 +36,7 @@ func practice(ctx context.Context, handler http.Handler, tokens api.Tokens, acco
 			if err == nil {
 				client := library.New("http://turnpost", token)
 				client.NoNATS, client.HTTP = true, &http.Client{Transport: inProcess{handler}}
-				err = bot.Bot{Client: client, Choose: bot.Search, UnratedOnly: true, Log: log}.Run(ctx)
+				err = bot.Bot{Client: client, Choose: searchSafely, UnratedOnly: true, Log: log}.Run(ctx)
 			}
 			if ctx.Err() != nil {
 				return
@@ -50,6 +50,16 @@ func practice(ctx context.Context, handler http.Handler, tokens api.Tokens, acco
 			}
 		}
 	}
+}
+
+// searchSafely keeps a fault in one position from ending the server, at this start and at every later one.
+func searchSafely(ctx context.Context, game *library.Game) (move string, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the search failed in %s: %v", game.Position, cause)
+		}
+	}()
+	return bot.Search(ctx, game)
 }
 
 // inProcess hands each request straight to a handler.
