@@ -121,6 +121,11 @@ func PositionOf(ctx context.Context, conn *sqlite.Conn, id RecordID) (int64, err
 	return sqlite.One(ctx, conn, sqlite.Column[int64], `SELECT position FROM records WHERE at = ? AND id = ?`, id.unixMilli(), id[:])
 }
 
+// LastPosition returns that of the last record, or 0.
+func LastPosition(ctx context.Context, conn *sqlite.Conn) (int64, error) {
+	return sqlite.One(ctx, conn, sqlite.Column[int64], `SELECT coalesce(max(position), 0) FROM records`)
+}
+
 func recordsAfter(ctx context.Context, conn *sqlite.Conn, position int64, limit int) ([]Record, error) {
 	return sqlite.All(ctx, conn, scanRecord, selectRecords+`WHERE position > ? ORDER BY position LIMIT ?`, position, limit)
 }

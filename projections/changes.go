@@ -36,7 +36,7 @@ func (r *Reads) FollowChanges(ctx context.Context, log *slog.Logger, react func(
 
 func (r *Reads) changesAfter(ctx context.Context, position int64) (Changes, int64, error) {
 	if position < 0 {
-		last, err := sqlite.One(ctx, r.conn, sqlite.Column[int64], `SELECT coalesce(max(position), 0) FROM records`)
+		last, err := events.LastPosition(ctx, r.conn)
 		return Changes{Everything: true}, last, err
 	}
 	type touch struct {

@@ -15,7 +15,6 @@ import (
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/events"
-	"github.com/turnpost/turnpost/events/sqlite"
 	"github.com/turnpost/turnpost/projections"
 )
 
@@ -91,7 +90,7 @@ func (c *club) store(directory string) (err error) {
 		return err
 	}
 	// A server that had played these games would have published their notifications.
-	last, err := sqlite.One(ctx, store.DB().Readers, sqlite.Column[int64], `SELECT max(position) FROM records`)
+	last, err := events.LastPosition(ctx, store.DB().Readers)
 	return errors.Join(err, store.SaveCursor("nats", last))
 }
 

@@ -24,9 +24,9 @@ func greet(out io.Writer, data, apiAddress, natsURL string, secure bool) {
   NATS   %[3]s
   Data   %[4]s
 
-Next, register a player:
+Next, in another terminal:
 
-  curl %[2]s/v1/players -d '{"username": "anna", "password": "choose your own"}'
+  turnpost register anna --server %[2]s
 
 `, version(), web+reachable(apiAddress), nats+"://"+reachable(natsAddress), data)
 }

@@ -13,9 +13,18 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/turnpost/turnpost/clients/terminal"
 )
 
 type commandLine struct {
+	terminal.Commands `group:"Playing"`
+	serverCommands    `group:"Running a server"`
+
+	Version kong.VersionFlag `help:"Print the version." env:"-"`
+}
+
+type serverCommands struct {
 	Serve   serveCommand   `cmd:"" help:"Run the server: the API, the log and NATS."`
 	Verify  verifyCommand  `cmd:"" help:"Replay the log through the rules, and compare the read models with it. The server may be running."`
 	Rebuild rebuildCommand `cmd:"" help:"Drop the read models and project them again from the log. Stop the server first."`
@@ -25,8 +34,6 @@ type commandLine struct {
 	Dice    diceCommand    `cmd:"" help:"Check the rolls of a backgammon game that is over against its commitment."`
 	Perft   perftCommand   `cmd:"" help:"Count the move sequences from a position, to test the rules."`
 	Ready   readyCommand   `cmd:"" help:"Exit with 0 if a server is ready, for a health check."`
-
-	Version kong.VersionFlag `help:"Print the version." env:"-"`
 }
 
 // Exit statuses, beside 0.
@@ -34,6 +41,12 @@ const (
 	exitFailed   = 1
 	exitBadUsage = 2
 )
+
+// An exitCoder is an error with a status of its own.
+type exitCoder interface {
+	error
+	kong.ExitCoder
+}
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -45,7 +58,7 @@ func main() {
 func newParser(ctx context.Context) *kong.Kong {
 	return kong.Must(&commandLine{},
 		kong.Name("turnpost"),
-		kong.Description("A server for correspondence chess, draughts and backgammon."),
+		kong.Description("A server for correspondence chess, draughts and backgammon, and a client for it."),
 		kong.DefaultEnvars("TURNPOST"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{"version": "turnpost " + version()},
@@ -71,6 +84,9 @@ func run(ctx context.Context, arguments []string) int {
 			err = errors.New("interrupted")
 		}
 		fmt.Fprintln(os.Stderr, "turnpost:", err)
+		if chosen, ok := errors.AsType[exitCoder](err); ok {
+			return chosen.ExitCode()
+		}
 		return exitFailed
 	}
 	return 0

@@ -7,7 +7,6 @@ import (
 	"io"
 
 	"github.com/turnpost/turnpost/events"
-	"github.com/turnpost/turnpost/projections"
 )
 
 type rebuildCommand struct {
@@ -15,7 +14,9 @@ type rebuildCommand struct {
 }
 
 func (c *rebuildCommand) Run(ctx context.Context, out io.Writer) (err error) {
-	store, err := events.OpenExisting(ctx, c.Data, &projections.Projector{})
+	progress := newMeter()
+	defer progress.clear()
+	store, err := events.OpenExisting(ctx, c.Data, &meteredProjector{meter: progress})
 	if err != nil {
 		return err
 	}

@@ -23,8 +23,10 @@ type restoreCommand struct {
 
 func (c *restoreCommand) Run(ctx context.Context, out io.Writer) error {
 	var report strings.Builder
-	err := events.Restore(ctx, c.File, c.Data, &projections.Projector{}, func(store *events.Store) error {
-		return c.prepare(ctx, store, &report)
+	progress := newMeter()
+	defer progress.clear()
+	err := events.Restore(ctx, c.File, c.Data, &meteredProjector{meter: progress}, func(store *events.Store) error {
+		return c.prepare(ctx, store, progress, &report)
 	})
 	if err != nil {
 		return fmt.Errorf("nothing was restored: %w", err)
@@ -33,8 +35,8 @@ func (c *restoreCommand) Run(ctx context.Context, out io.Writer) error {
 	return err
 }
 
-func (c *restoreCommand) prepare(ctx context.Context, store *events.Store, report *strings.Builder) error {
-	tally, err := events.Audit(ctx, store)
+func (c *restoreCommand) prepare(ctx context.Context, store *events.Store, progress *meter, report *strings.Builder) error {
+	tally, err := progress.audit(ctx, store)
 	if err != nil {
 		return fmt.Errorf("the log in %s is not whole, so use an earlier backup: %w", c.File, err)
 	}

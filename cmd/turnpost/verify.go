@@ -15,12 +15,14 @@ type verifyCommand struct {
 }
 
 func (c *verifyCommand) Run(ctx context.Context, out io.Writer) (err error) {
-	store, err := events.OpenCopy(ctx, c.Data, &projections.Projector{})
+	progress := newMeter()
+	defer progress.clear()
+	store, err := events.OpenCopy(ctx, c.Data, &meteredProjector{meter: progress})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
-	tally, err := events.Audit(ctx, store)
+	tally, err := progress.audit(ctx, store)
 	if err != nil {
 		return fmt.Errorf("the log is not whole: %w", err)
 	}

@@ -1,0 +1,45 @@
+package terminal
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/exec"
+	"time"
+
+	"github.com/turnpost/turnpost/clients/bot"
+)
+
+type botCommand struct {
+	connection
+	UCI   string        `placeholder:"PROGRAM" help:"A chess engine that speaks UCI, such as stockfish."`
+	Think time.Duration `default:"1s" placeholder:"TIME" help:"How long that engine has for a move (default: ${default})."`
+}
+
+func (c *botCommand) Run(ctx context.Context) error {
+	if c.Think <= 0 || c.Think > time.Hour {
+		return badUsage("--think must be from 1ms to 1h, and is %s", c.Think)
+	}
+	if _, err := exec.LookPath(c.UCI); c.UCI != "" && err != nil {
+		return badUsage("--uci must name an engine on the PATH, or give its path: %w", err)
+	}
+	return c.run(ctx, func(s *session) error {
+		me, err := s.client.GetMe(ctx)
+		if err != nil {
+			return err
+		}
+		if !me.Bot {
+			return fmt.Errorf("%s is not marked as a bot, and opponents must know what they play; make one with \"turnpost register NAME --bot --config FILE\"", s.me)
+		}
+		b := bot.Bot{Client: s.untapped(), Choose: bot.Search, Log: slog.New(slog.NewTextHandler(os.Stderr, nil))}
+		if c.UCI != "" {
+			b.Choose = bot.UCI(b.Client, c.UCI, c.Think)
+		}
+		b.Log.Info("playing", "as", s.me, "on", s.client.URL)
+		if err := b.Run(ctx); ctx.Err() == nil {
+			return err
+		}
+		return nil
+	})
+}

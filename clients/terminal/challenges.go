@@ -1,0 +1,161 @@
+package terminal
+
+import (
+	"context"
+	"crypto/rand"
+	"strings"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+// termFlags say how a game is played.
+type termFlags struct {
+	Time       string            `env:"-" default:"3d" placeholder:"CONTROL" help:"3d for each move, 10d+1d for a bank and its increment, 10/50d for moves in a period, or none (default: ${default})."`
+	Option     map[string]string `env:"-" placeholder:"KEY=VALUE" help:"An option of the variant, such as match_length=5. It may be given again."`
+	Rated      bool              `env:"-" help:"Make it rated."`
+	NoVacation bool              `env:"-" help:"Let no vacation stop a clock."`
+}
+
+func (f termFlags) options() turnpost.Options {
+	options := turnpost.Options{}
+	for name, value := range f.Option {
+		options[name] = value // the server reads numbers and booleans from text
+	}
+	return options
+}
+
+type challengeCommand struct {
+	printing
+	termFlags
+	Variant  string `arg:"" help:"chess, dam, backgammon, english, russian, brazilian or international."`
+	Opponent string `arg:"" optional:"" help:"A username. Left out, anyone may accept."`
+	Side     string `env:"-" placeholder:"SIDE" help:"Your side, white or black, if it is not to be drawn by lot."`
+	Position string `env:"-" placeholder:"TEXT" help:"The position to start from, as FEN or XGID."`
+	Private  bool   `env:"-" help:"Let only the two players find the game."`
+}
+
+func (c *challengeCommand) Run(ctx context.Context) error {
+	control, err := parseControl(c.Time)
+	if err != nil {
+		return err
+	}
+	request := turnpost.ChallengeRequest{
+		Variant: c.Variant, Opponent: strings.TrimPrefix(c.Opponent, "@"), Side: c.Side, Position: c.Position,
+		TimeControl: control, Options: c.options(), Rated: &c.Rated, AllowVacation: new(!c.NoVacation),
+	}
+	if c.Private {
+		request.Visibility = "private"
+	}
+	return c.run(ctx, func(s *session) error {
+		game, err := s.client.CreateGame(ctx, request)
+		if err != nil {
+			return err
+		}
+		return s.showAfter(ctx, game)
+	})
+}
+
+// A deed is something that a player does in a game, as they have seen it.
+type deed func(context.Context, *session, *turnpost.Game) (*turnpost.Game, error)
+
+// act finds a game, does something in it, and shows what comes of that.
+func (p printing) act(ctx context.Context, typed string, in search, do deed) error {
+	return p.run(ctx, func(s *session) error {
+		game, err := s.find(ctx, typed, in)
+		if err == nil {
+			game, err = do(ctx, s, game)
+		}
+		if err != nil {
+			return err
+		}
+		return s.showAfter(ctx, game)
+	})
+}
+
+// showAfter shows a game in which something has been done. Nothing that fails now may pass for a failure of that.
+func (s *session) showAfter(ctx context.Context, g *turnpost.Game) error {
+	if !s.json {
+		g = s.awaitBot(ctx, g)
+	}
+	if err := s.show(ctx, g); err != nil {
+		warn("that is done, but the game cannot be shown whole: %s", err)
+	}
+	return nil
+}
+
+// awaitBot gives an opponent who is a bot a moment to answer, and returns the game as it stands then.
+func (s *session) awaitBot(ctx context.Context, g *turnpost.Game) *turnpost.Game {
+	bot := s.opponent(g)
+	for range 5 { // the moves of a turn, and news of other games, end a wait too
+		waits := g.Status == "waiting" && byMe(g, s.me) || g.Allows(bot.Username, "move") || offerTo(bot.Username, g) != nil
+		if !bot.Bot || !waits {
+			break
+		}
+		mark, err := s.client.GetReadMark(ctx)
+		if err != nil {
+			break
+		}
+		now, err := s.client.GetGame(ctx, g.ID, nil)
+		if err != nil {
+			break
+		}
+		if now.Version > g.Version {
+			g = now
+		} else if news, _ := all(s.client.ListNotifications(ctx, &turnpost.ListNotificationsParams{After: mark.Latest, Wait: new(2)})); len(news) == 0 {
+			break
+		}
+	}
+	return g
+}
+
+// entropy keeps the server from knowing the rolls when it picks its seed.
+func entropy(g *turnpost.Game) string {
+	if g.Dice == nil {
+		return ""
+	}
+	return rand.Text()
+}
+
+func accept(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
+	return s.client.AcceptChallenge(ctx, g.ID, &turnpost.AcceptRequest{Entropy: entropy(g)})
+}
+
+func decline(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
+	return s.client.DeclineChallenge(ctx, g.ID, nil)
+}
+
+type acceptCommand struct {
+	printing
+	chosenGame
+}
+
+func (c *acceptCommand) Run(ctx context.Context) error { return c.act(ctx, c.Game, acceptable, accept) }
+
+type declineCommand struct {
+	printing
+	chosenGame
+}
+
+func (c *declineCommand) Run(ctx context.Context) error { return c.act(ctx, c.Game, toMe, decline) }
+
+type cancelCommand struct {
+	printing
+	chosenGame
+}
+
+func (c *cancelCommand) Run(ctx context.Context) error {
+	return c.act(ctx, c.Game, cancelable, func(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
+		return s.client.CancelGame(ctx, g.ID, &turnpost.VersionRequest{Version: g.Version})
+	})
+}
+
+type rematchCommand struct {
+	printing
+	chosenGame
+}
+
+func (c *rematchCommand) Run(ctx context.Context) error {
+	return c.act(ctx, c.Game, over, func(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
+		return s.client.RequestRematch(ctx, g.ID, &turnpost.RematchRequest{Entropy: entropy(g)})
+	})
+}

@@ -1,0 +1,81 @@
+// Package terminal is the client that the turnpost program has built in. It uses the public API alone.
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+// Commands is the client's part of a command line, for package kong to fill and run. Its fields are no API.
+type Commands struct {
+	Register  registerCommand  `cmd:"" help:"Make an account, and log in to it."`
+	Login     loginCommand     `cmd:"" help:"Log in, and keep the token for the other commands."`
+	Logout    logoutCommand    `cmd:"" help:"Revoke the token, and forget it."`
+	Challenge challengeCommand `cmd:"" help:"Challenge a player, or anyone."`
+	Accept    acceptCommand    `cmd:"" help:"Accept a challenge."`
+	Decline   declineCommand   `cmd:"" help:"Decline a challenge."`
+	Cancel    cancelCommand    `cmd:"" help:"Withdraw your challenge, or abort a game in which a side has not moved."`
+	Games     gamesCommand     `cmd:"" help:"List your games, the most urgent first."`
+	Show      showCommand      `cmd:"" help:"Draw a game."`
+	Play      playCommand      `cmd:"" help:"Go through the games that wait on you."`
+	Move      moveCommand      `cmd:"" help:"Make a move."`
+	Resign    resignCommand    `cmd:"" help:"Resign a game, or a whole match."`
+	Draw      drawCommand      `cmd:"" help:"Offer, accept, decline or claim a draw."`
+	Takeback  takebackCommand  `cmd:"" help:"Ask to take back a move, or answer."`
+	Concede   concedeCommand   `cmd:"" help:"Offer to lose one game of backgammon, or answer."`
+	Clock     clockCommand     `cmd:"" help:"Give your opponent time, or claim a win on time."`
+	Rematch   rematchCommand   `cmd:"" help:"Ask for the same game again, with the sides changed."`
+	Say       sayCommand       `cmd:"" help:"Send your opponent a message."`
+	Vacation  vacationCommand  `cmd:"" help:"Show, book or end your vacation."`
+	Export    exportCommand    `cmd:"" help:"Write a game, or all of yours, as PGN, PDN or .mat."`
+	Watch     watchCommand     `cmd:"" help:"Print your notifications as they come, and run a command on each."`
+	Bot       botCommand       `cmd:"" help:"Play as a bot, until interrupted."`
+}
+
+// Exit statuses. Any other error gives 1.
+const (
+	exitBadUsage    = 2
+	exitNoAnswer    = 3
+	exitNotLoggedIn = 4
+)
+
+// An exit is an error that says which status the program ends with.
+type exit struct {
+	error
+	status int
+}
+
+func (e exit) ExitCode() int { return e.status }
+
+func (e exit) Unwrap() error { return e.error }
+
+func badUsage(format string, arguments ...any) error {
+	return exit{fmt.Errorf(format, arguments...), exitBadUsage}
+}
+
+// explain gives a failure its status, and says what to do about it.
+func (s *session) explain(err error) error {
+	if _, explained := errors.AsType[exit](err); explained || err == nil || errors.Is(err, context.Canceled) {
+		return err
+	}
+	problem, answered := errors.AsType[*turnpost.Problem](err)
+	text := clean(err.Error())
+	switch {
+	case answered && problem.Code == turnpost.ErrUnauthorized && s.client.Token != "":
+		return exit{fmt.Errorf("%s; run \"turnpost login\"", text), exitNotLoggedIn}
+	case answered && problem.Code == turnpost.ErrUnauthorized:
+		return exit{errors.New(text), exitNotLoggedIn}
+	case answered && len(problem.Candidates) > 0:
+		text += "\nDid you mean " + clean(strings.Join(problem.Candidates, ", or ")) + "?"
+	case answered && problem.Status >= 500, !answered && s.tap.failed:
+		if s.tap.wrote {
+			text += "\nIt may have been done all the same, so look before you repeat it."
+		}
+		return exit{fmt.Errorf("no answer from %s: %s", s.client.URL, text), exitNoAnswer}
+	}
+	return errors.New(text)
+}

@@ -1,0 +1,174 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+type moveCommand struct {
+	printing
+	chosenGame
+	Move []string `arg:"" help:"The move as you would write it: Nf3, c3-d4, 8/5 6/5, roll, double, take, drop."`
+	Seen int      `env:"-" placeholder:"VERSION" help:"The version of the game that you saw. If the board has changed since, the move is refused."`
+	Draw string   `env:"-" placeholder:"offer|claim" help:"Offer or claim a draw with the move."`
+}
+
+func (c *moveCommand) Run(ctx context.Context) error {
+	return c.act(ctx, c.Game, inPlay, move(turnpost.MoveRequest{Move: strings.Join(c.Move, " "), Draw: c.Draw, Version: c.Seen}))
+}
+
+func move(request turnpost.MoveRequest) deed {
+	return func(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
+		request.Version = cmp.Or(request.Version, g.Version)
+		return s.client.MakeMove(ctx, g.ID, request)
+	}
+}
+
+type resignCommand struct {
+	printing
+	chosenGame
+	Yes bool `env:"-" short:"y" help:"Do not ask whether you are sure."`
+}
+
+func (c *resignCommand) Run(ctx context.Context) error {
+	return c.act(ctx, c.Game, inPlay, resign(c.Yes))
+}
+
+var errNotSure = errors.New("nothing was done")
+
+// resign asks a person first. A script is taken at its word.
+func resign(sure bool) deed {
+	return func(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
+		if !sure && s.typing {
+			what := map[bool]string{true: "the whole match", false: "the game"}[g.Match != nil]
+			yes, err := s.confirm(ctx, fmt.Sprintf("Resign %s of %s against %s?", what, g.Variant, nameOf(s.opponent(g))))
+			if !yes {
+				return nil, cmp.Or(err, errNotSure)
+			}
+		}
+		return s.client.ResignGame(ctx, g.ID, &turnpost.VersionRequest{Version: g.Version})
+	}
+}
+
+// An offer is something that one side proposes, and the other may accept or decline.
+type offer struct {
+	name string
+	do   func(action string) deed
+}
+
+var offers = []offer{{"takeback", takeback}, {"concession", concede}, {"draw", draw}}
+
+// offerTo returns the first offer that waits for a player's answer, or nil.
+func offerTo(username string, g *turnpost.Game) *offer {
+	for _, o := range offers {
+		if g.Allows(username, "accept_"+o.name) {
+			return &o
+		}
+	}
+	return nil
+}
+
+type drawCommand struct {
+	printing
+	chosenGame
+	Action string `arg:"" default:"offer" help:"offer, accept, decline or claim (default: ${default})."`
+}
+
+func (c *drawCommand) Run(ctx context.Context) error {
+	return c.act(ctx, c.Game, inPlay, draw(c.Action))
+}
+
+func draw(action string) deed {
+	return func(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
+		return s.client.NegotiateDraw(ctx, g.ID, turnpost.DrawRequest{Action: action, Version: g.Version})
+	}
+}
+
+type takebackCommand struct {
+	printing
+	chosenGame
+	Action string `arg:"" default:"offer" help:"offer, accept or decline (default: ${default})."`
+}
+
+func (c *takebackCommand) Run(ctx context.Context) error {
+	return c.act(ctx, c.Game, inPlay, takeback(c.Action))
+}
+
+func takeback(action string) deed {
+	return func(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
+		return s.client.NegotiateTakeback(ctx, g.ID, turnpost.TakebackRequest{Action: action, Version: g.Version})
+	}
+}
+
+type concedeCommand struct {
+	printing
+	chosenGame
+	Action string `arg:"" help:"single, gammon or backgammon to offer that; accept or decline to answer."`
+}
+
+func (c *concedeCommand) Run(ctx context.Context) error {
+	return c.act(ctx, c.Game, inPlay, concede(strings.ToLower(c.Action)))
+}
+
+func concede(action string) deed {
+	return func(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
+		request := turnpost.ConcessionRequest{Action: action, Version: g.Version}
+		if action != "accept" && action != "decline" {
+			request.Action, request.Level = "offer", action
+		}
+		return s.client.NegotiateConcession(ctx, g.ID, request)
+	}
+}
+
+type clockCommand struct {
+	printing
+	chosenGame
+	Action string   `arg:"" enum:"give,claim" help:"give or claim."`
+	Length []string `arg:"" optional:"" help:"What is given, such as 2d."`
+}
+
+func (c *clockCommand) Run(ctx context.Context) (err error) {
+	request := turnpost.ClockRequest{Action: c.Action}
+	if c.Action == "give" || len(c.Length) > 0 {
+		if request.Seconds, err = parseSeconds(strings.Join(c.Length, " ")); err != nil {
+			return err
+		}
+	}
+	return c.act(ctx, c.Game, inPlay, clock(request))
+}
+
+func clock(request turnpost.ClockRequest) deed {
+	return func(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
+		request.Version = g.Version
+		return s.client.GiveOrClaimTime(ctx, g.ID, request)
+	}
+}
+
+type sayCommand struct {
+	printing
+	chosenGame
+	Text []string `arg:"" help:"The message. Put -- before one that begins with a dash."`
+}
+
+func (c *sayCommand) Run(ctx context.Context) error {
+	return c.run(ctx, func(s *session) error {
+		game, err := s.find(ctx, c.Game, anyGame)
+		if err != nil {
+			return err
+		}
+		return s.send(ctx, game, strings.Join(c.Text, " "))
+	})
+}
+
+func (s *session) send(ctx context.Context, g *turnpost.Game, text string) error {
+	_, err := s.client.SendMessage(ctx, g.ID, turnpost.MessageRequest{Text: text})
+	if err == nil {
+		s.report("Sent to %s.", nameOf(s.opponent(g)))
+	}
+	return err
+}

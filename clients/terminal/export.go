@@ -1,0 +1,79 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+// outputFlag is the flag of a command that gives a file.
+type outputFlag struct {
+	Output string `env:"-" short:"o" placeholder:"FILE" help:"A new file to write, in place of standard output."`
+}
+
+type exportCommand struct {
+	connection
+	outputFlag
+	Game string `arg:"" optional:"" help:"The start of its id, or your opponent's username."`
+	All  string `env:"-" placeholder:"FORMAT" help:"All your games of a format, in place of one: pgn, pdn, or mat, which comes as a zip."`
+}
+
+func (c *exportCommand) Run(ctx context.Context) error {
+	if (c.Game == "") == (c.All == "") {
+		return badUsage("name one game, or else a format with --all")
+	}
+	return c.run(ctx, func(s *session) error {
+		if c.All != "" {
+			return c.save(s.client.ExportPlayerGames(ctx, s.me, &turnpost.ExportPlayerGamesParams{Format: c.All}))
+		}
+		game, err := s.find(ctx, c.Game, search{"game that has begun", []place{inPlay.places[0], over.places[0]}})
+		if err != nil {
+			return err
+		}
+		return c.save(s.client.ExportGame(ctx, game.ID))
+	})
+}
+
+// save takes what a download returns. It overwrites no file, and leaves none that is half there.
+func (f outputFlag) save(download io.ReadCloser, err error) error {
+	if err != nil {
+		return err
+	}
+	defer download.Close()
+	if f.Output == "" || f.Output == "-" {
+		return copyOut(download)
+	}
+	file, err := os.OpenFile(f.Output, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists, and is left as it is", f.Output)
+	} else if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, download)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return errors.Join(fmt.Errorf("%s was not written: %w", f.Output, err), os.Remove(f.Output))
+	}
+	return nil
+}
+
+// copyOut gives a pipe the bytes as they are, and a terminal only text.
+func copyOut(download io.Reader) error {
+	if !isTerminal(os.Stdout) {
+		_, err := io.Copy(os.Stdout, download)
+		return err
+	}
+	text, err := io.ReadAll(download)
+	if err != nil {
+		return err
+	}
+	if string(text[:min(2, len(text))]) == "PK" {
+		return badUsage("that is a zip, so name a file with --output")
+	}
+	_, err = fmt.Print(clean(string(text)))
+	return err
+}

@@ -1,0 +1,135 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+const (
+	idLength       = 16
+	shortID        = 5
+	shortestPrefix = 3
+	pageSize       = 200
+)
+
+// chosenGame is the argument of the commands that act on a game.
+type chosenGame struct {
+	Game string `arg:"" help:"The start of its id, or your opponent's username."`
+}
+
+// A search says where a game is looked for. A later place is tried only if the earlier ones have no match.
+type search struct {
+	what   string
+	places []place
+}
+
+type place struct {
+	status string
+	// open looks among everyone's open challenges, and not among my games.
+	open bool
+	// only narrows it, unless it is nil.
+	only func(g *turnpost.Game, me string) bool
+}
+
+func byMe(g *turnpost.Game, me string) bool     { return g.Challenger.Username == me }
+func byOthers(g *turnpost.Game, me string) bool { return !byMe(g, me) }
+
+var (
+	inPlay     = search{"game in play", []place{{status: "playing"}}}
+	toMe       = search{"challenge to you", []place{{status: "waiting", only: byOthers}}}
+	acceptable = search{"challenge", []place{toMe.places[0], {open: true, only: byOthers}}}
+	cancelable = search{"challenge of yours or game in play", []place{{status: "waiting", only: byMe}, {status: "playing"}}}
+	over       = search{"finished game", []place{{status: "finished"}}}
+	anyGame    = search{"game", []place{{status: "playing"}, {status: "waiting"}, {status: "finished"}, {status: "cancelled"}, {open: true}}}
+)
+
+// find returns the one game that was meant. Of several that are over, a name means the latest. It never guesses between others.
+func (s *session) find(ctx context.Context, typed string, in search) (*turnpost.Game, error) {
+	key := keyOf(typed)
+	if len(key) == idLength {
+		if game, err := s.client.GetGame(ctx, key, nil); !errors.Is(err, turnpost.ErrNotFound) {
+			return game, err
+		}
+	}
+	for _, p := range in.places {
+		matches, err := s.matches(ctx, key, p)
+		switch {
+		case err != nil:
+			return nil, err
+		case len(matches) == 1:
+			return s.client.GetGame(ctx, matches[0].ID, nil)
+		case len(matches) > 1:
+			return nil, s.ambiguous(typed, matches)
+		}
+	}
+	return nil, fmt.Errorf("no %s fits %q; name it by %d or more characters of its id, or by the opponent, as \"turnpost games\" lists them", in.what, typed, shortestPrefix)
+}
+
+// keyOf also takes a link to a game, and a name with an @.
+func keyOf(typed string) string {
+	key := strings.ToLower(strings.TrimSpace(typed))
+	if _, rest, ok := strings.Cut(key, "/games/"); ok {
+		return rest[:min(len(rest), idLength)]
+	}
+	return strings.TrimPrefix(key, "@")
+}
+
+func (s *session) matches(ctx context.Context, key string, p place) (matches []turnpost.Game, err error) {
+	for game, err := range s.gamesIn(ctx, p) {
+		if err != nil {
+			return nil, err
+		}
+		named := key != "" && s.opponent(&game).Username == key
+		if !named && (len(key) < shortestPrefix || !strings.HasPrefix(game.ID, key)) || p.only != nil && !p.only(&game, s.me) {
+			continue
+		}
+		if matches = append(matches, game); named && game.EndedAt != nil {
+			break
+		}
+	}
+	return matches, nil
+}
+
+func (s *session) gamesIn(ctx context.Context, p place) iter.Seq2[turnpost.Game, error] {
+	switch {
+	case p.open:
+		return s.client.ListGames(ctx, &turnpost.ListGamesParams{Open: new(true), Limit: pageSize})
+	case s.me == "":
+		return func(func(turnpost.Game, error) bool) {}
+	}
+	return s.client.ListMyGames(ctx, &turnpost.ListMyGamesParams{Status: p.status, Limit: pageSize})
+}
+
+func (s *session) ambiguous(typed string, matches []turnpost.Game) error {
+	var list strings.Builder
+	for _, game := range matches {
+		fmt.Fprintf(&list, "\n  %s  %s against %s: %s", game.ID, game.Variant, nameOf(s.opponent(&game)), s.state(&game))
+	}
+	return fmt.Errorf("%q fits %d games, so name one by its id:%s", typed, len(matches), list.String())
+}
+
+// opponent is the zero player for my own open challenge.
+func (s *session) opponent(g *turnpost.Game) turnpost.Player {
+	if g.Challenger.Username != s.me {
+		return g.Challenger
+	}
+	return *cmp.Or(g.Opponent, &turnpost.Player{})
+}
+
+func nameOf(p turnpost.Player) string {
+	switch {
+	case p.ID == "":
+		return "anyone"
+	case p.Username == "":
+		return "a deleted player"
+	}
+	return p.Username
+}
+
+func short(g *turnpost.Game) string { return g.ID[:min(len(g.ID), shortID)] }

@@ -1,0 +1,103 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+const (
+	// stack is how many checkers of a point are drawn. If there are more, the last is their number.
+	stack = 5
+	bar   = 25
+
+	onFrame = "48;5;94"
+)
+
+// points draws backgammon with one side's home at the lower right, and that side's numbers, by which its moves are written.
+func (p paint) points(g *turnpost.Game, from string) []styled {
+	var held [bar]turnpost.Piece
+	onBar := map[string]turnpost.Piece{}
+	for _, piece := range g.Pieces {
+		if point := pointOf(piece.Place, from); point == bar {
+			onBar[piece.Side] = piece
+		} else {
+			held[point] = piece
+		}
+	}
+	half := func(point func(column int) int, barred turnpost.Piece) (lines []styled) {
+		numbers := " "
+		for column := range 12 {
+			if numbers += fmt.Sprintf("%2d ", point(column)); column == 5 {
+				numbers += "     "
+			}
+		}
+		lines = append(lines, p.in(faint, numbers[:len(numbers)-1]), p.frame("+------------------+---+------------------+"))
+		for height := range stack {
+			line := p.frame("|")
+			for column := range 12 {
+				if line += p.checker(held[point(column)], height, []string{onLight, onDark}[point(column)%2]); column == 5 {
+					line += p.frame("|") + p.checker(barred, stack-1-height, onFrame) + p.frame("|")
+				}
+			}
+			lines = append(lines, line+p.frame("|"))
+		}
+		return lines
+	}
+	// A checker on the bar is drawn in the half where it is to enter.
+	top := half(func(column int) int { return 13 + column }, onBar[from])
+	bottom := half(func(column int) int { return 12 - column }, onBar[otherSide(from)])
+	slices.Reverse(bottom)
+	middle := p.frame("|") + p.in(onLight, fmt.Sprintf("%18s", "")) + p.frame("|   |") + p.in(onLight, fmt.Sprintf("%18s", "")) + p.frame("|")
+	return slices.Concat(top, []styled{middle}, bottom)
+}
+
+// pointOf counts as a side does, from 0 for off to 25 for the bar.
+func pointOf(place, side string) int {
+	point, err := strconv.Atoi(place)
+	switch {
+	case place == "bar":
+		return bar
+	case err != nil || point < 1 || point >= bar:
+		return 0
+	}
+	return of(side, point, bar-point)
+}
+
+func (p paint) frame(plain string) styled {
+	if !p {
+		return styled(plain)
+	}
+	return p.in(onFrame, fmt.Sprintf("%*s", len(plain), ""))
+}
+
+func (p paint) checker(piece turnpost.Piece, height int, ground string) styled {
+	text := " " + of(piece.Side, "w", "b") + " "
+	switch {
+	case height >= piece.Count:
+		text = "   "
+	case height == stack-1 && piece.Count > stack:
+		text = fmt.Sprintf("%2d ", piece.Count)
+	case bool(p):
+		text = " ● "
+	}
+	return p.in(ground+";"+of(piece.Side, whiteInk, blackInk), text)
+}
+
+// race says how far a side has to go.
+func race(g *turnpost.Game, side string) string {
+	var pips, off int
+	for _, piece := range g.Pieces {
+		if piece.Side == side && piece.Place == "off" {
+			off = piece.Count
+		} else if piece.Side == side {
+			pips += piece.Count * pointOf(piece.Place, side)
+		}
+	}
+	if off > 0 {
+		return fmt.Sprintf("%s, %d off", count(pips, "pip"), off)
+	}
+	return count(pips, "pip")
+}

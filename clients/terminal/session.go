@@ -1,0 +1,125 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+const (
+	defaultServer = "http://127.0.0.1:8080"
+	// patience is how long a person waits for a server that is away.
+	patience = 5 * time.Second
+)
+
+// connection has the flags of every command.
+type connection struct {
+	Server string `placeholder:"URL" help:"The server, if not the one that you logged in to (at first: http://127.0.0.1:8080)."`
+	Config string `placeholder:"FILE" help:"Where the login is kept, if not in your config folder."`
+}
+
+// printing has the flags of a command that prints what the server answers.
+type printing struct {
+	connection
+	JSON bool `env:"-" help:"Print the API's own JSON, one object a line."`
+}
+
+// A session is one run of a command.
+type session struct {
+	*console
+	client *turnpost.Client
+	tap    *tap
+	config string
+	// me is the username, once the server has been asked.
+	me string
+	// variants are fetched when the first board is drawn.
+	variants    []turnpost.Variant
+	allMessages bool
+}
+
+// anonymously runs a command that can do without a login.
+func (c connection) anonymously(do func(*session) error) error {
+	config := configFile(c.Config)
+	saved, err := readLogin(config)
+	if err != nil {
+		return err
+	}
+	server, err := serverURL(cmp.Or(c.Server, saved.Server, defaultServer))
+	if err != nil {
+		return err
+	}
+	s := &session{console: newConsole(), tap: &tap{}, config: config}
+	s.client = &turnpost.Client{URL: server, Token: strings.TrimSpace(os.Getenv("TURNPOST_TOKEN")), RetryFor: patience, HTTP: &http.Client{Transport: s.tap}}
+	if s.client.Token == "" && saved.Server == server { // a token goes to no server but the one that gave it
+		s.client.Token = saved.Token
+	}
+	return s.explain(cmp.Or(do(s), s.failure))
+}
+
+// run runs a command as the player who is logged in.
+func (c connection) run(ctx context.Context, do func(*session) error) error {
+	return c.anonymously(func(s *session) error {
+		if err := s.identify(ctx); err != nil {
+			return err
+		}
+		return do(s)
+	})
+}
+
+func (p printing) anonymously(do func(*session) error) error {
+	return p.connection.anonymously(func(s *session) error { s.json = p.JSON; return do(s) })
+}
+
+func (p printing) run(ctx context.Context, do func(*session) error) error {
+	return p.connection.run(ctx, func(s *session) error { s.json = p.JSON; return do(s) })
+}
+
+func (s *session) identify(ctx context.Context) error {
+	if s.client.Token == "" {
+		return exit{fmt.Errorf("you are not logged in to %s; run \"turnpost login\" or \"turnpost register\"", s.client.URL), exitNotLoggedIn}
+	}
+	me, err := s.client.GetMe(ctx)
+	if err == nil {
+		s.me = me.Username
+	}
+	return err
+}
+
+// report prints the last answer, or else some words about it.
+func (s *session) report(format string, arguments ...any) {
+	if s.json {
+		s.printJSON(s.tap.answer)
+	} else {
+		s.say(format, arguments...)
+	}
+}
+
+// serverURL takes an address as people type or paste it. With no scheme, all but this machine is reached by HTTPS.
+func serverURL(typed string) (string, error) {
+	address := strings.TrimSpace(typed)
+	hasScheme := strings.Contains(address, "://")
+	if !hasScheme {
+		address = "https://" + address
+	}
+	u, err := url.Parse(address)
+	if err != nil || u.Hostname() == "" || u.User != nil || u.Scheme != "http" && u.Scheme != "https" {
+		return "", badUsage("--server must be like https://chess.example.org, and is %q", typed)
+	}
+	if u.Host = strings.ToLower(u.Host); !hasScheme && isLocal(u.Hostname()) {
+		u.Scheme = "http"
+	}
+	path := strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(u.Path, "/"), "/v1"), "/docs")
+	return u.Scheme + "://" + u.Host + path, nil
+}
+
+func isLocal(host string) bool {
+	return host == "localhost" || net.ParseIP(host).IsLoopback()
+}

@@ -1,0 +1,214 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+// recentMessages is how many are shown under a board.
+const recentMessages = 3
+
+type showCommand struct {
+	printing
+	chosenGame
+	Moves    bool `env:"-" help:"Also list the moves so far."`
+	Legal    bool `env:"-" help:"Also list the legal moves."`
+	Messages bool `env:"-" help:"Show all messages, and not the last three."`
+}
+
+func (c *showCommand) Run(ctx context.Context) error {
+	return c.anonymously(func(s *session) error {
+		if s.client.Token != "" || len(keyOf(c.Game)) != idLength { // anyone may look at a public game
+			if err := s.identify(ctx); err != nil {
+				return err
+			}
+		}
+		game, err := s.find(ctx, c.Game, anyGame)
+		if err != nil {
+			return err
+		}
+		s.allMessages = c.Messages
+		if err := s.show(ctx, game); err != nil || s.json {
+			return err
+		}
+		if c.Legal {
+			s.listLegal(game)
+		}
+		if c.Moves {
+			return s.listMoves(ctx, game)
+		}
+		return nil
+	})
+}
+
+// show prints the game that the server has just answered with.
+func (s *session) show(ctx context.Context, g *turnpost.Game) error {
+	if s.json {
+		s.printJSON(s.tap.answer)
+		return nil
+	}
+	variant, err := s.variant(ctx, g.Variant)
+	if err != nil {
+		return err
+	}
+	s.draw(g, variant)
+	if mine := g.Opponent != nil && (byMe(g, s.me) || g.Opponent.Username == s.me); s.me == "" || !mine {
+		return nil
+	}
+	messages, err := all(s.client.ListMessages(ctx, g.ID, &turnpost.ListMessagesParams{Limit: pageSize}))
+	if !s.allMessages {
+		messages = messages[max(0, len(messages)-recentMessages):]
+	}
+	for _, m := range messages {
+		s.say("%s %s", s.in(faint, nameOf(m.From)+" says:"), strings.ReplaceAll(m.Text, "\n", "\n    "))
+	}
+	return err
+}
+
+func (s *session) variant(ctx context.Context, id string) (variant turnpost.Variant, err error) {
+	if s.variants == nil {
+		s.variants, err = all(s.client.ListVariants(ctx, nil))
+	}
+	if i := slices.IndexFunc(s.variants, func(v turnpost.Variant) bool { return v.ID == id }); i >= 0 {
+		variant = s.variants[i]
+	}
+	return variant, err
+}
+
+// draw puts my side at the bottom.
+func (s *session) draw(g *turnpost.Game, variant turnpost.Variant) {
+	from := cmp.Or(g.SideOf(s.me), "white")
+	s.say("%s  %s\n", s.in(bold, variant.Name+" "+g.ID), s.in(faint, terms(g, variant)))
+	board := s.squares(g, variant, from)
+	if variant.Family == "backgammon" {
+		board = s.points(g, from)
+	}
+	s.seat(g, otherSide(from))
+	for _, line := range board {
+		s.say("%s", line)
+	}
+	s.seat(g, from)
+	s.say("")
+	for _, line := range s.remarks(g) {
+		s.say("%s", line)
+	}
+	state := s.state(g)
+	if g.Status == "waiting" {
+		state = fmt.Sprintf("%s challenges %s, %s", nameOf(g.Challenger), nameOf(*cmp.Or(g.Opponent, &turnpost.Player{})), s.due(g))
+	} else if due := s.due(g); due != "" {
+		state += ", " + due
+	}
+	if first, _, _ := strings.Cut(state, " "); first != g.Challenger.Username && first != cmp.Or(g.Opponent, &g.Challenger).Username {
+		state = strings.ToUpper(state[:1]) + state[1:]
+	}
+	s.say("%s", s.in(bold, state+"."))
+}
+
+func (s *session) seat(g *turnpost.Game, side string) {
+	player := playerOf(g, side)
+	if player.ID == "" {
+		return
+	}
+	name, details := nameOf(player), []string{side}
+	if player.DisplayName != "" && !strings.EqualFold(player.DisplayName, name) {
+		details = slices.Insert(details, 0, player.DisplayName)
+	}
+	if player.Bot {
+		details = append(details, "bot")
+	}
+	if g.Cube != nil {
+		details = append(details, race(g, side))
+	}
+	if g.Match != nil {
+		details = append(details, fmt.Sprintf("%d of %s", of(side, g.Match.Score.White, g.Match.Score.Black), count(g.Match.Length, "point")))
+	}
+	if clock := s.clock(g, side); clock != "" && side != g.Turn && g.TimeControl.Kind != "per_move" {
+		details = append(details, clock)
+	}
+	s.say("   %s %s", name, s.in(faint, "("+strings.Join(details, ", ")+")"))
+}
+
+// remarks are what the board does not show.
+func (s *session) remarks(g *turnpost.Game) (lines []string) {
+	add := func(applies bool, format string, arguments ...any) {
+		if applies {
+			lines = append(lines, fmt.Sprintf(format, arguments...))
+		}
+	}
+	add(g.Status == "waiting" && g.Side != "random", "%s takes %s.", nameOf(g.Challenger), g.Side)
+	if m := g.Match; m != nil && len(m.Games) > 0 && g.Result == nil && g.Ply-m.Games[len(m.Games)-1].Ply < 2 {
+		add(true, "Game %d of the match is over; %s.", len(m.Games), s.outcome(g, m.Games[len(m.Games)-1].Result))
+	}
+	add(g.LastMove != nil, "Last move: %s", moveText(g.LastMove))
+	if g.Status != "playing" {
+		return lines
+	}
+	add(g.Check != "", "Check.")
+	add(g.Match != nil && g.Match.Crawford, "This is the Crawford game, with no cube.")
+	if g.Cube != nil {
+		add(g.Cube.Owner != "", "The cube is at %d, and %s has it.", g.Cube.Value, nameOf(playerOf(g, g.Cube.Owner)))
+		add(g.Cube.Offered, "Doubled to %d: take or drop.", 2*g.Cube.Value)
+		add(!g.Cube.Offered && len(g.Roll) == 0, "Next: roll or double.")
+	}
+	if len(g.Roll) == 2 {
+		add(true, "Dice: %d-%d", g.Roll[0], g.Roll[1])
+	}
+	for _, move := range g.LegalMoves {
+		add(move.Kind == "huff", "A capture was missed, so %q may come before the move.", move.Move)
+	}
+	add(g.DrawOffer != "", "%s offers a draw.", nameOf(playerOf(g, g.DrawOffer)))
+	add(g.TakebackOffer != "", "%s asks to take back a move.", nameOf(playerOf(g, g.TakebackOffer)))
+	if g.Concession != nil {
+		add(true, "%s offers to concede a %s.", nameOf(playerOf(g, g.Concession.Side)), strings.Replace(g.Concession.Level, "single", "single game", 1))
+	}
+	add(g.Allows(s.me, "claim_draw"), "You may claim a draw.")
+	add(g.Allows(s.me, "claim_timeout"), "You may claim the game on time.")
+	return lines
+}
+
+func (s *session) listLegal(g *turnpost.Game) {
+	var moves []string
+	for _, move := range g.LegalMoves {
+		moves = append(moves, move.Text)
+	}
+	s.paragraph("Legal moves:", moves, ",")
+}
+
+func (s *session) listMoves(ctx context.Context, g *turnpost.Game) error {
+	plies, err := all(s.client.ListMoves(ctx, g.ID, &turnpost.ListMovesParams{Limit: pageSize}))
+	var moves []string
+	for i, number := 0, 0; i < len(plies); i++ {
+		text := moveText(&turnpost.Move{Kind: plies[i].Kind, Roll: plies[i].Roll, Text: plies[i].Text})
+		if i == 0 || plies[i].Side == plies[0].Side && plies[i-1].Side != plies[0].Side {
+			number++
+			moves = append(moves, fmt.Sprintf("%d. %s", number, text))
+		} else {
+			moves[len(moves)-1] += "  " + text
+		}
+	}
+	s.paragraph("Moves:", moves, "  ")
+	return err
+}
+
+// paragraph fills lines of 80 columns, and breaks no item.
+func (c *console) paragraph(line string, items []string, between string) {
+	if len(items) == 0 {
+		line += " none"
+	}
+	for i, item := range items {
+		if i < len(items)-1 {
+			item += between
+		}
+		if len(line)+len(item) >= 80 {
+			c.say("%s", strings.TrimRight(line, " "))
+			line = " "
+		}
+		line += " " + item
+	}
+	c.say("%s", line)
+}

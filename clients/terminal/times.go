@@ -1,0 +1,144 @@
+package terminal
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+const (
+	day = 24 * time.Hour
+	// longestSpan is beyond all that a server takes, and far from an overflow.
+	longestSpan = 20 * 366 * day
+)
+
+type unit struct {
+	name   string
+	length time.Duration
+}
+
+var (
+	units    = []unit{{"week", 7 * day}, {"day", day}, {"hour", time.Hour}, {"minute", time.Minute}, {"second", time.Second}}
+	spanPart = regexp.MustCompile(`^(\d+(?:[.,]\d+)?) *([a-z]+) *`)
+)
+
+// parseSpan reads "3d", "3 days" or "1d12h".
+func parseSpan(typed string) (time.Duration, error) {
+	var total float64
+	rest := strings.ToLower(strings.TrimSpace(typed))
+	for match := spanPart.FindStringSubmatch(rest); match != nil; match = spanPart.FindStringSubmatch(rest) {
+		length := unitOf(match[2])
+		if length == 0 {
+			break
+		}
+		number, _ := strconv.ParseFloat(strings.Replace(match[1], ",", ".", 1), 64)
+		total, rest = total+number*float64(length), rest[len(match[0]):]
+	}
+	if rest != "" || strings.TrimSpace(typed) == "" || total > float64(longestSpan) {
+		return 0, badUsage("%q is no length of time; write it like 3d, 12h or 2w, up to 20 years", typed)
+	}
+	return time.Duration(total), nil
+}
+
+func unitOf(word string) time.Duration {
+	for _, u := range units {
+		if strings.HasPrefix(u.name+"s", word) || word == u.name[:3]+"s" {
+			return u.length
+		}
+	}
+	return 0
+}
+
+func parseSeconds(typed string) (int, error) {
+	length, err := parseSpan(typed)
+	if err == nil && length < time.Second {
+		err = badUsage("%q is less than a second", typed)
+	}
+	return int(length / time.Second), err
+}
+
+// parseControl reads "3d" for each move, "10d+1d" as a bank with its increment, "10/50d" as moves in a period, or "none".
+func parseControl(typed string) (*turnpost.TimeControl, error) {
+	var control turnpost.TimeControl
+	var err error
+	if bank, increment, ok := strings.Cut(typed, "+"); ok {
+		control.Kind, control.IncrementSeconds, typed = "bank", new(0), bank
+		if strings.Trim(increment, "0 dhms") != "" {
+			*control.IncrementSeconds, err = parseSeconds(increment)
+		}
+	} else if moves, period, ok := strings.Cut(typed, "/"); ok {
+		control.Kind, typed = "moves_in", period
+		if control.Moves, _ = strconv.Atoi(strings.TrimSpace(moves)); control.Moves < 1 {
+			err = badUsage("%q is no number of moves; 10/50d means 10 moves in 50 days", moves)
+		}
+	} else if control.Kind = "per_move"; strings.EqualFold(strings.TrimSpace(typed), "none") {
+		return &turnpost.TimeControl{Kind: "none"}, nil
+	}
+	if err == nil {
+		control.Seconds, err = parseSeconds(typed)
+	}
+	return &control, err
+}
+
+// parseMoment reads a length of time from a moment, or a date in that moment's zone. A date alone means its start, or else its end.
+func parseMoment(typed string, from time.Time, endOfDay bool) (time.Time, error) {
+	text := strings.ToUpper(strings.TrimSpace(typed))
+	if date, err := time.ParseInLocation("2006-1-2", text, from.Location()); err == nil && endOfDay {
+		return date.AddDate(0, 0, 1), nil
+	}
+	for _, layout := range []string{"2006-1-2", "2006-1-2 15:04", "2006-1-2T15:04", time.RFC3339} {
+		if at, err := time.ParseInLocation(layout, text, from.Location()); err == nil {
+			return at, nil
+		}
+	}
+	length, err := parseSpan(typed)
+	if err != nil {
+		err = badUsage("%q is neither a date such as 2027-07-14 nor a length of time such as 10d", typed)
+	}
+	return from.Add(length), err
+}
+
+func count(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return fmt.Sprintf("%d %s", n, thing)
+}
+
+// span says a length of time in its two largest units, and never makes it sound longer.
+func span(length time.Duration) string {
+	for i, u := range units[1 : len(units)-1] {
+		if length < u.length {
+			continue
+		}
+		text, next := count(int(length/u.length), u.name), units[i+2]
+		if rest := length % u.length / next.length; rest > 0 {
+			text += " " + count(int(rest), next.name)
+		}
+		return text
+	}
+	return count(int(max(length, 0)/time.Second), "second")
+}
+
+// left says how long there is to go in one unit, of which there are at least two.
+func left(length time.Duration) string {
+	if length < time.Second {
+		return "time is up"
+	}
+	for _, u := range units[1:] {
+		if length >= 2*u.length {
+			return count(int(length/u.length), u.name) + " left"
+		}
+	}
+	return "1 second left"
+}
+
+func seconds(n int) time.Duration { return time.Duration(n) * time.Second }
+
+func (c *console) when(at time.Time) string {
+	return at.In(c.now().Location()).Format("Mon 2 Jan 2006 15:04 MST")
+}

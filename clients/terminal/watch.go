@@ -1,0 +1,102 @@
+package terminal
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+type watchCommand struct {
+	printing
+	Unread  bool     `env:"-" xor:"start" help:"Begin with those that you have not read, and mark each as read once it is handled."`
+	After   string   `env:"-" xor:"start" placeholder:"ID" help:"Begin after this notification, and not now."`
+	Count   uint     `env:"-" placeholder:"N" help:"Stop after this many."`
+	Command []string `arg:"" optional:"" passthrough:"" help:"A program and its arguments. It gets each notification as JSON on its input, and in variables."`
+}
+
+func (c *watchCommand) Run(ctx context.Context) error {
+	if len(c.Command) > 0 && c.Command[0] == "--" {
+		c.Command = c.Command[1:]
+	}
+	if len(c.Command) > 0 {
+		if _, err := exec.LookPath(c.Command[0]); err != nil {
+			return badUsage("%w; no shell is used, so give the program and each argument as words of their own", err)
+		}
+	}
+	return c.run(ctx, func(s *session) error {
+		if err := c.watch(ctx, s); ctx.Err() == nil {
+			return err
+		}
+		return nil
+	})
+}
+
+func (c *watchCommand) watch(ctx context.Context, s *session) error {
+	mark, err := s.client.GetReadMark(ctx)
+	if err != nil {
+		return err
+	}
+	after := cmp.Or(c.After, mark.Latest)
+	if c.Unread {
+		after = mark.Through
+	}
+	fmt.Fprintf(os.Stderr, "Watching for %s.\n", clean(s.me))
+	aside := s.untapped()
+	aside.RetryFor = longestSpan
+	var handled uint
+	for notification, err := range s.client.Watch(ctx, after) {
+		if err == nil {
+			err = c.handle(ctx, s, aside, notification, s.tap.item())
+		}
+		if handled++; cmp.Or(err, s.failure) != nil || handled == c.Count {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *watchCommand) handle(ctx context.Context, s *session, aside *turnpost.Client, n turnpost.Notification, whole json.RawMessage) (err error) {
+	var game *turnpost.Game
+	var id string
+	if n.Game != nil {
+		id = n.Game.ID
+		if game, err = aside.GetGame(ctx, id, nil); err != nil && !errors.Is(err, turnpost.ErrNotFound) {
+			return err
+		}
+	}
+	text := clean(s.headline(n, game))
+	if s.json {
+		s.printJSON(whole)
+	} else {
+		s.say("%s %s", s.in(faint, n.At.In(s.now().Location()).Format("2 Jan 15:04")), text)
+	}
+	if err := c.pass(ctx, whole, "NOTIFICATION_ID="+n.ID, "NOTIFICATION_TYPE="+n.Type, "NOTIFICATION_GAME="+id, "NOTIFICATION_TEXT="+text); err != nil {
+		if c.Unread {
+			return fmt.Errorf("%s failed, so notification %s stays unread: %w", c.Command[0], n.ID, err)
+		}
+		warn("%s failed on notification %s: %s", c.Command[0], n.ID, err)
+	}
+	if !c.Unread || s.failure != nil {
+		return nil
+	}
+	_, err = aside.MarkRead(ctx, &turnpost.ReadMarkRequest{Through: n.ID})
+	return err
+}
+
+// pass runs the command, if there is one. Nothing of a notification gets into its arguments.
+func (c *watchCommand) pass(ctx context.Context, notification json.RawMessage, variables ...string) error {
+	if len(c.Command) == 0 {
+		return nil
+	}
+	program := exec.CommandContext(ctx, c.Command[0], c.Command[1:]...)
+	program.Stdin, program.Stdout, program.Stderr = bytes.NewReader(append(notification, '\n')), os.Stdout, os.Stderr
+	program.Env = append(os.Environ(), variables...)
+	return program.Run()
+}

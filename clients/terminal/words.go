@@ -1,0 +1,201 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+// spaced puts one of the API's words as people write it.
+func spaced(word string) string { return strings.ReplaceAll(word, "_", " ") }
+
+func otherSide(side string) string {
+	if side == "white" {
+		return "black"
+	}
+	return "white"
+}
+
+func of[T any](side string, white, black T) T {
+	if side == "white" {
+		return white
+	}
+	return black
+}
+
+func playerOf(g *turnpost.Game, side string) turnpost.Player {
+	return *cmp.Or(of(side, g.Players.White, g.Players.Black), &turnpost.Player{})
+}
+
+// state says in a few words where a game stands.
+func (s *session) state(g *turnpost.Game) string {
+	switch {
+	case g.Result != nil:
+		return s.outcome(g, *g.Result)
+	case g.Status == "cancelled":
+		return spaced(g.CancelReason)
+	case g.Status == "waiting" && byMe(g, s.me):
+		return "challenge sent"
+	case g.Status == "waiting" && g.Opponent == nil:
+		return "open challenge"
+	case g.Status == "waiting" && g.Opponent.Username == s.me:
+		return "challenges you"
+	case g.Status != "playing":
+		return spaced(g.Status)
+	}
+	state := nameOf(playerOf(g, g.Turn)) + " to move"
+	if g.Allows(s.me, "move") {
+		state = "your move"
+	}
+	for _, o := range offers {
+		if g.Allows(s.me, "accept_"+o.name) {
+			state += ", " + o.name + " offered"
+		}
+	}
+	return state
+}
+
+func (s *session) outcome(g *turnpost.Game, r turnpost.Result) string {
+	text := nameOf(playerOf(g, r.Winner)) + " won"
+	switch mine := g.SideOf(s.me); {
+	case r.Winner == "":
+		text = "drawn"
+	case r.Winner == mine:
+		text = "you won"
+	case mine != "":
+		text = "you lost"
+	}
+	if text += ": " + spaced(r.Reason); r.Points != nil {
+		text += ", " + count(*r.Points, "point")
+	}
+	return text
+}
+
+// due says how long the side to move has, or a challenge waits.
+func (s *session) due(g *turnpost.Game) string {
+	switch {
+	case g.Status == "waiting" && g.ExpiresAt != nil:
+		return left(g.ExpiresAt.Sub(s.now()))
+	case g.Status == "playing":
+		return s.clock(g, g.Turn)
+	}
+	return ""
+}
+
+func (s *session) clock(g *turnpost.Game, side string) string {
+	clock := of(side, g.Clocks.White, g.Clocks.Black)
+	if clock.Seconds == nil || g.Status != "playing" {
+		return ""
+	}
+	rest := seconds(*clock.Seconds)
+	if clock.RunningSince != nil {
+		rest -= max(0, s.now().Sub(*clock.RunningSince))
+	}
+	if side == g.Turn && g.Deadline != nil { // a turn may have a limit of its own
+		rest = min(rest, g.Deadline.Sub(s.now()))
+	}
+	text := left(rest)
+	if clock.MovesToGo != nil {
+		text += " for " + count(*clock.MovesToGo, "move")
+	}
+	if clock.PausedUntil != nil {
+		text += ", on vacation until " + s.when(*clock.PausedUntil)
+	}
+	return text
+}
+
+// terms names only those options that differ from the variant's defaults.
+func terms(g *turnpost.Game, variant turnpost.Variant) string {
+	parts := []string{map[bool]string{true: "rated", false: "unrated"}[g.Rated], control(g.TimeControl)}
+	for _, name := range slices.Sorted(maps.Keys(g.Options)) {
+		usual := slices.ContainsFunc(variant.Options, func(o turnpost.VariantOption) bool { return o.Name == name && o.Default == g.Options[name] })
+		if !usual {
+			parts = append(parts, fmt.Sprintf("%s=%v", name, g.Options[name]))
+		}
+	}
+	if !g.AllowVacation {
+		parts = append(parts, "no vacation")
+	}
+	if g.Visibility == "private" {
+		parts = append(parts, "private")
+	}
+	return strings.Join(parts, ", ")
+}
+
+func control(c turnpost.TimeControl) string {
+	length := span(seconds(c.Seconds))
+	switch {
+	case c.Kind == "per_move":
+		return length + " a move"
+	case c.Kind == "bank" && c.IncrementSeconds != nil && *c.IncrementSeconds > 0:
+		return length + " and " + span(seconds(*c.IncrementSeconds)) + " a move"
+	case c.Kind == "bank":
+		return length + " for the game"
+	case c.Kind == "moves_in":
+		return count(c.Moves, "move") + " in " + length
+	case c.Kind == "none":
+		return "no clock"
+	}
+	return spaced(c.Kind)
+}
+
+func moveText(m *turnpost.Move) string {
+	switch {
+	case m == nil:
+		return ""
+	case len(m.Roll) == 2 && m.Kind != "roll":
+		return fmt.Sprintf("%d-%d: %s", m.Roll[0], m.Roll[1], m.Text)
+	}
+	return m.Text
+}
+
+// headlines have the opponent in place of %s. A type that is not here is shown by its name.
+var headlines = map[string]string{
+	"challenge":           "%s challenges you",
+	"game_started":        "Your game against %s has begun",
+	"your_turn":           "Your turn against %s",
+	"draw_offered":        "%s offers a draw",
+	"draw_declined":       "%s declines the draw",
+	"concession_offered":  "%s offers to concede",
+	"concession_declined": "%s declines your concession",
+	"takeback_offered":    "%s asks to take back a move",
+	"takeback_accepted":   "%s lets you take back your move",
+	"takeback_declined":   "%s declines the takeback",
+	"deadline_near":       "Your time against %s is running out",
+	"flag_fell":           "A flag has fallen in your game against %s",
+	"time_given":          "You are given time against %s",
+	"message":             "%s has sent you a message",
+	"game_scored":         "A game of your match against %s is over",
+	"game_finished":       "Your game against %s is over",
+	"game_cancelled":      "Your game against %s is off",
+}
+
+// headline puts a notification in one line, given its game as that stands, if it has one.
+func (s *session) headline(n turnpost.Notification, g *turnpost.Game) string {
+	if g == nil {
+		return spaced(n.Type)
+	}
+	text := fmt.Sprintf(cmp.Or(headlines[n.Type], "%s: "), nameOf(s.opponent(g)))
+	if headlines[n.Type] == "" {
+		text += spaced(n.Type)
+	}
+	details := []string{g.Variant + " " + short(g)}
+	switch result := cmp.Or(n.Data.Scored, n.Game.Result); {
+	case result != nil && n.Type != "message":
+		details = append(details, s.outcome(g, *result))
+	case n.Data.Seconds != nil:
+		details = append(details, span(seconds(*n.Data.Seconds)))
+	case n.Data.Reason != "" || n.Data.Level != "":
+		details = append(details, spaced(n.Data.Reason+n.Data.Level))
+	case n.Type == "your_turn" && n.Game.LastMove != nil:
+		details = append(details, "after "+moveText(n.Game.LastMove))
+	}
+	if (n.Type == "your_turn" || n.Type == "deadline_near") && n.Game.Deadline != nil && n.Game.Version == g.Version {
+		details = append(details, left(n.Game.Deadline.Sub(s.now())))
+	}
+	return text + " (" + strings.Join(details, ", ") + ")"
+}
