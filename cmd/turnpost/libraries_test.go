@@ -48,7 +48,7 @@ func TestThePackedTypeScriptLibrary(t *testing.T) {
 		command(t, nil, filepath.Join(sources, "node_modules/.bin/tsc"), "--noEmit", "--strict", "--checkJs", "--skipLibCheck", "--module", "nodenext",
 			"--typeRoots", filepath.Join(sources, "node_modules/@types"), "--types", "node", program).start(t).succeeds(t)
 		s := serve(t)
-		robot := command(t, s.registerBot(t, "robot"), "node", program).start(t)
+		robot := s.register(t, "robot").runInNode(t, program)
 		if g := s.register(t, "anna").playAgainst(t, "robot", `"variant": "backgammon", "options": {"cube": true}`, 3); g.Ply < 2 || robot.stderr.String() != "" {
 			t.Errorf("it has got to ply %d, and says:\n%s", g.Ply, robot.stderr)
 		}
@@ -64,10 +64,15 @@ func npm(t *testing.T, directory string, arguments ...string) string {
 	return lines[len(lines)-1]
 }
 
+func (p player) runInNode(t *testing.T, program string) *process {
+	t.Helper()
+	return command(t, []string{"TURNPOST_SERVER=http://" + p.server.api, "TURNPOST_TOKEN=" + p.token}, "node", program).start(t)
+}
+
 func playTheGoLibrary(t *testing.T, program string) {
 	s := serve(t, "--no-practice")
 	anna, bob := s.register(t, "anna"), s.register(t, "bob")
-	node := command(t, []string{"TURNPOST_SERVER=http://" + s.api, "TURNPOST_TOKEN=" + bob.token}, "node", program).start(t)
+	node := bob.runInNode(t, program)
 	defer func() {
 		if t.Failed() {
 			t.Logf("the TypeScript player said:\n%s", node.stderr)
