@@ -54,6 +54,13 @@ linters:
           list-mode: lax
           deny:
             - { pkg: github.com/turnpost/turnpost/clients, desc: only cmd imports the clients }
+        clients-use-the-public-api:
+          files: ["**/clients/**"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/turnpost/turnpost/api, desc: a client knows the server by HTTP and NATS alone }
+            - { pkg: github.com/turnpost/turnpost/projections, desc: a client knows the server by HTTP and NATS alone }
+            - { pkg: github.com/turnpost/turnpost/events, desc: a client knows the server by HTTP and NATS alone }
         no-switching-on-variants:
           files: ["**/domain/game/**", "**/events/**", "**/projections/**", "**/api/**"]
           list-mode: lax

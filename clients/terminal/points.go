@@ -76,6 +76,8 @@ func (p paint) frame(plain string) styled {
 func (p paint) checker(piece turnpost.Piece, height int, ground string) styled {
 	text := " " + of(piece.Side, "w", "b") + " "
 	switch {
+	case height == 0 && piece.Count == 0 && ground != onFrame && !bool(p):
+		text = " . "
 	case height >= piece.Count:
 		text = "   "
 	case height == stack-1 && piece.Count > stack:

@@ -103,6 +103,9 @@ func (s *session) draw(g *turnpost.Game, variant turnpost.Variant) {
 	} else if due := s.due(g); due != "" {
 		state += ", " + due
 	}
+	if g.Deadline != nil && g.Allows(s.me, "move") {
+		state += ": by " + s.when(*g.Deadline)
+	}
 	if first, _, _ := strings.Cut(state, " "); first != g.Challenger.Username && first != cmp.Or(g.Opponent, &g.Challenger).Username {
 		state = strings.ToUpper(state[:1]) + state[1:]
 	}

@@ -67,7 +67,7 @@ func parseControl(typed string) (*turnpost.TimeControl, error) {
 	var err error
 	if bank, increment, ok := strings.Cut(typed, "+"); ok {
 		control.Kind, control.IncrementSeconds, typed = "bank", new(0), bank
-		if strings.Trim(increment, "0 dhms") != "" {
+		if zero := strings.Trim(increment, " dhms"); zero != "0" {
 			*control.IncrementSeconds, err = parseSeconds(increment)
 		}
 	} else if moves, period, ok := strings.Cut(typed, "/"); ok {
@@ -124,14 +124,14 @@ func span(length time.Duration) string {
 	return count(int(max(length, 0)/time.Second), "second")
 }
 
-// left says how long there is to go in one unit, of which there are at least two.
+// left says how long there is to go in one unit, of which there are at least two. It rounds down, but for the moment since a clock was set.
 func left(length time.Duration) string {
 	if length < time.Second {
 		return "time is up"
 	}
 	for _, u := range units[1:] {
-		if length >= 2*u.length {
-			return count(int(length/u.length), u.name) + " left"
+		if n := (length + u.length/1000) / u.length; n >= 2 {
+			return count(int(n), u.name) + " left"
 		}
 	}
 	return "1 second left"

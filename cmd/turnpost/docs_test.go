@@ -83,27 +83,34 @@ func TestTheREADMELinksToEveryPage(t *testing.T) {
 }
 
 func TestEveryFlagIsInTheManualWithItsCommandVariableAndDefault(t *testing.T) {
-	rows := strings.Split(read(t, root+"docs/operations.md"), "\n")
-	documented := func(words ...string) {
+	documented := func(page string, words ...string) {
 		t.Helper()
-		if !slices.ContainsFunc(rows, func(row string) bool {
+		if !slices.ContainsFunc(strings.Split(read(t, root+page), "\n"), func(row string) bool {
 			return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(row, "`"+word+"`") })
 		}) {
-			t.Errorf("no line of docs/operations.md has all of %q", words)
+			t.Errorf("no line of %s has all of %q", page, words)
 		}
 	}
+	const operations, terminal = "docs/operations.md", "docs/terminal.md"
 	model := newParser(t.Context()).Model
 	for _, flag := range model.Flags {
-		documented("--" + flag.Name)
+		documented(operations, "--"+flag.Name)
 	}
 	for _, command := range model.Children {
-		documented("turnpost " + command.Name)
+		playing := command.Group.Title == "Playing"
+		documented(map[bool]string{true: terminal, false: operations}[playing], "turnpost "+command.Name)
 		for _, flag := range command.Flags {
-			words := append([]string{"--" + flag.Name, command.Name}, flag.Envs...)
-			if flag.HasDefault {
-				words = append(words, flag.Default)
+			words := append([]string{"--" + flag.Name}, flag.Envs...)
+			switch {
+			case slices.Contains([]string{"server", "config", "json"}, flag.Name):
+				documented(terminal, words...)
+			case playing:
+				documented(terminal, append(words, "turnpost "+command.Name)...)
+			case flag.HasDefault:
+				documented(operations, append(words, command.Name, flag.Default)...)
+			default:
+				documented(operations, append(words, command.Name)...)
 			}
-			documented(words...)
 		}
 	}
 }

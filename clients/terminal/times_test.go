@@ -1,0 +1,49 @@
+package terminal
+
+import (
+	"testing"
+	"time"
+)
+
+func TestTimeControlsAreReadAsPeopleWriteThem(t *testing.T) {
+	for typed, want := range map[string]string{
+		"3d": "3 days a move", " 3 Days ": "3 days a move", "1d12h": "1 day 12 hours a move", "1,5d": "1 day 12 hours a move",
+		"2w": "14 days a move", "90 mins": "1 hour 30 minutes a move", "10d+1d": "10 days and 1 day a move", "10d + 0": "10 days for the game",
+		"10/50d": "10 moves in 50 days", "None": "no clock",
+	} {
+		if got, err := parseControl(typed); err != nil || control(*got) != want {
+			t.Errorf("%q gives %+v, %v; want %s", typed, got, err, want)
+		}
+	}
+	for _, typed := range []string{"", "3", "d", "-3d", "3 months", "3d+", "3d+x", "x/3d", "0/3d", "0d", "99999999999999999999d"} {
+		if got, err := parseControl(typed); err == nil {
+			t.Errorf("%q gives %+v", typed, got)
+		}
+	}
+}
+
+func TestTimeLeftIsRoundedDown(t *testing.T) {
+	for length, want := range map[time.Duration]string{
+		3*day - time.Second: "3 days left", 3*day - time.Hour: "2 days left", 2*day - time.Hour: "47 hours left",
+		119 * time.Minute: "119 minutes left", 61 * time.Second: "61 seconds left", time.Second: "1 second left", -time.Hour: "time is up",
+	} {
+		if got := left(length); got != want {
+			t.Errorf("%s is %q, want %q", length, got, want)
+		}
+	}
+}
+
+func TestADateIsInMyZoneAndALastDayIsIncluded(t *testing.T) {
+	from := time.Date(2027, 7, 1, 9, 0, 0, 0, time.FixedZone("CEST", 2*60*60))
+	for typed, want := range map[string]string{
+		"2027-07-14": "2027-07-14T22:00:00Z", "2027-7-4": "2027-07-04T22:00:00Z", "2027-07-14 18:30": "2027-07-14T16:30:00Z",
+		"2027-07-14t18:30:00z": "2027-07-14T18:30:00Z", "10 days": "2027-07-11T07:00:00Z",
+	} {
+		if got, err := parseMoment(typed, from, true); err != nil || got.UTC().Format(time.RFC3339) != want {
+			t.Errorf("%q gives %s, %v; want %s", typed, got, err, want)
+		}
+	}
+	if got, err := parseMoment("07/08/2027", from, true); err == nil {
+		t.Errorf("a date that has two readings gives %s", got)
+	}
+}

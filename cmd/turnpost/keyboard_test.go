@@ -1,0 +1,105 @@
+//go:build linux
+
+package main
+
+import (
+	"io"
+	"os"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
+)
+
+// A screen is a command in a real pseudo-terminal. All that it shows, the echo too, is its standard output.
+type screen struct {
+	*process
+	keyboard *os.File
+}
+
+func (u user) atTerminal(t *testing.T, line string, variables ...string) screen {
+	t.Helper()
+	keyboard, tty, err := pty.Open()
+	check(t, err)
+	t.Cleanup(func() { _, _ = tty.Close(), keyboard.Close() })
+	p := u.command(t, strings.Fields(line)...)
+	p.Stdin, p.Stdout, p.Stderr, p.Env = tty, tty, tty, append(p.Env, variables...)
+	go func() { _, _ = io.Copy(p.stdout, keyboard) }()
+	return screen{p.start(t), keyboard}
+}
+
+// shows differs from prints in that the terminal may still hold some output when the process has ended.
+func (s screen) shows(t *testing.T, pattern string) {
+	t.Helper()
+	for !regexp.MustCompile(pattern).MatchString(s.stdout.String()) {
+		receive(t, s.stdout.grown, pattern+" in "+s.stdout.String())
+	}
+}
+
+func (s screen) answer(t *testing.T, question, line string) {
+	t.Helper()
+	s.shows(t, question)
+	_, err := s.keyboard.WriteString(line + "\n")
+	check(t, err)
+}
+
+func (s screen) echoes(t *testing.T) bool {
+	t.Helper()
+	modes, err := unix.IoctlGetTermios(int(s.Stdin.(*os.File).Fd()), unix.TCGETS)
+	check(t, err)
+	return modes.Lflag&unix.ECHO != 0
+}
+
+func (s screen) asksSecretly(t *testing.T, question string) {
+	t.Helper()
+	s.shows(t, question)
+	for began := time.Now(); s.echoes(t); runtime.Gosched() {
+		if time.Since(began) > patience {
+			t.Fatal("the echo stays on")
+		}
+	}
+}
+
+func TestAPasswordIsAskedForWithoutEchoWhichComesBackAfterAnInterrupt(t *testing.T) {
+	anna := user{serve(t), t.TempDir()}
+	s := anna.atTerminal(t, "register anna --server "+anna.server.api)
+	for _, question := range []string{"New password: ", "Once more: "} {
+		s.asksSecretly(t, question)
+		s.answer(t, question, password)
+	}
+	s.shows(t, "You are logged in")
+	if strings.Contains(s.succeeds(t), password) {
+		t.Errorf("the password is shown:\n%s", s.stdout)
+	}
+	s = anna.atTerminal(t, "login anna")
+	s.asksSecretly(t, "Password: ")
+	check(t, s.Process.Signal(os.Interrupt))
+	if s.status(t) != exitFailed || !s.echoes(t) {
+		t.Errorf("it ends with %d, and echo is %t", s.status(t), s.echoes(t))
+	}
+}
+
+func TestAPersonGetsColourASecondTryAndAQuestionBeforeResigning(t *testing.T) {
+	server := serve(t, "--no-rate-limit")
+	anna, bob := server.user(t, "anna"), server.user(t, "bob")
+	bob.does(t, "challenge chess anna --side black")
+	s := anna.atTerminal(t, "play")
+	s.answer(t, "accept or decline> ", "accept")
+	s.answer(t, "(?s)\x1b\\[48;5;.*♞.*move> ", "e5")
+	s.answer(t, "(?s)turnpost: .*move> ", "resign")
+	s.answer(t, `against bob\? \[y/N\] `, "n")
+	s.answer(t, "(?s)nothing was done.*move> ", "e4")
+	s.shows(t, "Nothing waits on you")
+	s.succeeds(t)
+
+	s = anna.atTerminal(t, "resign bob", "NO_COLOR=1")
+	s.answer(t, `\[y/N\] `, "Yes")
+	s.shows(t, "You lost")
+	if strings.Contains(s.succeeds(t), "\x1b") {
+		t.Errorf("there is colour under NO_COLOR: %q", s.stdout)
+	}
+}

@@ -1,0 +1,279 @@
+package main
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// A user is someone at a terminal, with a home of their own.
+type user struct {
+	server *server
+	home   string
+}
+
+func (s *server) user(t *testing.T, name string, flags ...string) user {
+	t.Helper()
+	u := user{s, t.TempDir()}
+	u.typing(t, password+"\r\n", append([]string{"register", name, "--server", s.api}, flags...)...).succeeds(t)
+	return u
+}
+
+func (u user) command(t *testing.T, arguments ...string) *process {
+	t.Helper()
+	return command(t, []string{"HOME=" + u.home, "TZ=UTC"}, binary, arguments...)
+}
+
+func (u user) typing(t *testing.T, input string, arguments ...string) *process {
+	t.Helper()
+	p := u.command(t, arguments...)
+	p.Stdin = strings.NewReader(input)
+	return p.start(t)
+}
+
+func (u user) tries(t *testing.T, line string) *process {
+	t.Helper()
+	return u.command(t, strings.Fields(line)...).start(t)
+}
+
+// does runs a command that must succeed and print some words.
+func (u user) does(t *testing.T, line string, words ...string) string {
+	t.Helper()
+	output := u.tries(t, line).succeeds(t)
+	wantWords(t, output, words...)
+	return output
+}
+
+func (u user) loginFile(t *testing.T) string {
+	t.Helper()
+	t.Setenv("HOME", u.home)
+	t.Setenv("XDG_CONFIG_HOME", "")
+	folder, err := os.UserConfigDir()
+	check(t, err)
+	return filepath.Join(folder, "turnpost", "login.json")
+}
+
+func TestTwoPeoplePlayAGameFromTheTerminal(t *testing.T) {
+	s := serve(t, "--no-rate-limit")
+	anna, bob := s.user(t, "anna"), s.user(t, "bob")
+	anna.does(t, "games", "no game")
+	id := decode[game](t, anna.does(t, "challenge chess Bob --side white --time 10d+1d --json", `"turn":null`)).ID
+	bob.does(t, "games", id[:5], "challenges you", "14 days left")
+	bob.does(t, "accept @Anna", "anna to move, 10 days left")
+	anna.does(t, "move "+id[:3]+" f3")
+	anna.tries(t, "move bob e4").fails(t, exitFailed, "turn")
+	bob.tries(t, "move anna e5 --seen 2").fails(t, exitFailed, "version")
+	bob.does(t, "move anna e5 --draw offer", "bob offers a draw")
+	anna.does(t, "games --waiting", "your move, draw offered")
+	anna.does(t, "draw bob decline")
+	anna.does(t, "move bob h3")
+	anna.does(t, "takeback bob", "anna asks to take back")
+	bob.does(t, "takeback anna accept", "Last move: e5")
+	bob.does(t, "clock anna give 2 days", "anna to move, 13 days left")
+	anna.does(t, "move bob g4")
+	bob.does(t, "say anna sorry about this", "Sent to anna")
+	bob.does(t, "move http://"+s.api+"/games/"+id+" Qh4", "You won: checkmate")
+	anna.does(t, "show bob --moves", "You lost: checkmate", "bob says: sorry about this", "1. f3  e5   2. g4  Qh4#", `
+   bob (black)
+ 8  r  n  b  .  k  b  n  r
+ 7  p  p  p  p  .  p  p  p
+ 6  .  .  .  .  .  .  .  .
+ 5  .  .  .  .  p  .  .  .
+ 4  .  .  .  .  .  .  P  q
+ 3  .  .  .  .  .  P  .  .
+ 2  P  P  P  P  P  .  .  P
+ 1  R  N  B  Q  K  B  N  R
+    a  b  c  d  e  f  g  h
+   anna (white)
+`)
+	user{s, t.TempDir()}.does(t, "show "+id+" --server "+s.api, "bob won: checkmate")
+	anna.does(t, "games --finished", "you lost")
+
+	file := filepath.Join(anna.home, "game.pgn")
+	anna.does(t, "export bob -o "+file)
+	anna.tries(t, "export bob -o "+file).fails(t, exitFailed, "exists")
+	if all := anna.does(t, "export --all pgn", "2. g4 Qh4# 0-1"); all != read(t, file) {
+		t.Errorf("the file differs from:\n%s", all)
+	}
+	anna.does(t, "rematch bob", "anna takes black")
+	bob.does(t, "decline anna", "Declined")
+	anna.does(t, "vacation 10d", "Your vacation is from")
+	anna.does(t, "vacation end --json", `"from":null`)
+}
+
+func TestBoardsAreDrawnFromMySide(t *testing.T) {
+	s := serve(t, "--no-rate-limit")
+	anna, bob := s.user(t, "anna"), s.user(t, "bob")
+	for terms, board := range map[string]string{
+		"dam --position W:Wc3,Kh8:Bd4,Kg1": `
+ 1     B     .     .     .
+ 2  .     .     .     .
+ 3     .     .     w     .
+ 4  .     .     b     .
+ 5     .     .     .     .
+ 6  .     .     .     .
+ 7     .     .     .     .
+ 8  W     .     .     .
+    h  g  f  e  d  c  b  a
+`,
+		"english --position W:W30,K1:B12": `
+32    32    31     w    29  29
+28 28    27    26    25     25
+24    24    23    22    21  21
+20 20    19    18    17     17
+16    16    15    14    13  13
+12  b    11    10     9     9
+ 8     8     7     6     5  5
+ 4  4     3     2     W     1
+`,
+		"backgammon --position XGID=a-----G-----------------bA:0:0:1:31:0:0:0:0:10": `
+   anna (white, 67 pips, 7 off)
+ 13 14 15 16 17 18      19 20 21 22 23 24
++------------------+---+------------------+
+| .  .  .  .  .  . |   | w  .  .  .  .  . |
+|                  |   | w                |
+|                  |   | w                |
+|                  |   | w                |
+|                  | b | 7                |
+|                  |   |                  |
+|                  | w |                  |
+|                  |   |                  |
+|                  |   |                  |
+|                  |   |                b |
+| .  .  .  .  .  . |   | .  .  .  .  .  b |
++------------------+---+------------------+
+ 12 11 10  9  8  7       6  5  4  3  2  1
+   bob (black, 27 pips, 12 off)
+`,
+	} {
+		anna.does(t, "challenge "+terms+" --side white")
+		bob.does(t, "games --open", "open challenge")
+		bob.does(t, "accept anna", board)
+	}
+	bob.tries(t, "resign anna").fails(t, exitFailed, "fits 3 games")
+	for line := range strings.Lines(bob.does(t, "games --json")) {
+		if g := decode[struct {
+			ID   string
+			Dice *struct{ Entropy string }
+		}](t, line); g.Dice == nil {
+			bob.does(t, "resign "+g.ID, "You lost: resignation")
+		} else if g.Dice.Entropy == "" {
+			t.Error("the accept sent no entropy")
+		}
+	}
+	bob.does(t, "concede anna single", "offers to concede a single game")
+	anna.does(t, "concede bob accept", "You won")
+}
+
+func TestPlayGoesThroughWhatWaitsMostUrgentFirst(t *testing.T) {
+	s := serve(t, "--no-rate-limit")
+	anna, bob := s.user(t, "anna"), s.user(t, "bob")
+	for _, terms := range []string{"chess anna --time 2d", "dam anna --time 1d", "russian anna --time 3d"} {
+		bob.does(t, "challenge "+terms+" --side black")
+		anna.does(t, "accept bob")
+	}
+	bob.does(t, "challenge english anna --side black")
+	wantWords(t, anna.typing(t, "legal\nc3-d4\nsay good luck\n e4 \n\naccept\n", "play").succeeds(t), "Legal moves: a3-b4", "Still waiting on you: 1 game")
+	if list := bob.does(t, "games --waiting", "c3-d4", "e4", "english"); strings.Contains(list, "russian") {
+		t.Errorf("a skipped game has moved on:\n%s", list)
+	}
+	// The second line of a script was meant for another board.
+	if status := bob.typing(t, "e5\nresign\n", "play").status(t); status != exitFailed {
+		t.Errorf("a refused move ends with %d", status)
+	}
+	bob.does(t, "games --finished", "no game")
+
+	waiting := anna.typing(t, "\ne5\n", "play", "--wait")
+	waiting.prints(t, regexp.MustCompile("Still waiting"))
+	bob.does(t, "challenge brazilian anna")
+	waiting.prints(t, regexp.MustCompile("bob challenges anna"))
+}
+
+func TestWatchPassesEachNotificationAsDataAndLosesNoneThatIsUnread(t *testing.T) {
+	require(t, "sh")
+	s := serve(t, "--no-rate-limit")
+	anna, bob := s.user(t, "anna"), s.user(t, "bob")
+	anna.does(t, "challenge chess bob --side black")
+	if status := bob.tries(t, "watch --unread false").status(t); status != exitFailed {
+		t.Errorf("a failed command ends with %d", status)
+	}
+	bob.does(t, "watch --unread --count 1", "anna challenges you (chess")
+	watching := bob.command(t, "watch", "--unread", "--count", "2", "--", "sh", "-c", `echo "<$NOTIFICATION_TYPE|$NOTIFICATION_TEXT>"; cat`).start(t)
+	bob.does(t, "accept anna")
+	output := watching.succeeds(t)
+	wantWords(t, output, "<game_started|", "<your_turn|Your turn against anna", "3 days left", `"type":"your_turn"`)
+	if strings.Contains(output, "challenge") {
+		t.Errorf("one that was read came again:\n%s", output)
+	}
+	bob.tries(t, "watch no-such-program").fails(t, exitBadUsage, "no-such-program")
+}
+
+func TestWhatOthersWriteCannotSteerTheTerminal(t *testing.T) {
+	s := serve(t, "--no-rate-limit")
+	anna, eve := s.user(t, "anna"), s.register(t, "eve")
+	id := decode[game](t, anna.does(t, "challenge chess eve --json")).ID
+	eve.must(t, http.MethodPost, "/v1/games/"+id+"/messages", `{"text": "hi \u202e there\nYou won."}`)
+	anna.does(t, "show eve", "eve says: hi \ufffd there\n    You won.")
+
+	hostile := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") != "" {
+			t.Error("the token has gone to another server")
+		}
+		http.Error(w, `{"code": "not_found", "detail": "a\u001b]0;b\u0007"}`, http.StatusNotFound)
+	}))
+	defer hostile.Close()
+	anna.tries(t, "show "+id+" --server "+hostile.URL).fails(t, exitFailed, "a\ufffd]0;b\ufffd")
+}
+
+func TestTheLoginIsMineAloneAndTheExitStatusSaysWhatFailed(t *testing.T) {
+	const exitNoAnswer, exitNotLoggedIn = 3, 4
+	s := serve(t, "--no-rate-limit")
+	anna := s.user(t, "anna")
+	file := anna.loginFile(t)
+	for path, want := range map[string]os.FileMode{file: 0o600, filepath.Dir(file): 0o700} {
+		if info, err := os.Stat(path); err != nil || info.Mode().Perm() != want {
+			t.Errorf("%s is %v, %v", path, info, err)
+		}
+	}
+	kept := player{server: s, token: decode[struct{ Token string }](t, read(t, file)).Token}
+	anna.tries(t, "challenge chess --time soon").fails(t, exitBadUsage, `"soon"`)
+	anna.tries(t, "show nobody").fails(t, exitFailed, `"nobody"`)
+	anna.does(t, "logout")
+	if status, _ := kept.send(t, http.MethodGet, "/v1/me", ""); status != http.StatusUnauthorized {
+		t.Errorf("after logout the token gets %d", status)
+	}
+	anna.tries(t, "games").fails(t, exitNotLoggedIn, "turnpost login")
+	anna.tries(t, "login anna").fails(t, exitBadUsage, "standard input")
+	anna.typing(t, "not my password\n", "login", "anna").fails(t, exitNotLoggedIn, "password")
+	wantWords(t, anna.typing(t, "\ufeff"+password, "login", "Anna", "--json").succeeds(t), `"username":"anna"`)
+
+	other := filepath.Join(anna.home, "notes.json")
+	check(t, os.WriteFile(other, []byte(`{"mine": true}`), 0o600))
+	anna.typing(t, password, "login", "anna", "--config", other).fails(t, exitFailed, "no login of turnpost's")
+
+	s.stop(t)
+	away := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "60")
+		w.WriteHeader(http.StatusBadGateway)
+	}))
+	defer away.Close()
+	command(t, []string{"TURNPOST_TOKEN=a"}, binary, "games", "--server", away.URL).start(t).fails(t, exitNoAnswer, "502")
+}
+
+func TestTheTerminalManualsFirstCommandsPlayAMove(t *testing.T) {
+	anna := user{serve(t), t.TempDir()}
+	var output string
+	for line := range strings.Lines(shellBlock.FindStringSubmatch(read(t, root+"docs/terminal.md"))[1]) {
+		p := anna.command(t, strings.Fields(line)[1:]...)
+		p.Env, p.Stdin = append(p.Env, "TURNPOST_SERVER="+anna.server.api), strings.NewReader(map[bool]string{true: password}[output == ""])
+		output += p.start(t).succeeds(t)
+		if strings.Contains(line, "challenge") { // which waits for the bot for a moment only
+			anna.does(t, "watch --unread --count 1")
+		}
+	}
+	wantWords(t, output, " 4  .  .  .  .  P  .  .  .", "practice")
+}
