@@ -21,18 +21,18 @@ func UCI(client *turnpost.Client, program string, think time.Duration) Chooser {
 		if game.Variant != "chess" {
 			return Search(ctx, game)
 		}
-		position := "fen " + game.StartPosition + " moves" // with its past, so that the engine sees repetitions
+		position := []string{"fen", game.StartPosition, "moves"} // with its past, so that the engine sees repetitions
 		for ply, err := range client.ListMoves(ctx, game.ID, &turnpost.ListMovesParams{Limit: 200}) {
 			if err != nil {
 				return "", err
 			}
-			position += " " + ply.Move
+			position = append(position, ply.Move)
 		}
 		limit := think
 		if game.Deadline != nil {
 			limit = min(think, time.Until(*game.Deadline)/10)
 		}
-		return askEngine(ctx, program, position, limit)
+		return askEngine(ctx, program, strings.Join(position, " "), limit)
 	}
 }
 

@@ -28,13 +28,12 @@ func (p paint) points(g *turnpost.Game, from string) []styled {
 		}
 	}
 	half := func(point func(column int) int, barred turnpost.Piece) (lines []styled) {
-		numbers := " "
+		var numbers []any
 		for column := range 12 {
-			if numbers += fmt.Sprintf("%2d ", point(column)); column == 5 {
-				numbers += "     "
-			}
+			numbers = append(numbers, point(column))
 		}
-		lines = append(lines, p.in(faint, numbers[:len(numbers)-1]), p.frame("+------------------+---+------------------+"))
+		heading := fmt.Sprintf("%3d%3d%3d%3d%3d%3d     %3d%3d%3d%3d%3d%3d", numbers...)
+		lines = append(lines, p.in(faint, heading), p.frame("+------------------+---+------------------+"))
 		for height := range stack {
 			line := p.frame("|")
 			for column := range 12 {

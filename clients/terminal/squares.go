@@ -62,11 +62,11 @@ func (p paint) squares(g *turnpost.Game, variant turnpost.Variant, from string) 
 	if b.numbered {
 		return lines
 	}
-	files := "   "
+	var files []string
 	for column := range b.size {
-		files += " " + cmp.Or(b.places[[2]int{column, 0}], b.places[[2]int{column, 1}], " ")[:1] + " "
+		files = append(files, cmp.Or(b.places[[2]int{column, 0}], b.places[[2]int{column, 1}], " ")[:1])
 	}
-	return append(lines, p.in(faint, strings.TrimRight(files, " ")))
+	return append(lines, p.in(faint, "    "+strings.Join(files, "  ")))
 }
 
 // row has its rank at the left, or else the numbers of its first and last squares at the sides.

@@ -55,7 +55,7 @@ func (c *watchCommand) watch(ctx context.Context, s *session) error {
 		if err == nil {
 			err = c.handle(ctx, s, aside, notification, s.tap.item())
 		}
-		if handled++; cmp.Or(err, s.failure) != nil || handled == c.Count {
+		if handled++; err != nil || handled == c.Count {
 			return err
 		}
 	}
@@ -84,7 +84,7 @@ func (c *watchCommand) handle(ctx context.Context, s *session, aside *turnpost.C
 		warn("%s failed on notification %s: %s", c.Command[0], n.ID, err)
 	}
 	if !c.Unread || s.failure != nil {
-		return nil
+		return s.failure
 	}
 	_, err = aside.MarkRead(ctx, &turnpost.ReadMarkRequest{Through: n.ID})
 	return err

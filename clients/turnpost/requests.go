@@ -31,7 +31,9 @@ type request struct {
 // fill puts parameters in the places that a path has in braces.
 func fill(path string, parameters ...string) string {
 	for _, parameter := range parameters {
-		path = path[:strings.Index(path, "{")] + url.PathEscape(parameter) + path[strings.Index(path, "}")+1:]
+		before, _, _ := strings.Cut(path, "{")
+		_, after, _ := strings.Cut(path, "}")
+		path = before + url.PathEscape(parameter) + after
 	}
 	return path
 }

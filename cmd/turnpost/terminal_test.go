@@ -16,10 +16,10 @@ type user struct {
 	home   string
 }
 
-func (s *server) user(t *testing.T, name string, flags ...string) user {
+func (s *server) user(t *testing.T, name string) user {
 	t.Helper()
 	u := user{s, t.TempDir()}
-	u.typing(t, password+"\r\n", append([]string{"register", name, "--server", s.api}, flags...)...).succeeds(t)
+	u.typing(t, password+"\r\n", "register", name, "--server", s.api).succeeds(t)
 	return u
 }
 
