@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/turnpost/turnpost/clients/bot"
@@ -21,8 +22,8 @@ func (c *botCommand) Run(ctx context.Context) error {
 	if c.Think <= 0 || c.Think > time.Hour {
 		return badUsage("--think must be from 1ms to 1h, and is %s", c.Think)
 	}
-	if _, err := exec.LookPath(c.UCI); c.UCI != "" && err != nil {
-		return badUsage("--uci must name an engine on the PATH, or give its path: %w", err)
+	if err := c.checkEngine(ctx); err != nil {
+		return err
 	}
 	return c.run(ctx, func(s *session) error {
 		me, err := s.client.GetMe(ctx)
@@ -42,4 +43,22 @@ func (c *botCommand) Run(ctx context.Context) error {
 		}
 		return nil
 	})
+}
+
+// checkEngine finds a wrong program before a clock is running.
+func (c *botCommand) checkEngine(ctx context.Context) error {
+	if c.UCI == "" {
+		return nil
+	}
+	if _, err := exec.LookPath(c.UCI); err != nil {
+		return badUsage("--uci must name an engine on the PATH, or give its path: %w", err)
+	}
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
+	defer cancel()
+	engine := exec.CommandContext(ctx, c.UCI)
+	engine.Stdin, engine.WaitDelay = strings.NewReader("uci\nquit\n"), time.Second
+	if answer, _ := engine.Output(); !strings.Contains(string(answer), "uciok") {
+		return badUsage("--uci must name an engine that speaks UCI, and %s does not", c.UCI)
+	}
+	return nil
 }

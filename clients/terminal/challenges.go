@@ -47,6 +47,11 @@ func (c *challengeCommand) Run(ctx context.Context) error {
 		request.Visibility = "private"
 	}
 	return c.run(ctx, func(s *session) error {
+		if swapped, _ := s.variant(ctx, strings.ToLower(c.Opponent)); swapped.ID != "" {
+			if named, _ := s.variant(ctx, strings.ToLower(c.Variant)); named.ID == "" {
+				request.Variant, request.Opponent = swapped.ID, strings.TrimPrefix(c.Variant, "@")
+			}
+		}
 		game, err := s.client.CreateGame(ctx, request)
 		if err != nil {
 			return err
@@ -85,7 +90,12 @@ func (s *session) showAfter(ctx context.Context, g *turnpost.Game) error {
 
 // awaitBot gives an opponent who is a bot a moment to answer, and returns the game as it stands then.
 func (s *session) awaitBot(ctx context.Context, g *turnpost.Game) *turnpost.Game {
-	bot := s.opponent(g)
+	bot, seen, offered := s.opponent(g), g.Version, offerTo(s.opponent(g).Username, g) != nil
+	defer func() {
+		if offered && g.Version > seen {
+			s.tellAnswer(ctx, g, seen)
+		}
+	}()
 	for range 5 { // the moves of a turn, and news of other games, end a wait too
 		waits := g.Status == "waiting" && byMe(g, s.me) || g.Allows(bot.Username, "move") || offerTo(bot.Username, g) != nil
 		if !bot.Bot || !waits {
@@ -106,6 +116,15 @@ func (s *session) awaitBot(ctx context.Context, g *turnpost.Game) *turnpost.Game
 		}
 	}
 	return g
+}
+
+// tellAnswer says what has become of an offer since a version, which the board does not show.
+func (s *session) tellAnswer(ctx context.Context, g *turnpost.Game, since int) {
+	for event, err := range s.client.ListEvents(ctx, g.ID, &turnpost.ListEventsParams{Limit: pageSize}) {
+		if what, answer, _ := strings.Cut(event.Type, "_"); err == nil && event.Version > since && (answer == "accepted" || answer == "declined") {
+			s.say("%s has %s the %s.", nameOf(s.opponent(g)), answer, what)
+		}
+	}
 }
 
 // entropy keeps the server from knowing the rolls when it picks its seed.

@@ -4,9 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -32,6 +30,7 @@ type console struct {
 	json bool
 	// typing is whether a person is at the keyboard.
 	typing bool
+	editor *term.Terminal
 	paint
 	// failure is the first error in printing.
 	failure error
@@ -122,85 +121,5 @@ func (c *console) table(rows [][]string) {
 		} else {
 			c.say("%s", line)
 		}
-	}
-}
-
-// ask returns a line of input, or [io.EOF]. The question is shown only to a person, and stays out of what is piped on.
-func (c *console) ask(ctx context.Context, question string) (string, error) {
-	if c.typing {
-		fmt.Fprint(os.Stderr, clean(question))
-	}
-	return interruptibly(ctx, func() (string, error) {
-		if !c.keys.Scan() {
-			if errors.Is(c.keys.Err(), bufio.ErrTooLong) {
-				return "", fmt.Errorf("a line of input is longer than the limit of %d KiB", maxLine>>10)
-			}
-			return "", cmp.Or(c.keys.Err(), io.EOF)
-		}
-		return strings.TrimPrefix(c.keys.Text(), byteOrderMark), nil
-	})
-}
-
-func (c *console) confirm(ctx context.Context, question string) (bool, error) {
-	answer, err := c.ask(ctx, question+" [y/N] ")
-	answer = strings.ToLower(strings.TrimSpace(answer))
-	if errors.Is(err, io.EOF) {
-		return false, nil
-	}
-	return answer == "y" || answer == "yes", err
-}
-
-// password reads one without echo, or takes a line from a pipe.
-func (c *console) password(ctx context.Context, question string) (string, error) {
-	if !c.typing {
-		password, err := c.ask(ctx, "")
-		if errors.Is(err, io.EOF) {
-			err = badUsage("there is no terminal to ask for the password, so give it as a line on standard input")
-		}
-		return password, err
-	}
-	keyboard := int(os.Stdin.Fd())
-	before, err := term.GetState(keyboard)
-	if err != nil {
-		return "", err
-	}
-	defer fmt.Fprintln(os.Stderr)
-	defer func() { _ = term.Restore(keyboard, before) }() // an interrupt would leave the echo off
-	fmt.Fprint(os.Stderr, question)
-	return interruptibly(ctx, func() (string, error) {
-		password, err := term.ReadPassword(keyboard)
-		return string(password), err
-	})
-}
-
-// newPassword has a person type it twice.
-func (c *console) newPassword(ctx context.Context) (string, error) {
-	password, err := c.password(ctx, "New password: ")
-	if err != nil || !c.typing {
-		return password, err
-	}
-	again, err := c.password(ctx, "Once more: ")
-	if err == nil && again != password {
-		err = errors.New("the two passwords differ, so nothing was done")
-	}
-	return password, err
-}
-
-// interruptibly abandons a read when the context ends, after which the program does too.
-func interruptibly(ctx context.Context, read func() (string, error)) (string, error) {
-	type line struct {
-		text string
-		err  error
-	}
-	done := make(chan line, 1)
-	go func() {
-		text, err := read()
-		done <- line{text, err}
-	}()
-	select {
-	case l := <-done:
-		return l.text, l.err
-	case <-ctx.Done():
-		return "", ctx.Err()
 	}
 }

@@ -152,7 +152,7 @@ func clock(request turnpost.ClockRequest) deed {
 type sayCommand struct {
 	printing
 	chosenGame
-	Text []string `arg:"" help:"The message. Put -- before one that begins with a dash."`
+	Text []string `arg:"" passthrough:"all" help:"The message, which is all the rest of the line."`
 }
 
 func (c *sayCommand) Run(ctx context.Context) error {
@@ -161,7 +161,7 @@ func (c *sayCommand) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		return s.send(ctx, game, strings.Join(c.Text, " "))
+		return s.send(ctx, game, strings.TrimPrefix(strings.Join(c.Text, " "), "-- "))
 	})
 }
 

@@ -35,6 +35,8 @@ type place struct {
 	open bool
 	// only narrows it, unless it is nil.
 	only func(g *turnpost.Game, me string) bool
+	// andNext has the next place count as much as this one.
+	andNext bool
 }
 
 func byMe(g *turnpost.Game, me string) bool     { return g.Challenger.Username == me }
@@ -44,7 +46,7 @@ var (
 	inPlay     = search{"game in play", []place{{status: "playing"}}}
 	toMe       = search{"challenge to you", []place{{status: "waiting", only: byOthers}}}
 	acceptable = search{"challenge", []place{toMe.places[0], {open: true, only: byOthers}}}
-	cancelable = search{"challenge of yours or game in play", []place{{status: "waiting", only: byMe}, {status: "playing"}}}
+	cancelable = search{"challenge of yours or game in play", []place{{status: "waiting", only: byMe, andNext: true}, {status: "playing"}}}
 	over       = search{"finished game", []place{{status: "finished"}}}
 	anyGame    = search{"game", []place{{status: "playing"}, {status: "waiting"}, {status: "finished"}, {status: "cancelled"}, {open: true}}}
 )
@@ -57,11 +59,17 @@ func (s *session) find(ctx context.Context, typed string, in search) (*turnpost.
 			return game, err
 		}
 	}
+	prefix, err := s.prefixOf(ctx, typed)
+	if err != nil {
+		return nil, err
+	}
+	var matches []turnpost.Game
 	for _, p := range in.places {
-		matches, err := s.matches(ctx, key, p)
-		switch {
+		more, err := s.matches(ctx, key, prefix, p)
+		switch matches = append(matches, more...); {
 		case err != nil:
 			return nil, err
+		case p.andNext:
 		case len(matches) == 1:
 			return s.client.GetGame(ctx, matches[0].ID, nil)
 		case len(matches) > 1:
@@ -80,13 +88,26 @@ func keyOf(typed string) string {
 	return strings.TrimPrefix(key, "@")
 }
 
-func (s *session) matches(ctx context.Context, key string, p place) (matches []turnpost.Game, err error) {
+// prefixOf returns what was typed if that can be the start of an id. Someone's username never is.
+func (s *session) prefixOf(ctx context.Context, typed string) (string, error) {
+	key := keyOf(typed)
+	if len(key) < shortestPrefix || strings.Contains(typed, "@") {
+		return "", nil
+	}
+	_, err := s.client.GetPlayer(ctx, key)
+	if errors.Is(err, turnpost.ErrNotFound) || errors.Is(err, turnpost.ErrInvalid) {
+		return key, nil
+	}
+	return "", err
+}
+
+func (s *session) matches(ctx context.Context, name, prefix string, p place) (matches []turnpost.Game, err error) {
 	for game, err := range s.gamesIn(ctx, p) {
 		if err != nil {
 			return nil, err
 		}
-		named := key != "" && s.opponent(&game).Username == key
-		if !named && (len(key) < shortestPrefix || !strings.HasPrefix(game.ID, key)) || p.only != nil && !p.only(&game, s.me) {
+		named := name != "" && s.opponent(&game).Username == name
+		if !named && (prefix == "" || !strings.HasPrefix(game.ID, prefix)) || p.only != nil && !p.only(&game, s.me) {
 			continue
 		}
 		if matches = append(matches, game); named && game.EndedAt != nil {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"strings"
 
 	"github.com/turnpost/turnpost/clients/turnpost"
 )
@@ -31,11 +30,10 @@ func (c *registerCommand) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		s.client.RetryFor = 0 // a second try would find the name taken
 		first, err := s.client.RegisterPlayer(ctx, turnpost.RegisterRequest{
 			Username: c.Username, Password: password, DisplayName: c.Name, Email: c.Email, Bot: &c.Bot,
 		})
-		if s.client.RetryFor = patience; err != nil {
+		if err != nil {
 			return err
 		}
 		_ = turnpost.New(s.client.URL, first.Token).RevokeCurrentToken(ctx) // it would end in a month, and nobody has it
@@ -84,7 +82,7 @@ func (s *session) logIn(ctx context.Context, username, password string) error {
 	if err := writeLogin(s.config, login{s.client.URL, granted.Token}); err != nil {
 		return fmt.Errorf("the login could not be kept: %w", err)
 	}
-	if os.Getenv("TURNPOST_TOKEN") != "" {
+	if s.borrowed {
 		fmt.Fprintln(os.Stderr, "TURNPOST_TOKEN is set, and is used in place of this login until you unset it.")
 	}
 	s.client.Token = granted.Token
@@ -105,15 +103,9 @@ func (c *logoutCommand) Run(ctx context.Context) error {
 		if err := s.client.RevokeCurrentToken(ctx); err != nil && !errors.Is(err, turnpost.ErrUnauthorized) {
 			return err
 		}
-		s.say("You are logged out of %s.", s.client.URL)
-		return s.forgetToken()
+		if s.say("You are logged out of %s.", s.client.URL); s.borrowed {
+			return nil
+		}
+		return writeLogin(s.config, login{Server: s.client.URL})
 	})
-}
-
-// forgetToken leaves a kept login alone if the token came from elsewhere.
-func (s *session) forgetToken() error {
-	if strings.TrimSpace(os.Getenv("TURNPOST_TOKEN")) != "" {
-		return nil
-	}
-	return writeLogin(s.config, login{Server: s.client.URL})
 }

@@ -10,10 +10,12 @@ import (
 	"github.com/turnpost/turnpost/clients/turnpost"
 )
 
-const playHelp = `Type a move, or one of these:
+const playHelp = `Type a move, which in backgammon may be roll, double, take or drop. Or else:
   legal, moves       list the legal moves, or those so far
+  board              draw the board again
   accept, decline    answer the challenge or the offer
-  draw               offer a draw
+  draw               offer a draw, in chess or draughts
+  concede LEVEL      offer to lose a single, a gammon or a backgammon
   claim              claim a draw, or the game on time
   takeback           ask to take back your last move
   say TEXT           send a message
@@ -132,11 +134,12 @@ func (s *session) obey(ctx context.Context, g *turnpost.Game, line string) (*tur
 	if err == nil {
 		return s.awaitBot(ctx, after), nil
 	}
-	problem, refused := errors.AsType[*turnpost.Problem](err)
-	if !s.typing || !errors.Is(err, errNotSure) && (!refused || problem.Status >= 500 || problem.Code == turnpost.ErrUnauthorized) {
+	if !s.typing || errors.Is(err, io.EOF) || ctx.Err() != nil || errors.Is(err, turnpost.ErrUnauthorized) {
 		return nil, err
 	}
-	warn("%s", s.explain(err))
+	if warn("%s", s.explain(err)); s.tap.failed {
+		return g, nil // if the move did arrive, its version keeps it from being made twice
+	}
 	return s.client.GetGame(ctx, g.ID, nil)
 }
 
@@ -148,9 +151,14 @@ func (s *session) deedOf(g *turnpost.Game, line string) deed {
 	if strings.EqualFold(word, "say") {
 		return aside(func(ctx context.Context) error { return s.send(ctx, g, rest) })
 	}
+	if strings.EqualFold(word, "concede") {
+		return concede(strings.ToLower(strings.TrimSpace(rest)))
+	}
 	switch word, pending := strings.ToLower(line), offerTo(s.me, g); word {
 	case "?", "help":
 		return aside(func(context.Context) error { s.say(playHelp); return nil })
+	case "board":
+		return aside(func(ctx context.Context) error { return s.show(ctx, g) })
 	case "legal":
 		return aside(func(context.Context) error { s.listLegal(g); return nil })
 	case "moves":

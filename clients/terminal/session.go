@@ -38,6 +38,8 @@ type session struct {
 	client *turnpost.Client
 	tap    *tap
 	config string
+	// borrowed is whether the token is from the environment, and not from config.
+	borrowed bool
 	// me is the username, once the server has been asked.
 	me string
 	// variants are fetched when the first board is drawn.
@@ -57,8 +59,11 @@ func (c connection) anonymously(do func(*session) error) error {
 		return err
 	}
 	s := &session{console: newConsole(), tap: &tap{}, config: config}
-	s.client = &turnpost.Client{URL: server, Token: strings.TrimSpace(os.Getenv("TURNPOST_TOKEN")), RetryFor: patience, HTTP: &http.Client{Transport: s.tap}}
-	if s.client.Token == "" && saved.Server == server { // a token goes to no server but the one that gave it
+	s.client = &turnpost.Client{URL: server, RetryFor: patience, HTTP: &http.Client{Transport: s.tap}}
+	if c.Config == "" {
+		s.client.Token = strings.TrimSpace(os.Getenv("TURNPOST_TOKEN"))
+	}
+	if s.borrowed = s.client.Token != ""; !s.borrowed && saved.Server == server { // a token goes to no server but the one that gave it
 		s.client.Token = saved.Token
 	}
 	return s.explain(cmp.Or(do(s), s.failure))

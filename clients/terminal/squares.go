@@ -69,7 +69,7 @@ func (p paint) squares(g *turnpost.Game, variant turnpost.Variant, from string) 
 	return append(lines, p.in(faint, "    "+strings.Join(files, "  ")))
 }
 
-// row has its rank at the left, or else the numbers of its first and last squares at the sides.
+// row has its rank at the left, or else the numbers of its first and last squares at the sides, where pieces hide them.
 func (b grid) row(row int) (line styled) {
 	var first, last string
 	for column := range b.size {
@@ -78,7 +78,8 @@ func (b grid) row(row int) (line styled) {
 		line += b.square(id, (row+column)%2 == 1)
 	}
 	if b.numbered {
-		return b.in(faint, fmt.Sprintf("%2s ", first)) + line + b.in(faint, " "+last)
+		hidden := func(id string) string { return b.pieces[id].Place }
+		return b.in(faint, fmt.Sprintf("%2s ", hidden(first))) + styled(strings.TrimRight(string(line+b.in(faint, " "+hidden(last))), " "))
 	}
 	return b.in(faint, fmt.Sprintf("%2s ", strings.TrimLeft(first, "abcdefghijkl"))) + styled(strings.TrimRight(string(line), " "))
 }

@@ -50,8 +50,12 @@ func (c *vacationCommand) change(ctx context.Context, s *session) (err error) {
 		}
 		request.From = &from
 	}
-	if request.Until, err = parseMoment(until, from, true); err == nil {
-		_, err = s.client.BookVacation(ctx, request)
+	if request.Until, err = parseMoment(until, from, true); err != nil {
+		return err
+	}
+	booked, err := s.client.BookVacation(ctx, request)
+	if err == nil && booked.Until != nil && booked.Until.Before(request.Until) {
+		warn("the vacation ends sooner than you asked, since it uses up your allowance for %d", booked.Until.Add(-time.Second).UTC().Year())
 	}
 	return err
 }

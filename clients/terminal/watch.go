@@ -47,6 +47,9 @@ func (c *watchCommand) watch(ctx context.Context, s *session) error {
 	if c.Unread {
 		after = mark.Through
 	}
+	if err := s.requireNotification(ctx, c.After); err != nil {
+		return err
+	}
 	fmt.Fprintf(os.Stderr, "Watching for %s.\n", clean(s.me))
 	aside := s.untapped()
 	aside.RetryFor = longestSpan
@@ -58,6 +61,27 @@ func (c *watchCommand) watch(ctx context.Context, s *session) error {
 		if handled++; err != nil || handled == c.Count {
 			return err
 		}
+	}
+	return nil
+}
+
+// requireNotification refuses an id that the server does not know, after which it would list them all.
+func (s *session) requireNotification(ctx context.Context, id string) error {
+	if id == "" {
+		return nil
+	}
+	var firsts []string
+	for _, after := range []string{"", id} {
+		for notification, err := range s.client.ListNotifications(ctx, &turnpost.ListNotificationsParams{After: after, Limit: 1}) {
+			if err != nil {
+				return err
+			}
+			firsts = append(firsts, notification.ID)
+			break
+		}
+	}
+	if len(firsts) == 0 || len(firsts) == 2 && firsts[0] == firsts[1] {
+		return fmt.Errorf("--after must be the id of one of your notifications, and %q is none", id)
 	}
 	return nil
 }

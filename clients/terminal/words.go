@@ -113,8 +113,14 @@ func terms(g *turnpost.Game, variant turnpost.Variant) string {
 	parts := []string{map[bool]string{true: "rated", false: "unrated"}[g.Rated], control(g.TimeControl)}
 	for _, name := range slices.Sorted(maps.Keys(g.Options)) {
 		usual := slices.ContainsFunc(variant.Options, func(o turnpost.VariantOption) bool { return o.Name == name && o.Default == g.Options[name] })
-		if !usual {
-			parts = append(parts, fmt.Sprintf("%s=%v", name, g.Options[name]))
+		switch {
+		case usual || name == "cube" && g.Match != nil:
+		case name == "match_length":
+			parts = append(parts, fmt.Sprintf("a match to %v", g.Options[name]))
+		case g.Options[name] == true:
+			parts = append(parts, "with "+spaced(name))
+		default:
+			parts = append(parts, fmt.Sprintf("%s: %v", spaced(name), g.Options[name]))
 		}
 	}
 	if !g.AllowVacation {

@@ -102,7 +102,7 @@ type Analysis struct {
 // AnalysisRequest defines model for AnalysisRequest.
 type AnalysisRequest struct {
 	// Moves Moves to play from it, as ids or as people type them.
-	Moves []string `json:"moves,omitempty"`
+	Moves []string `json:"moves,omitzero"`
 
 	// Options A variant's options by name, as `GET /v1/variants` describes them.
 	Options Options `json:"options,omitempty"`
@@ -111,7 +111,7 @@ type AnalysisRequest struct {
 	Position string `json:"position,omitempty"`
 
 	// Steps The steps so far of a move that is being built, even none, each as it was offered. The answer then has `partial`.
-	Steps   []ChosenStep `json:"steps,omitempty"`
+	Steps   []ChosenStep `json:"steps,omitzero"`
 	Variant string       `json:"variant"`
 }
 
@@ -124,7 +124,7 @@ type ChallengeRequest struct {
 	ExpiresInSeconds int `json:"expires_in_seconds,omitempty"`
 
 	// Moves Moves that have been played from the start position already, as in a game adjourned elsewhere.
-	Moves []string `json:"moves,omitempty"`
+	Moves []string `json:"moves,omitzero"`
 
 	// OnTimeout Whether a side that runs out of time loses at once, or only if the other claims it.
 	OnTimeout string `json:"on_timeout,omitempty"`
@@ -336,14 +336,6 @@ type EventData struct {
 	Text string `json:"text,omitempty"`
 }
 
-// EventList defines model for EventList.
-type EventList struct {
-	Data []Event `json:"data"`
-
-	// Next The cursor of the next page, or null on the last.
-	Next string `json:"next"`
-}
-
 // FileFormat defines model for FileFormat.
 type FileFormat = string
 
@@ -500,14 +492,6 @@ type GameGlance struct {
 	Version int `json:"version"`
 }
 
-// GameList defines model for GameList.
-type GameList struct {
-	Data []Game `json:"data"`
-
-	// Next The cursor of the next page, or null on the last.
-	Next string `json:"next"`
-}
-
 // Health defines model for Health.
 type Health struct {
 	// Status `ok`.
@@ -610,14 +594,6 @@ type Message struct {
 	Text string `json:"text"`
 }
 
-// MessageList defines model for MessageList.
-type MessageList struct {
-	Data []Message `json:"data"`
-
-	// Next The cursor of the next page, or null on the last.
-	Next string `json:"next"`
-}
-
 // MessageRequest defines model for MessageRequest.
 type MessageRequest struct {
 	Text string `json:"text"`
@@ -708,14 +684,6 @@ type NotificationData struct {
 	Webhook string `json:"webhook,omitempty"`
 }
 
-// NotificationList defines model for NotificationList.
-type NotificationList struct {
-	Data []Notification `json:"data"`
-
-	// Next The cursor of the next page, or null on the last.
-	Next string `json:"next"`
-}
-
 // Options A variant's options by name, as `GET /v1/variants` describes them.
 type Options map[string]any
 
@@ -794,14 +762,6 @@ type Ply struct {
 
 	// Version The version that it brought. Moves that came with the challenge all have 1.
 	Version int `json:"version"`
-}
-
-// PlyList defines model for PlyList.
-type PlyList struct {
-	Data []Ply `json:"data"`
-
-	// Next The cursor of the next page, or null on the last.
-	Next string `json:"next"`
 }
 
 // Problem Why a request failed, as RFC 9457 lays it out. After a 4xx nothing has changed.
@@ -1028,14 +988,6 @@ type Variant struct {
 	Places  []Place         `json:"places"`
 }
 
-// VariantList defines model for VariantList.
-type VariantList struct {
-	Data []Variant `json:"data"`
-
-	// Next The cursor of the next page, or null on the last.
-	Next string `json:"next"`
-}
-
 // VariantOption A choice that a variant leaves to its players.
 type VariantOption struct {
 	// Choices The values of a string.
@@ -1103,14 +1055,6 @@ type WebhookAttempt struct {
 	Type string `json:"type"`
 }
 
-// WebhookAttemptList defines model for WebhookAttemptList.
-type WebhookAttemptList struct {
-	Data []WebhookAttempt `json:"data"`
-
-	// Next The cursor of the next page, or null on the last.
-	Next string `json:"next"`
-}
-
 // WebhookChangeRequest defines model for WebhookChangeRequest.
 type WebhookChangeRequest struct {
 	Enabled *bool `json:"enabled,omitempty"`
@@ -1119,18 +1063,10 @@ type WebhookChangeRequest struct {
 	Format string `json:"format,omitempty"`
 
 	// Types The types of notification to post. With none, all are, new ones too.
-	Types []string `json:"types,omitempty"`
+	Types []string `json:"types,omitzero"`
 
 	// URL An `http` or `https` URL, at a public address unless the operator allows others.
 	URL string `json:"url,omitempty"`
-}
-
-// WebhookList defines model for WebhookList.
-type WebhookList struct {
-	Data []Webhook `json:"data"`
-
-	// Next The cursor of the next page, or null on the last.
-	Next string `json:"next"`
 }
 
 // WebhookRequest defines model for WebhookRequest.
@@ -1139,7 +1075,7 @@ type WebhookRequest struct {
 	Format string `json:"format,omitempty"`
 
 	// Types The types of notification to post. With none, all are, new ones too.
-	Types []string `json:"types,omitempty"`
+	Types []string `json:"types,omitzero"`
 
 	// URL An `http` or `https` URL, at a public address unless the operator allows others.
 	URL string `json:"url"`
@@ -1165,24 +1101,6 @@ type VariantFilter = string
 
 // WebhookID defines model for WebhookId.
 type WebhookID = string
-
-// Conflict Why a request failed, as RFC 9457 lays it out. After a 4xx nothing has changed.
-type Conflict = Problem
-
-// Forbidden Why a request failed, as RFC 9457 lays it out. After a 4xx nothing has changed.
-type Forbidden = Problem
-
-// NotFound Why a request failed, as RFC 9457 lays it out. After a 4xx nothing has changed.
-type NotFound = Problem
-
-// RateLimited Why a request failed, as RFC 9457 lays it out. After a 4xx nothing has changed.
-type RateLimited = Problem
-
-// Unauthorized Why a request failed, as RFC 9457 lays it out. After a 4xx nothing has changed.
-type Unauthorized = Problem
-
-// Unprocessable Why a request failed, as RFC 9457 lays it out. After a 4xx nothing has changed.
-type Unprocessable = Problem
 
 // AnalyseFileParams defines parameters for AnalyseFile.
 type AnalyseFileParams struct {
@@ -1310,377 +1228,377 @@ type ListVariantsParams struct {
 // GetReadiness calls GET /readyz.
 //
 // Answers 200 while the API, the log and NATS all serve, and 503 otherwise.
-func (c *Client) GetReadiness(ctx context.Context) (*Health, error) {
-	return call[Health](ctx, c, request{method: "GET", path: "/readyz"})
+func (c *Client) GetReadiness(ctx context.Context, options ...CallOption) (*Health, error) {
+	return call[Health](ctx, c, request{method: "GET", path: "/readyz"}.with(options))
 }
 
 // AnalysePosition calls POST /v1/analysis.
 //
 // Plays moves from a position, and describes the position that they leave. It stores nothing. It never rolls: where dice are due, a move brings them, as in `31: 8/5 6/5`. Nor does it pass: dice that cannot be played list the one move `pass`. With `steps`, it also builds a move hop by hop.
-func (c *Client) AnalysePosition(ctx context.Context, body AnalysisRequest) (*Analysis, error) {
-	return call[Analysis](ctx, c, request{method: "POST", path: "/v1/analysis", body: body})
+func (c *Client) AnalysePosition(ctx context.Context, body AnalysisRequest, options ...CallOption) (*Analysis, error) {
+	return call[Analysis](ctx, c, request{method: "POST", path: "/v1/analysis", body: body}.with(options))
 }
 
 // AnalyseFile calls POST /v1/analysis/file.
 //
 // Plays through every game of a PGN, PDN or .mat file, and stores nothing. To go on here where it stops, send its `continuation` as a challenge. A file with any fault is refused whole as `invalid_file`, with the game, the line and the cause.
-func (c *Client) AnalyseFile(ctx context.Context, body []byte, params *AnalyseFileParams) (*GameFile, error) {
-	return call[GameFile](ctx, c, request{method: "POST", path: "/v1/analysis/file", body: body, query: queryOf(params)})
+func (c *Client) AnalyseFile(ctx context.Context, body []byte, params *AnalyseFileParams, options ...CallOption) (*GameFile, error) {
+	return call[GameFile](ctx, c, request{method: "POST", path: "/v1/analysis/file", body: body, query: queryOf(params)}.with(options))
 }
 
 // ListGames calls GET /v1/games.
 //
 // Public challenges and games, the newest first.
-func (c *Client) ListGames(ctx context.Context, params *ListGamesParams) iter.Seq2[Game, error] {
-	return list[Game](ctx, c, request{method: "GET", path: "/v1/games", query: queryOf(params)})
+func (c *Client) ListGames(ctx context.Context, params *ListGamesParams, options ...CallOption) iter.Seq2[Game, error] {
+	return list[Game](ctx, c, request{method: "GET", path: "/v1/games", query: queryOf(params)}.with(options))
 }
 
 // CreateGame calls POST /v1/games.
 //
 // Makes a game that waits to be accepted, for 14 days by default. With no `opponent` anyone may accept it: a public one is listed, and a private one is an invitation for whoever is given its id.
-func (c *Client) CreateGame(ctx context.Context, body ChallengeRequest) (*Game, error) {
-	return call[Game](ctx, c, request{method: "POST", path: "/v1/games", body: body})
+func (c *Client) CreateGame(ctx context.Context, body ChallengeRequest, options ...CallOption) (*Game, error) {
+	return call[Game](ctx, c, request{method: "POST", path: "/v1/games", body: body}.with(options))
 }
 
 // GetGame calls GET /v1/games/{id}.
 //
 // The game as it stands, or as it stood at a version. Every viewer gets the same body. A private game is found by its two players only.
-func (c *Client) GetGame(ctx context.Context, id string, params *GetGameParams) (*Game, error) {
-	return call[Game](ctx, c, request{method: "GET", path: fill("/v1/games/{id}", id), query: queryOf(params)})
+func (c *Client) GetGame(ctx context.Context, id string, params *GetGameParams, options ...CallOption) (*Game, error) {
+	return call[Game](ctx, c, request{method: "GET", path: fill("/v1/games/{id}", id), query: queryOf(params)}.with(options))
 }
 
 // AcceptChallenge calls POST /v1/games/{id}/accept.
 //
 // Starts the game. Lots are drawn, any opening roll is made, and the first clock runs.
-func (c *Client) AcceptChallenge(ctx context.Context, id string, body *AcceptRequest) (*Game, error) {
-	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/accept", id), body: body})
+func (c *Client) AcceptChallenge(ctx context.Context, id string, body *AcceptRequest, options ...CallOption) (*Game, error) {
+	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/accept", id), body: body}.with(options))
 }
 
 // DrawBoard calls GET /v1/games/{id}/board.svg.
 //
 // A picture of the position, with coordinates, the last move, check, dice and cube. It needs no font, and holds no text that a player wrote.
-func (c *Client) DrawBoard(ctx context.Context, id string, params *DrawBoardParams) (io.ReadCloser, error) {
-	return download(ctx, c, request{method: "GET", path: fill("/v1/games/{id}/board.svg", id), query: queryOf(params)})
+func (c *Client) DrawBoard(ctx context.Context, id string, params *DrawBoardParams, options ...CallOption) (io.ReadCloser, error) {
+	return download(ctx, c, request{method: "GET", path: fill("/v1/games/{id}/board.svg", id), query: queryOf(params)}.with(options))
 }
 
 // CancelGame calls POST /v1/games/{id}/cancel.
 //
 // Withdraws my challenge, or ends a game with no result before both sides have moved. A rated game with dice cannot be aborted, since its first roll has been seen.
-func (c *Client) CancelGame(ctx context.Context, id string, body *VersionRequest) (*Game, error) {
-	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/cancel", id), body: body})
+func (c *Client) CancelGame(ctx context.Context, id string, body *VersionRequest, options ...CallOption) (*Game, error) {
+	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/cancel", id), body: body}.with(options))
 }
 
 // GiveOrClaimTime calls POST /v1/games/{id}/clock.
 //
 // `give` adds `seconds` to the opponent's time. `claim` ends a game with `on_timeout: claim` in which the opponent is out of time.
-func (c *Client) GiveOrClaimTime(ctx context.Context, id string, body ClockRequest) (*Game, error) {
-	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/clock", id), body: body})
+func (c *Client) GiveOrClaimTime(ctx context.Context, id string, body ClockRequest, options ...CallOption) (*Game, error) {
+	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/clock", id), body: body}.with(options))
 }
 
 // NegotiateConcession calls POST /v1/games/{id}/concede.
 //
 // In backgammon, either side may offer at any time to give up the game on the board as a single, a gammon or a backgammon. The offer can be raised, and stands until the other side answers it or moves. Once it is accepted, a match goes on with its next game.
-func (c *Client) NegotiateConcession(ctx context.Context, id string, body ConcessionRequest) (*Game, error) {
-	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/concede", id), body: body})
+func (c *Client) NegotiateConcession(ctx context.Context, id string, body ConcessionRequest, options ...CallOption) (*Game, error) {
+	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/concede", id), body: body}.with(options))
 }
 
 // GetConditionals calls GET /v1/games/{id}/conditionals.
 //
 // What is left of my own lines, from the position as it stands.
-func (c *Client) GetConditionals(ctx context.Context, id string) (*Conditionals, error) {
-	return call[Conditionals](ctx, c, request{method: "GET", path: fill("/v1/games/{id}/conditionals", id)})
+func (c *Client) GetConditionals(ctx context.Context, id string, options ...CallOption) (*Conditionals, error) {
+	return call[Conditionals](ctx, c, request{method: "GET", path: fill("/v1/games/{id}/conditionals", id)}.with(options))
 }
 
 // SetConditionals calls PUT /v1/games/{id}/conditionals.
 //
 // Replaces my lines while I wait for my opponent. When a move follows a line, the server plays my reply with it. Lines that no longer apply are dropped, and a takeback drops all. Nobody else can tell that there are any.
-func (c *Client) SetConditionals(ctx context.Context, id string, body ConditionalsRequest) (*Conditionals, error) {
-	return call[Conditionals](ctx, c, request{method: "PUT", path: fill("/v1/games/{id}/conditionals", id), body: body})
+func (c *Client) SetConditionals(ctx context.Context, id string, body ConditionalsRequest, options ...CallOption) (*Conditionals, error) {
+	return call[Conditionals](ctx, c, request{method: "PUT", path: fill("/v1/games/{id}/conditionals", id), body: body}.with(options))
 }
 
 // DeclineChallenge calls POST /v1/games/{id}/decline.
 //
 // Turns down a challenge that is addressed to me.
-func (c *Client) DeclineChallenge(ctx context.Context, id string, body *VersionRequest) (*Game, error) {
-	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/decline", id), body: body})
+func (c *Client) DeclineChallenge(ctx context.Context, id string, body *VersionRequest, options ...CallOption) (*Game, error) {
+	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/decline", id), body: body}.with(options))
 }
 
 // NegotiateDraw calls POST /v1/games/{id}/draw.
 //
 // Either side may offer a draw at any time. The offer stands until the other side answers it or makes a move of their own, or until a takeback. After a refusal the next waits for 3 of the offerer's moves. The side to move may claim a draw when its `actions` hold `claim_draw`.
-func (c *Client) NegotiateDraw(ctx context.Context, id string, body DrawRequest) (*Game, error) {
-	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/draw", id), body: body})
+func (c *Client) NegotiateDraw(ctx context.Context, id string, body DrawRequest, options ...CallOption) (*Game, error) {
+	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/draw", id), body: body}.with(options))
 }
 
 // ListEvents calls GET /v1/games/{id}/events.
 //
 // All that has happened to a game, oldest first, with one event for each version.
-func (c *Client) ListEvents(ctx context.Context, id string, params *ListEventsParams) iter.Seq2[Event, error] {
-	return list[Event](ctx, c, request{method: "GET", path: fill("/v1/games/{id}/events", id), query: queryOf(params)})
+func (c *Client) ListEvents(ctx context.Context, id string, params *ListEventsParams, options ...CallOption) iter.Seq2[Event, error] {
+	return list[Event](ctx, c, request{method: "GET", path: fill("/v1/games/{id}/events", id), query: queryOf(params)}.with(options))
 }
 
 // ExportGame calls GET /v1/games/{id}/export.
 //
 // A game that has begun, finished or not: PGN for chess, PDN for draughts and .mat for backgammon. `POST /v1/analysis/file` reads it back with no parameters.
-func (c *Client) ExportGame(ctx context.Context, id string) (io.ReadCloser, error) {
-	return download(ctx, c, request{method: "GET", path: fill("/v1/games/{id}/export", id)})
+func (c *Client) ExportGame(ctx context.Context, id string, options ...CallOption) (io.ReadCloser, error) {
+	return download(ctx, c, request{method: "GET", path: fill("/v1/games/{id}/export", id)}.with(options))
 }
 
 // ListMessages calls GET /v1/games/{id}/messages.
 //
 // What the two players have written to each other, oldest first.
-func (c *Client) ListMessages(ctx context.Context, id string, params *ListMessagesParams) iter.Seq2[Message, error] {
-	return list[Message](ctx, c, request{method: "GET", path: fill("/v1/games/{id}/messages", id), query: queryOf(params)})
+func (c *Client) ListMessages(ctx context.Context, id string, params *ListMessagesParams, options ...CallOption) iter.Seq2[Message, error] {
+	return list[Message](ctx, c, request{method: "GET", path: fill("/v1/games/{id}/messages", id), query: queryOf(params)}.with(options))
 }
 
 // SendMessage calls POST /v1/games/{id}/messages.
 //
 // Sends a message that only the two players can read, before, during or after their game.
-func (c *Client) SendMessage(ctx context.Context, id string, body MessageRequest) (*Message, error) {
-	return call[Message](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/messages", id), body: body})
+func (c *Client) SendMessage(ctx context.Context, id string, body MessageRequest, options ...CallOption) (*Message, error) {
+	return call[Message](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/messages", id), body: body}.with(options))
 }
 
 // ListMoves calls GET /v1/games/{id}/moves.
 //
 // The moves from ply 1, beginning with any that came with the challenge. Those that were taken back are left out.
-func (c *Client) ListMoves(ctx context.Context, id string, params *ListMovesParams) iter.Seq2[Ply, error] {
-	return list[Ply](ctx, c, request{method: "GET", path: fill("/v1/games/{id}/moves", id), query: queryOf(params)})
+func (c *Client) ListMoves(ctx context.Context, id string, params *ListMovesParams, options ...CallOption) iter.Seq2[Ply, error] {
+	return list[Ply](ctx, c, request{method: "GET", path: fill("/v1/games/{id}/moves", id), query: queryOf(params)}.with(options))
 }
 
 // MakeMove calls POST /v1/games/{id}/moves.
 //
 // Plays a move, given as its id or as people type it. The server then rolls any dice that are due, passes for a side that cannot move, and plays any conditional or forced replies, all of which are in the answer. `conditionals` stores lines with the move, in time to meet such a reply. An illegal move is refused with the rule that it breaks, and an ambiguous one with what it could mean.
-func (c *Client) MakeMove(ctx context.Context, id string, body MoveRequest) (*Game, error) {
-	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/moves", id), body: body})
+func (c *Client) MakeMove(ctx context.Context, id string, body MoveRequest, options ...CallOption) (*Game, error) {
+	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/moves", id), body: body}.with(options))
 }
 
 // GetNote calls GET /v1/games/{id}/note.
 //
 // My private note on one of my games.
-func (c *Client) GetNote(ctx context.Context, id string) (*Note, error) {
-	return call[Note](ctx, c, request{method: "GET", path: fill("/v1/games/{id}/note", id)})
+func (c *Client) GetNote(ctx context.Context, id string, options ...CallOption) (*Note, error) {
+	return call[Note](ctx, c, request{method: "GET", path: fill("/v1/games/{id}/note", id)}.with(options))
 }
 
 // SetNote calls PUT /v1/games/{id}/note.
 //
 // Replaces my private note on one of my games. An empty text clears it.
-func (c *Client) SetNote(ctx context.Context, id string, body NoteRequest) (*Note, error) {
-	return call[Note](ctx, c, request{method: "PUT", path: fill("/v1/games/{id}/note", id), body: body})
+func (c *Client) SetNote(ctx context.Context, id string, body NoteRequest, options ...CallOption) (*Note, error) {
+	return call[Note](ctx, c, request{method: "PUT", path: fill("/v1/games/{id}/note", id), body: body}.with(options))
 }
 
 // RequestRematch calls POST /v1/games/{id}/rematch.
 //
 // Challenges the opponent of a game that is over, on the same terms and with the sides swapped. If they have asked already, this accepts their challenge, so two requests make one game.
-func (c *Client) RequestRematch(ctx context.Context, id string, body *RematchRequest) (*Game, error) {
-	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/rematch", id), body: body})
+func (c *Client) RequestRematch(ctx context.Context, id string, body *RematchRequest, options ...CallOption) (*Game, error) {
+	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/rematch", id), body: body}.with(options))
 }
 
 // ResignGame calls POST /v1/games/{id}/resign.
 //
 // Gives up the game, whoever is to move. In backgammon this loses the most that could still be lost, and all of a match; `/concede` offers less.
-func (c *Client) ResignGame(ctx context.Context, id string, body *VersionRequest) (*Game, error) {
-	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/resign", id), body: body})
+func (c *Client) ResignGame(ctx context.Context, id string, body *VersionRequest, options ...CallOption) (*Game, error) {
+	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/resign", id), body: body}.with(options))
 }
 
 // NegotiateTakeback calls POST /v1/games/{id}/takeback.
 //
 // An offer asks to undo the last move that its player chose, and all after it. It lapses with any move. Nothing is taken back in a rated game, or past dice that have been shown. After a decline, the next offer waits for 3 of that player's moves.
-func (c *Client) NegotiateTakeback(ctx context.Context, id string, body TakebackRequest) (*Game, error) {
-	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/takeback", id), body: body})
+func (c *Client) NegotiateTakeback(ctx context.Context, id string, body TakebackRequest, options ...CallOption) (*Game, error) {
+	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/takeback", id), body: body}.with(options))
 }
 
 // ConfirmEmail calls POST /v1/mail/confirm.
 //
 // Does what the page behind the link does, for a client that is given the link.
-func (c *Client) ConfirmEmail(ctx context.Context, body LinkRequest) error {
-	return perform(ctx, c, request{method: "POST", path: "/v1/mail/confirm", body: body})
+func (c *Client) ConfirmEmail(ctx context.Context, body LinkRequest, options ...CallOption) error {
+	return perform(ctx, c, request{method: "POST", path: "/v1/mail/confirm", body: body, once: true}.with(options))
 }
 
 // RequestPasswordReset calls POST /v1/mail/forgot.
 //
 // Has a link mailed to the confirmed address of a player. The answer is the same whether or not there is one.
-func (c *Client) RequestPasswordReset(ctx context.Context, body ForgottenPasswordRequest) error {
-	return perform(ctx, c, request{method: "POST", path: "/v1/mail/forgot", body: body})
+func (c *Client) RequestPasswordReset(ctx context.Context, body ForgottenPasswordRequest, options ...CallOption) error {
+	return perform(ctx, c, request{method: "POST", path: "/v1/mail/forgot", body: body, once: true}.with(options))
 }
 
 // ResetPassword calls POST /v1/mail/reset.
 //
 // Uses up a link to set a new password, and ends all of the player's tokens.
-func (c *Client) ResetPassword(ctx context.Context, body PasswordResetRequest) error {
-	return perform(ctx, c, request{method: "POST", path: "/v1/mail/reset", body: body})
+func (c *Client) ResetPassword(ctx context.Context, body PasswordResetRequest, options ...CallOption) error {
+	return perform(ctx, c, request{method: "POST", path: "/v1/mail/reset", body: body, once: true}.with(options))
 }
 
 // GetMe calls GET /v1/me.
 //
 // The player whose token this is, with what only they may see.
-func (c *Client) GetMe(ctx context.Context) (*Account, error) {
-	return call[Account](ctx, c, request{method: "GET", path: "/v1/me"})
+func (c *Client) GetMe(ctx context.Context, options ...CallOption) (*Account, error) {
+	return call[Account](ctx, c, request{method: "GET", path: "/v1/me"}.with(options))
 }
 
 // UpdateMe calls PATCH /v1/me.
 //
 // Changes the settings that are given, and leaves the others.
-func (c *Client) UpdateMe(ctx context.Context, body SettingsRequest) (*Account, error) {
-	return call[Account](ctx, c, request{method: "PATCH", path: "/v1/me", body: body})
+func (c *Client) UpdateMe(ctx context.Context, body SettingsRequest, options ...CallOption) (*Account, error) {
+	return call[Account](ctx, c, request{method: "PATCH", path: "/v1/me", body: body}.with(options))
 }
 
 // RemoveEmail calls DELETE /v1/me/email.
 //
 // Ends all mail, and with it the way to reset my password.
-func (c *Client) RemoveEmail(ctx context.Context) error {
-	return perform(ctx, c, request{method: "DELETE", path: "/v1/me/email"})
+func (c *Client) RemoveEmail(ctx context.Context, options ...CallOption) error {
+	return perform(ctx, c, request{method: "DELETE", path: "/v1/me/email"}.with(options))
 }
 
 // SetEmail calls PUT /v1/me/email.
 //
 // Has a link mailed to it, which confirms it. Until then it gets no other mail, and an earlier address that is confirmed stays in use. Give the same address again for a new link. A server whose `sends_mail` is false only keeps it. It takes my password, since an address can reset that.
-func (c *Client) SetEmail(ctx context.Context, body EmailRequest) (*Account, error) {
-	return call[Account](ctx, c, request{method: "PUT", path: "/v1/me/email", body: body})
+func (c *Client) SetEmail(ctx context.Context, body EmailRequest, options ...CallOption) (*Account, error) {
+	return call[Account](ctx, c, request{method: "PUT", path: "/v1/me/email", body: body}.with(options))
 }
 
 // ListMyGames calls GET /v1/me/games.
 //
 // My challenges and games, private ones too, the newest first. With `turn` or `needs`, the one whose deadline or expiry is soonest comes first, and those with none last.
-func (c *Client) ListMyGames(ctx context.Context, params *ListMyGamesParams) iter.Seq2[Game, error] {
-	return list[Game](ctx, c, request{method: "GET", path: "/v1/me/games", query: queryOf(params)})
+func (c *Client) ListMyGames(ctx context.Context, params *ListMyGamesParams, options ...CallOption) iter.Seq2[Game, error] {
+	return list[Game](ctx, c, request{method: "GET", path: "/v1/me/games", query: queryOf(params)}.with(options))
 }
 
 // ListNotifications calls GET /v1/me/notifications.
 //
 // All that I have been told, oldest first. The inbox is the record, and the other channels only delivery: after any time away, ask for what came after the last id you saw.
-func (c *Client) ListNotifications(ctx context.Context, params *ListNotificationsParams) iter.Seq2[Notification, error] {
-	return list[Notification](ctx, c, request{method: "GET", path: "/v1/me/notifications", query: queryOf(params)})
+func (c *Client) ListNotifications(ctx context.Context, params *ListNotificationsParams, options ...CallOption) iter.Seq2[Notification, error] {
+	return list[Notification](ctx, c, request{method: "GET", path: "/v1/me/notifications", query: queryOf(params)}.with(options))
 }
 
 // GetReadMark calls GET /v1/me/notifications/read.
 //
 // How far I have read, and how many notifications have come after that.
-func (c *Client) GetReadMark(ctx context.Context) (*ReadMark, error) {
-	return call[ReadMark](ctx, c, request{method: "GET", path: "/v1/me/notifications/read"})
+func (c *Client) GetReadMark(ctx context.Context, options ...CallOption) (*ReadMark, error) {
+	return call[ReadMark](ctx, c, request{method: "GET", path: "/v1/me/notifications/read"}.with(options))
 }
 
 // MarkRead calls PUT /v1/me/notifications/read.
 //
 // Marks one notification and all before it, or with no `through` all. A mark never moves back.
-func (c *Client) MarkRead(ctx context.Context, body *ReadMarkRequest) (*ReadMark, error) {
-	return call[ReadMark](ctx, c, request{method: "PUT", path: "/v1/me/notifications/read", body: body})
+func (c *Client) MarkRead(ctx context.Context, body *ReadMarkRequest, options ...CallOption) (*ReadMark, error) {
+	return call[ReadMark](ctx, c, request{method: "PUT", path: "/v1/me/notifications/read", body: body}.with(options))
 }
 
 // EndVacation calls DELETE /v1/me/vacation.
 //
 // Ends the vacation under way, or drops the one that is booked. What is not taken goes back to the allowance.
-func (c *Client) EndVacation(ctx context.Context) error {
-	return perform(ctx, c, request{method: "DELETE", path: "/v1/me/vacation"})
+func (c *Client) EndVacation(ctx context.Context, options ...CallOption) error {
+	return perform(ctx, c, request{method: "DELETE", path: "/v1/me/vacation"}.with(options))
 }
 
 // GetVacation calls GET /v1/me/vacation.
 //
 // My vacation that is under way or booked, if any, and what is left of my allowance.
-func (c *Client) GetVacation(ctx context.Context) (*Vacation, error) {
-	return call[Vacation](ctx, c, request{method: "GET", path: "/v1/me/vacation"})
+func (c *Client) GetVacation(ctx context.Context, options ...CallOption) (*Vacation, error) {
+	return call[Vacation](ctx, c, request{method: "GET", path: "/v1/me/vacation"}.with(options))
 }
 
 // BookVacation calls PUT /v1/me/vacation.
 //
 // Stops my clocks in every game that allows it, from now or from a later time. It replaces a vacation that is booked, or moves the end of the one under way. If the allowance runs out first, the answer has the earlier `until`.
-func (c *Client) BookVacation(ctx context.Context, body VacationRequest) (*Vacation, error) {
-	return call[Vacation](ctx, c, request{method: "PUT", path: "/v1/me/vacation", body: body})
+func (c *Client) BookVacation(ctx context.Context, body VacationRequest, options ...CallOption) (*Vacation, error) {
+	return call[Vacation](ctx, c, request{method: "PUT", path: "/v1/me/vacation", body: body}.with(options))
 }
 
 // ListWebhooks calls GET /v1/me/webhooks.
 //
 // The oldest first.
-func (c *Client) ListWebhooks(ctx context.Context, params *ListWebhooksParams) iter.Seq2[Webhook, error] {
-	return list[Webhook](ctx, c, request{method: "GET", path: "/v1/me/webhooks", query: queryOf(params)})
+func (c *Client) ListWebhooks(ctx context.Context, params *ListWebhooksParams, options ...CallOption) iter.Seq2[Webhook, error] {
+	return list[Webhook](ctx, c, request{method: "GET", path: "/v1/me/webhooks", query: queryOf(params)}.with(options))
 }
 
 // CreateWebhook calls POST /v1/me/webhooks.
 //
 // Has my notifications from now on posted to a URL, in order and at least once, signed as the Standard Webhooks specification says. An answer of 2xx within 15 seconds takes one.
-func (c *Client) CreateWebhook(ctx context.Context, body WebhookRequest) (*Webhook, error) {
-	return call[Webhook](ctx, c, request{method: "POST", path: "/v1/me/webhooks", body: body})
+func (c *Client) CreateWebhook(ctx context.Context, body WebhookRequest, options ...CallOption) (*Webhook, error) {
+	return call[Webhook](ctx, c, request{method: "POST", path: "/v1/me/webhooks", body: body}.with(options))
 }
 
 // DeleteWebhook calls DELETE /v1/me/webhooks/{id}.
 //
 // Ends it, and drops its attempts.
-func (c *Client) DeleteWebhook(ctx context.Context, id string) error {
-	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/me/webhooks/{id}", id)})
+func (c *Client) DeleteWebhook(ctx context.Context, id string, options ...CallOption) error {
+	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/me/webhooks/{id}", id)}.with(options))
 }
 
 // GetWebhook calls GET /v1/me/webhooks/{id}.
 //
 // One of my webhooks, and whether it waits for a retry.
-func (c *Client) GetWebhook(ctx context.Context, id string) (*Webhook, error) {
-	return call[Webhook](ctx, c, request{method: "GET", path: fill("/v1/me/webhooks/{id}", id)})
+func (c *Client) GetWebhook(ctx context.Context, id string, options ...CallOption) (*Webhook, error) {
+	return call[Webhook](ctx, c, request{method: "GET", path: fill("/v1/me/webhooks/{id}", id)}.with(options))
 }
 
 // UpdateWebhook calls PATCH /v1/me/webhooks/{id}.
 //
 // Changes what is given, and leaves the rest. Deliveries go on at once from where they stopped.
-func (c *Client) UpdateWebhook(ctx context.Context, id string, body WebhookChangeRequest) (*Webhook, error) {
-	return call[Webhook](ctx, c, request{method: "PATCH", path: fill("/v1/me/webhooks/{id}", id), body: body})
+func (c *Client) UpdateWebhook(ctx context.Context, id string, body WebhookChangeRequest, options ...CallOption) (*Webhook, error) {
+	return call[Webhook](ctx, c, request{method: "PATCH", path: fill("/v1/me/webhooks/{id}", id), body: body}.with(options))
 }
 
 // ListWebhookAttempts calls GET /v1/me/webhooks/{id}/attempts.
 //
 // The last 50, the newest first.
-func (c *Client) ListWebhookAttempts(ctx context.Context, id string, params *ListWebhookAttemptsParams) iter.Seq2[WebhookAttempt, error] {
-	return list[WebhookAttempt](ctx, c, request{method: "GET", path: fill("/v1/me/webhooks/{id}/attempts", id), query: queryOf(params)})
+func (c *Client) ListWebhookAttempts(ctx context.Context, id string, params *ListWebhookAttemptsParams, options ...CallOption) iter.Seq2[WebhookAttempt, error] {
+	return list[WebhookAttempt](ctx, c, request{method: "GET", path: fill("/v1/me/webhooks/{id}/attempts", id), query: queryOf(params)}.with(options))
 }
 
 // TestWebhook calls POST /v1/me/webhooks/{id}/test.
 //
 // Posts a notification of the type `test`, once, and answers when it knows how that went. The test is in no inbox, and each request sends one. If it arrives, a wait for a retry ends.
-func (c *Client) TestWebhook(ctx context.Context, id string) (*WebhookAttempt, error) {
-	return call[WebhookAttempt](ctx, c, request{method: "POST", path: fill("/v1/me/webhooks/{id}/test", id)})
+func (c *Client) TestWebhook(ctx context.Context, id string, options ...CallOption) (*WebhookAttempt, error) {
+	return call[WebhookAttempt](ctx, c, request{method: "POST", path: fill("/v1/me/webhooks/{id}/test", id), once: true}.with(options))
 }
 
 // RegisterPlayer calls POST /v1/players.
 //
 // Takes a username, and logs its new owner in for 30 days.
-func (c *Client) RegisterPlayer(ctx context.Context, body RegisterRequest) (*Login, error) {
-	return call[Login](ctx, c, request{method: "POST", path: "/v1/players", body: body})
+func (c *Client) RegisterPlayer(ctx context.Context, body RegisterRequest, options ...CallOption) (*Login, error) {
+	return call[Login](ctx, c, request{method: "POST", path: "/v1/players", body: body, once: true}.with(options))
 }
 
 // GetPlayer calls GET /v1/players/{username}.
 //
 // What anyone may know of a player.
-func (c *Client) GetPlayer(ctx context.Context, username string) (*Profile, error) {
-	return call[Profile](ctx, c, request{method: "GET", path: fill("/v1/players/{username}", username)})
+func (c *Client) GetPlayer(ctx context.Context, username string, options ...CallOption) (*Profile, error) {
+	return call[Profile](ctx, c, request{method: "GET", path: fill("/v1/players/{username}", username)}.with(options))
 }
 
 // ExportPlayerGames calls GET /v1/players/{username}/games/export.
 //
 // Streams the games of one format that are in play or finished, the newest first. With the player's own token, their private games are among them. A .mat file holds one match, so that format comes as a zip archive of one file for each.
-func (c *Client) ExportPlayerGames(ctx context.Context, username string, params *ExportPlayerGamesParams) (io.ReadCloser, error) {
-	return download(ctx, c, request{method: "GET", path: fill("/v1/players/{username}/games/export", username), query: queryOf(params)})
+func (c *Client) ExportPlayerGames(ctx context.Context, username string, params *ExportPlayerGamesParams, options ...CallOption) (io.ReadCloser, error) {
+	return download(ctx, c, request{method: "GET", path: fill("/v1/players/{username}/games/export", username), query: queryOf(params)}.with(options))
 }
 
 // GetServer calls GET /v1/server.
 //
 // What a client needs to know before it begins.
-func (c *Client) GetServer(ctx context.Context) (*ServerInfo, error) {
-	return call[ServerInfo](ctx, c, request{method: "GET", path: "/v1/server"})
+func (c *Client) GetServer(ctx context.Context, options ...CallOption) (*ServerInfo, error) {
+	return call[ServerInfo](ctx, c, request{method: "GET", path: "/v1/server"}.with(options))
 }
 
 // CreateToken calls POST /v1/tokens.
 //
 // Gives a token for a username and its password. A player has at most 500 tokens at once; one more ends the one that would expire first.
-func (c *Client) CreateToken(ctx context.Context, body TokenRequest) (*Login, error) {
-	return call[Login](ctx, c, request{method: "POST", path: "/v1/tokens", body: body})
+func (c *Client) CreateToken(ctx context.Context, body TokenRequest, options ...CallOption) (*Login, error) {
+	return call[Login](ctx, c, request{method: "POST", path: "/v1/tokens", body: body, once: true}.with(options))
 }
 
 // RevokeCurrentToken calls DELETE /v1/tokens/current.
 //
 // Ends the token that this request is made with, at once, and closes its streams and NATS connections. A retry gets 401, since the token is dead by then.
-func (c *Client) RevokeCurrentToken(ctx context.Context) error {
-	return perform(ctx, c, request{method: "DELETE", path: "/v1/tokens/current"})
+func (c *Client) RevokeCurrentToken(ctx context.Context, options ...CallOption) error {
+	return perform(ctx, c, request{method: "DELETE", path: "/v1/tokens/current", once: true}.with(options))
 }
 
 // ListVariants calls GET /v1/variants.
 //
 // The games that can be played here, with their options and their boards.
-func (c *Client) ListVariants(ctx context.Context, params *ListVariantsParams) iter.Seq2[Variant, error] {
-	return list[Variant](ctx, c, request{method: "GET", path: "/v1/variants", query: queryOf(params)})
+func (c *Client) ListVariants(ctx context.Context, params *ListVariantsParams, options ...CallOption) iter.Seq2[Variant, error] {
+	return list[Variant](ctx, c, request{method: "GET", path: "/v1/variants", query: queryOf(params)}.with(options))
 }

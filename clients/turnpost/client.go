@@ -2,13 +2,13 @@
 //
 // A [Client] has a method for each operation of openapi.yaml. A list is an iterator over all of
 // its pages, a refusal is a [*Problem], and a request that fails for a passing cause is sent again
-// under the same idempotency key, so that it is carried out once. [Client.Watch] follows notifications.
+// under the same idempotency key, so that it is carried out once. The few writes that take no key, such as registering,
+// are sent again only if they cannot have arrived. [Client.Watch] follows notifications.
 //
 // In the types, a string that is null or left out is empty, and optional parameters and bodies may be nil.
 package turnpost
 
 import (
-	"context"
 	"net/http"
 	"time"
 )
@@ -35,10 +35,11 @@ func New(url, token string) *Client {
 	return &Client{URL: url, Token: token, RetryFor: time.Minute}
 }
 
-type keyOfCall struct{}
+// A CallOption changes one call.
+type CallOption func(*request)
 
 // WithIdempotencyKey has a call use a key of yours, in place of a random one.
 // A program that stores it first can then repeat the call safely, even after a crash.
-func WithIdempotencyKey(ctx context.Context, key string) context.Context {
-	return context.WithValue(ctx, keyOfCall{}, key)
+func WithIdempotencyKey(key string) CallOption {
+	return func(r *request) { r.key = key }
 }

@@ -74,12 +74,12 @@ func ExampleClient_ListVariants() {
 
 func ExampleWithIdempotencyKey() {
 	client := register("bob")
-	ctx := turnpost.WithIdempotencyKey(context.Background(), "the challenge of week 12")
-	first, err := client.CreateGame(ctx, turnpost.ChallengeRequest{Variant: "dam"})
+	ctx, key := context.Background(), turnpost.WithIdempotencyKey("the challenge of week 12")
+	first, err := client.CreateGame(ctx, turnpost.ChallengeRequest{Variant: "dam"}, key)
 	if err != nil {
 		log.Fatal(err)
 	}
-	again, err := client.CreateGame(ctx, turnpost.ChallengeRequest{Variant: "dam"})
+	again, err := client.CreateGame(ctx, turnpost.ChallengeRequest{Variant: "dam"}, key)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -22,19 +22,45 @@ func TestImportingTheLibraryPullsInNoneOfTheServer(t *testing.T) {
 	}
 }
 
-// An operation's first query parameter, or its first body, would change its method, and break the programs that call it.
-func TestEveryMethodKeepsItsSignature(t *testing.T) {
-	kept := strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/methods.txt")))), "\n")
+// A change to the spec can change a method, or the type of a field, and so break the programs that use them.
+func TestEveryMethodAndFieldKeepsItsType(t *testing.T) {
 	names := strings.NewReplacer("*turnpost.Client, ", "", "github.com/turnpost/turnpost/clients/turnpost.", "", "turnpost.", "", "func", "")
-	for method := range reflect.TypeFor[*turnpost.Client]().Methods() {
-		line := method.Name + names.Replace(method.Type.String())
-		if !slices.Contains(kept, line) {
-			t.Errorf("testdata/methods.txt lacks: %s", line)
+	var lines []string
+	seen := map[reflect.Type]bool{}
+	var walk func(reflect.Type)
+	walk = func(of reflect.Type) {
+		if seen[of] {
+			return
 		}
-		kept = slices.DeleteFunc(kept, func(other string) bool { return other == line })
+		switch seen[of] = true; of.Kind() {
+		case reflect.Func:
+			for _, part := range slices.Concat(slices.Collect(of.Ins()), slices.Collect(of.Outs())) {
+				walk(part)
+			}
+		case reflect.Pointer, reflect.Slice:
+			walk(of.Elem())
+		case reflect.Struct:
+			for field := range of.Fields() {
+				if field.IsExported() && strings.HasSuffix(of.PkgPath(), "/turnpost") {
+					lines = append(lines, names.Replace(of.Name()+"."+field.Name+" "+field.Type.String()))
+					walk(field.Type)
+				}
+			}
+		}
 	}
-	if len(kept) > 0 {
-		t.Errorf("these are gone: %q", kept)
+	for method := range reflect.TypeFor[*turnpost.Client]().Methods() {
+		lines = append(lines, method.Name+names.Replace(method.Type.String()))
+		walk(method.Type)
+	}
+	walk(reflect.TypeFor[turnpost.Problem]())
+	kept := strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/surface.txt")))), "\n")
+	for _, line := range lines {
+		if !slices.Contains(kept, line) {
+			t.Errorf("testdata/surface.txt lacks: %s", line)
+		}
+	}
+	if gone := slices.DeleteFunc(kept, func(line string) bool { return slices.Contains(lines, line) }); len(gone) > 0 {
+		t.Errorf("these are gone: %q", gone)
 	}
 }
 

@@ -17,8 +17,12 @@ import (
 	"time"
 )
 
-// answerWithin is how long one attempt may take, beside what it asks the server to wait. A connection can die without a word.
-const answerWithin = time.Minute
+const (
+	// answerWithin is how long one attempt may take, beside what it asks the server to wait. A connection can die without a word.
+	answerWithin = 20 * time.Second
+	// uploadPerByte is added for a file, and allows for a line of 50 kB a second.
+	uploadPerByte = 20 * time.Microsecond
+)
 
 // A request is a call as the generated methods describe it.
 type request struct {
@@ -26,6 +30,16 @@ type request struct {
 	query        url.Values
 	// body is a file's bytes, or else is sent as JSON.
 	body any
+	key  string
+	// once marks a write that takes no key, and so would be carried out again.
+	once bool
+}
+
+func (r request) with(options []CallOption) request {
+	for _, option := range options {
+		option(&r)
+	}
+	return r
 }
 
 // fill puts parameters in the places that a path has in braces.
@@ -56,7 +70,8 @@ func queryOf(params any) url.Values {
 func call[T any](ctx context.Context, c *Client, r request) (*T, error) {
 	var body []byte
 	wait, _ := strconv.Atoi(r.query.Get("wait"))
-	err := c.send(ctx, r, answerWithin+time.Duration(wait)*time.Second, func(response *http.Response) (err error) {
+	file, _ := r.body.([]byte)
+	err := c.send(ctx, r, answerWithin+time.Duration(wait)*time.Second+time.Duration(len(file))*uploadPerByte, func(response *http.Response) (err error) {
 		defer response.Body.Close()
 		body, err = io.ReadAll(response.Body)
 		return err
@@ -117,7 +132,11 @@ func (c *Client) send(ctx context.Context, r request, within time.Duration, take
 	if err != nil {
 		return err
 	}
-	return retry(ctx, c.RetryFor, func() (asked time.Duration, err error) {
+	worthRetry := mayPass
+	if r.once {
+		worthRetry = didNotArrive
+	}
+	return retry(ctx, c.RetryFor, worthRetry, func() (asked time.Duration, err error) {
 		attempt := ctx
 		if within > 0 {
 			var cancel context.CancelFunc
@@ -162,8 +181,7 @@ func (c *Client) prepare(ctx context.Context, r request) (prepared *http.Request
 		prepared.Header.Set("Authorization", "Bearer "+token)
 	}
 	if r.method != http.MethodGet {
-		key, _ := ctx.Value(keyOfCall{}).(string)
-		prepared.Header.Set("Idempotency-Key", cmp.Or(key, rand.Text()))
+		prepared.Header.Set("Idempotency-Key", cmp.Or(r.key, rand.Text()))
 	}
 	return prepared, nil
 }

@@ -18,12 +18,12 @@ const (
 )
 
 // retry repeats an attempt for as long as its failure may pass, with a pause of at least what it says was asked for.
-func retry(ctx context.Context, patience time.Duration, attempt func() (asked time.Duration, err error)) error {
+func retry(ctx context.Context, patience time.Duration, worth func(error) bool, attempt func() (asked time.Duration, err error)) error {
 	began := time.Now()
 	for failures := 0; ; failures++ {
 		asked, err := attempt()
 		wait := max(asked, pause(failures))
-		if !mayPass(err) || ctx.Err() != nil || time.Since(began)+wait > patience {
+		if !worth(err) || ctx.Err() != nil || time.Since(began)+wait > patience {
 			return err
 		}
 		select {
@@ -46,6 +46,11 @@ func mayPass(err error) bool {
 	}
 	_, network := errors.AsType[net.Error](err)
 	return network || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, ErrRateLimited) || errors.Is(err, ErrUnavailable)
+}
+
+func didNotArrive(err error) bool {
+	network, ok := errors.AsType[*net.OpError](err)
+	return ok && network.Op == "dial" || errors.Is(err, ErrRateLimited)
 }
 
 func retryAfter(header string) time.Duration {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net"
 	"net/http"
 	"slices"
 	"strings"
@@ -63,7 +64,6 @@ func TestEveryPassingFailureIsTriedAgainUnderOneKey(t *testing.T) {
 			},
 			answer(200, "", `{"ply": 1, "a_newer_field": true}`),
 		)
-		client.RetryFor = 2 * time.Minute
 		game, err := client.MakeMove(t.Context(), "g", turnpost.MoveRequest{Move: "e4"})
 		first := (*tries)[0]
 		if err != nil || game.Ply != 1 || len(*tries) != 6 || (*tries)[1].at != 7*time.Second || first.key == "" || first.body != `{"move":"e4"}` ||
@@ -97,6 +97,29 @@ func TestRetriesEndWithARefusalThePatienceOrTheContext(t *testing.T) {
 				t.Errorf("%s: got %v after %+v", name, err, *tries)
 			}
 		})
+	}
+}
+
+func TestAWriteThatTakesNoKeyIsSentAgainOnlyIfItDidNotArrive(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client, tries := scripted(
+			func(*http.Request) (*http.Response, error) { return nil, &net.OpError{Op: "dial", Err: io.EOF} },
+			answer(429, "1", `{"code": "rate_limited"}`),
+			func(*http.Request) (*http.Response, error) { return nil, io.EOF },
+		)
+		if _, err := client.RegisterPlayer(t.Context(), turnpost.RegisterRequest{}); !errors.Is(err, io.EOF) || len(*tries) != 3 {
+			t.Errorf("got %v after %+v", err, *tries)
+		}
+	})
+}
+
+func TestAnEmptyListIsSentAndNoneIsNot(t *testing.T) {
+	client, tries := scripted(answer(200, "", `{}`))
+	for _, types := range [][]string{{}, nil} {
+		must(client.UpdateWebhook(t.Context(), "w", turnpost.WebhookChangeRequest{Types: types}))
+	}
+	if (*tries)[0].body != `{"types":[]}` || (*tries)[1].body != `{}` {
+		t.Errorf("it sent %+v", *tries)
 	}
 }
 

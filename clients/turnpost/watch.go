@@ -23,7 +23,7 @@ const (
 //
 // It reads the inbox, and then reads it again whenever NATS says that there is more, or has reconnected. So nothing
 // falls between the two. While NATS cannot be reached it uses a long poll, and it outlasts any absence of the server.
-// Only a server that has been restored from a backup, and so does not know the last id, makes it repeat some.
+// A server that does not know the id, as after a restore from a backup, makes it begin again at the first.
 //
 // It ends when the context does, or after it has yielded an error that waiting cannot mend, such as [ErrUnauthorized].
 func (c *Client) Watch(ctx context.Context, after string) iter.Seq2[Notification, error] {
@@ -60,7 +60,7 @@ func (c *Client) watch(ctx context.Context, after string, yield func(Notificatio
 			if failure = err; err != nil {
 				break
 			}
-			if after = notification.ID; !yield(notification, nil) {
+			if after = notification.ID; ctx.Err() != nil || !yield(notification, nil) {
 				return nil
 			}
 		}

@@ -90,6 +90,7 @@ func TestTheBotCommandPlaysRatedGamesForAMarkedPlayerAlone(t *testing.T) {
 	command(t, []string{"TURNPOST_SERVER=http://" + s.api, "TURNPOST_TOKEN=" + anna.token}, binary, "bot").start(t).fails(t, exitFailed, "--bot")
 	variables := s.registerBot(t, "robot")
 	command(t, variables, binary, "bot", "--uci", "no-such-engine").start(t).fails(t, exitBadUsage, "no-such-engine")
+	command(t, variables, binary, "bot", "--uci", binary).start(t).fails(t, exitBadUsage, "speaks UCI")
 	robot := command(t, variables, binary, "bot").start(t)
 	g := anna.playAgainst(t, "robot", `"variant": "dam", "rated": true`, 1)
 	wantWords(t, anna.get(t, g.path()), `"bot":true`)
@@ -119,9 +120,9 @@ func TestTheBotInTheManualPlays(t *testing.T) {
 		t.Fatalf("%v:\n%s", err, output)
 	}
 	s := serve(t)
-	robot, anna := command(t, s.registerBot(t, "robot"), program).start(t), s.register(t, "anna")
+	robot, anna := command(t, s.registerBot(t, "any-name"), program).start(t), s.register(t, "anna")
 	for _, terms := range []string{`"variant": "chess"`, `"variant": "dam"`, `"variant": "backgammon", "options": {"cube": true}`} {
-		anna.playAgainst(t, "robot", terms, 10)
+		anna.playAgainst(t, "any-name", terms, 10)
 	}
 	if robot.stderr.String() != "" {
 		t.Errorf("it complains:\n%s", robot.stderr)

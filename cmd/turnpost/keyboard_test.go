@@ -43,7 +43,7 @@ func (s screen) shows(t *testing.T, pattern string) {
 func (s screen) answer(t *testing.T, question, line string) {
 	t.Helper()
 	s.shows(t, question)
-	_, err := s.keyboard.WriteString(line + "\n")
+	_, err := s.keyboard.WriteString(line + "\r")
 	check(t, err)
 }
 
@@ -92,7 +92,7 @@ func TestAPersonGetsColourASecondTryAndAQuestionBeforeResigning(t *testing.T) {
 	s.answer(t, "(?s)\x1b\\[48;5;.*♞.*move> ", "e5")
 	s.answer(t, "(?s)turnpost: .*move> ", "resign")
 	s.answer(t, `against bob\? \[y/N\] `, "n")
-	s.answer(t, "(?s)nothing was done.*move> ", "e4")
+	s.answer(t, "(?s)nothing was done.*move> ", "4\x1b[De") // with the left arrow
 	s.shows(t, "Nothing waits on you")
 	s.succeeds(t)
 

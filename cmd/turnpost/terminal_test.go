@@ -61,7 +61,7 @@ func TestTwoPeoplePlayAGameFromTheTerminal(t *testing.T) {
 	s := serve(t, "--no-rate-limit")
 	anna, bob := s.user(t, "anna"), s.user(t, "bob")
 	anna.does(t, "games", "no game")
-	id := decode[game](t, anna.does(t, "challenge chess Bob --side white --time 10d+1d --json", `"turn":null`)).ID
+	id := decode[game](t, anna.does(t, "challenge Bob chess --side white --time 10d+1d --json", `"turn":null`)).ID
 	bob.does(t, "games", id[:5], "challenges you", "14 days left")
 	bob.does(t, "accept @Anna", "anna to move, 10 days left")
 	anna.does(t, "move "+id[:3]+" f3")
@@ -75,9 +75,9 @@ func TestTwoPeoplePlayAGameFromTheTerminal(t *testing.T) {
 	bob.does(t, "takeback anna accept", "Last move: e5")
 	bob.does(t, "clock anna give 2 days", "anna to move, 13 days left")
 	anna.does(t, "move bob g4")
-	bob.does(t, "say anna sorry about this", "Sent to anna")
+	bob.does(t, "say anna sorry about this -h", "Sent to anna")
 	bob.does(t, "move http://"+s.api+"/games/"+id+" Qh4", "You won: checkmate")
-	anna.does(t, "show bob --moves", "You lost: checkmate", "bob says: sorry about this", "1. f3  e5   2. g4  Qh4#", `
+	anna.does(t, "show bob --moves", "You lost: checkmate", "bob says: sorry about this -h", "1. f3  e5   2. g4  Qh4#", `
    bob (black)
  8  r  n  b  .  k  b  n  r
  7  p  p  p  p  .  p  p  p
@@ -101,7 +101,8 @@ func TestTwoPeoplePlayAGameFromTheTerminal(t *testing.T) {
 	}
 	anna.does(t, "rematch bob", "anna takes black")
 	bob.does(t, "decline anna", "Declined")
-	anna.does(t, "vacation 10d", "Your vacation is from")
+	long := anna.tries(t, "vacation 100d")
+	wantWords(t, long.succeeds(t)+long.stderr.String(), "Your vacation is from", "sooner than you asked")
 	anna.does(t, "vacation end --json", `"from":null`)
 }
 
@@ -121,14 +122,14 @@ func TestBoardsAreDrawnFromMySide(t *testing.T) {
     h  g  f  e  d  c  b  a
 `,
 		"english --position W:W30,K1:B12": `
-32    32    31     w    29  29
-28 28    27    26    25     25
-24    24    23    22    21  21
-20 20    19    18    17     17
-16    16    15    14    13  13
-12  b    11    10     9     9
- 8     8     7     6     5  5
- 4  4     3     2     W     1
+      32    31     w    29
+   28    27    26    25
+      24    23    22    21
+   20    19    18    17
+      16    15    14    13
+12  b    11    10     9
+       8     7     6     5
+    4     3     2     W     1
 `,
 		"backgammon --position XGID=a-----G-----------------bA:0:0:1:31:0:0:0:0:10": `
    anna (white, 67 pips, 7 off)
@@ -167,6 +168,21 @@ func TestBoardsAreDrawnFromMySide(t *testing.T) {
 	}
 	bob.does(t, "concede anna single", "offers to concede a single game")
 	anna.does(t, "concede bob accept", "You won")
+}
+
+func TestACommandNeverGuessesItsGame(t *testing.T) {
+	s := serve(t, "--no-rate-limit")
+	anna, bob := s.user(t, "anna"), s.user(t, "bob")
+	id := decode[game](t, anna.does(t, "challenge chess bob --json")).ID
+	bob.does(t, "accept anna")
+	anna.does(t, "challenge dam bob")
+	anna.tries(t, "cancel bob").fails(t, exitFailed, "fits 2 games")
+	namesake := s.register(t, id[:4])
+	anna.tries(t, "resign "+id[:4]).fails(t, exitFailed, "no game in play")
+	anna.tries(t, "resign @"+id[:5]).fails(t, exitFailed, "no game in play")
+	anna.tries(t, "watch --after "+id).fails(t, exitFailed, "is none")
+	named := command(t, []string{"TURNPOST_TOKEN=" + namesake.token}, binary, "resign", id[:5], "--config", anna.loginFile(t))
+	wantWords(t, named.start(t).succeeds(t), "You lost")
 }
 
 func TestPlayGoesThroughWhatWaitsMostUrgentFirst(t *testing.T) {

@@ -6,6 +6,8 @@ generate:
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
   prefer-skip-optional-pointer-on-container-types: true
+  # A list is an iterator, so no page is seen.
+  exclude-schemas: [EventList, GameList, MessageList, NotificationList, PlyList, VariantList, WebhookAttemptList, WebhookList]
   overlay:
     path: generate/overlay.yaml
   user-templates:

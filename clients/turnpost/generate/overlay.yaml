@@ -4,6 +4,12 @@ actions:
   - description: Watch stands in for the streams, and the documents and probes are not for programs.
     target: $.paths['/v1/me/notifications/stream','/v1/games/{id}/stream','/openapi.yaml','/asyncapi.yaml','/healthz']
     remove: true
+  - description: A write can be sent again if it takes a key, or stores nothing.
+    target: $.paths.*[?(@.parameters[?(@['$ref'] == '#/components/parameters/IdempotencyKey')] || @.operationId == 'analysePosition' || @.operationId == 'analyseFile')]
+    update: { x-repeatable: true }
+  - description: Every failure is a Problem, and needs no name of its own.
+    target: $.paths.*.*.responses['401','403','404','409','422','429']
+    remove: true
   - description: The library sends keys and cursors by itself.
     target: $.paths.*.*.parameters[?(@['$ref'] == '#/components/parameters/IdempotencyKey' || @['$ref'] == '#/components/parameters/Cursor' || @['$ref'] == '#/components/parameters/IfNoneMatch')]
     remove: true
@@ -19,5 +25,8 @@ actions:
   - description: And nil for a map or a list.
     target: $.components.schemas['Options','Roll','ConditionalLines']
     update: { x-go-type-skip-optional-pointer: true }
+  - description: An empty list is sent, since it may mean something else than none.
+    target: $.components.schemas.*.properties[?(@.type == 'array' && @.maxItems)]
+    update: { x-omitempty: false, x-omitzero: true }
   - target: $.components.schemas.Problem.properties.code
     update: { x-go-type: Code }

@@ -68,8 +68,8 @@ export class Client {
    * Yields each of the player's notifications, once and in order.
    *
    * It reads the inbox, and then reads it again whenever NATS says that there is more, or has reconnected. So nothing falls
-   * between the two. While NATS cannot be reached it uses a long poll, and it outlasts any absence of the server. Only a server
-   * that has been restored from a backup, and so does not know the last id, makes it repeat some.
+   * between the two. While NATS cannot be reached it uses a long poll, and it outlasts any absence of the server. A server
+   * that does not know the id, as after a restore from a backup, makes it begin again at the first.
    *
    * It ends when the signal aborts or the loop is left, and throws what waiting cannot mend, such as `unauthorized`.
    */

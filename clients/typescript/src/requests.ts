@@ -1,10 +1,26 @@
 import createClient from "openapi-fetch";
 import { Problem, problemOf } from "./problem.js";
-import { retry, retryAfter } from "./retries.js";
+import { didNotArrive, mayPass, retry, retryAfter } from "./retries.js";
+import type { UnkeyedWrite } from "./routes.js";
 import { within } from "./waiting.js";
 
 /** How long one attempt may take, beside what it asks the server to wait. A connection can die without a word. */
-const answerWithin = 60_000;
+const answerWithin = 20_000;
+/** A file may be 8 MiB, on a slow line. */
+const uploadWithin = 180_000;
+
+/** Whether each write that takes no idempotency key is safe to repeat. The type keeps this list whole. */
+const unkeyed: Record<string, boolean> = {
+  "POST /v1/analysis": true,
+  "POST /v1/analysis/file": true,
+  "POST /v1/players": false,
+  "POST /v1/tokens": false,
+  "DELETE /v1/tokens/current": false,
+  "POST /v1/mail/confirm": false,
+  "POST /v1/mail/forgot": false,
+  "POST /v1/mail/reset": false,
+  "POST /v1/me/webhooks/{id}/test": false,
+} satisfies Record<UnkeyedWrite, boolean>;
 
 export interface Settings {
   url: string;
@@ -25,7 +41,7 @@ export interface Options {
 
 /** Returns an answer of JSON. It is read within the attempt, so one that breaks off is asked for again. */
 export async function call<T>(settings: Settings, method: string, route: string, options: Options = {}): Promise<T> {
-  const limit = answerWithin + Number(options.query?.wait ?? 0) * 1000;
+  const limit = (isFile(options.body) ? uploadWithin : answerWithin) + Number(options.query?.wait ?? 0) * 1000;
   const readWhole: Attempt = (send) =>
     within(limit, options.signal, async (signal) => {
       const response = await send(signal);
@@ -59,24 +75,28 @@ type AnyRequest = (method: string, route: string, init: object) => Promise<{ dat
 /** The retries are below openapi-fetch, which makes the request once, so that every attempt has the same key and body. */
 function perform(settings: Settings, method: string, route: string, options: Options, parseAs: "json" | "stream", attempt: Attempt) {
   const { path, query, body, signal, idempotencyKey } = options;
-  const isFile = typeof body === "string" || body instanceof Blob || body instanceof Uint8Array;
+  const worthRetry = unkeyed[`${method} ${route}`] === false ? didNotArrive : mayPass;
   const client = createClient({
     baseUrl: settings.url,
-    bodySerializer: isFile ? (file) => file : undefined,
+    bodySerializer: isFile(body) ? (file) => file : undefined,
     headers: {
       Authorization: settings.token ? `Bearer ${settings.token}` : undefined,
-      "Content-Type": isFile ? "application/octet-stream" : undefined,
+      "Content-Type": isFile(body) ? "application/octet-stream" : undefined,
       "Idempotency-Key": method === "GET" ? undefined : idempotencyKey || randomKey(),
     },
     async fetch(request) {
       const { url, headers } = request;
       const bytes = body === undefined ? undefined : await request.arrayBuffer();
-      return retry(settings.retryForMs, signal, (ask) =>
+      return retry(settings.retryForMs, signal, worthRetry, (ask) =>
         attempt((signal) => send(settings.fetch, url, { method, headers, body: bytes, signal }, ask)),
       );
     },
   });
   return (client.request as AnyRequest)(method, route, { params: { path, query }, body, parseAs });
+}
+
+function isFile(body: unknown): boolean {
+  return typeof body === "string" || body instanceof Blob || body instanceof Uint8Array;
 }
 
 /** Throws unless the answer is 2xx. */

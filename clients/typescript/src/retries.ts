@@ -5,7 +5,12 @@ const firstPause = 200;
 export const longestPause = 10_000;
 
 /** Repeats an attempt for as long as its failure may pass, with a pause of at least what it says was asked for. */
-export async function retry<T>(patience: number, signal: AbortSignal | undefined, attempt: (ask: (ms: number) => void) => Promise<T>): Promise<T> {
+export async function retry<T>(
+  patience: number,
+  signal: AbortSignal | undefined,
+  worth: (error: unknown) => boolean,
+  attempt: (ask: (ms: number) => void) => Promise<T>,
+): Promise<T> {
   const began = Date.now();
   for (let failures = 0; ; failures++) {
     signal?.throwIfAborted();
@@ -15,7 +20,7 @@ export async function retry<T>(patience: number, signal: AbortSignal | undefined
     } catch (error) {
       signal?.throwIfAborted();
       const wait = Math.max(asked, pause(failures));
-      if (!mayPass(error) || Date.now() - began + wait > patience) throw error;
+      if (!worth(error) || Date.now() - began + wait > patience) throw error;
       await sleep(wait, signal);
     }
   }
@@ -26,7 +31,13 @@ export function pause(failures: number): number {
   return (Math.min(firstPause * 2 ** failures, longestPause) * (1 + Math.random())) / 2;
 }
 
-function mayPass(error: unknown): boolean {
+/** Only Node tells a refused connection from a lost answer. */
+export function didNotArrive(error: unknown): boolean {
+  if (error instanceof Problem) return error.code === "rate_limited";
+  return error instanceof TypeError && (error.cause as { code?: string } | undefined)?.code === "ECONNREFUSED";
+}
+
+export function mayPass(error: unknown): boolean {
   if (error instanceof Problem) return error.code === "rate_limited" || error.code === "unavailable";
   if (error instanceof DOMException) return error.name === "TimeoutError";
   // Every failure of the network is a TypeError to fetch. Node gives its cause, and a browser does not.

@@ -19,6 +19,11 @@ export type FileRoute = { [R in AnyRoute<"get">]: Blob extends Answer<R, "get"> 
 export type ListRoute = { [R in AnyRoute<"get">]: [Item<R>] extends [never] ? never : R }[AnyRoute<"get">];
 export type Route<M extends Method> = M extends "get" ? Exclude<AnyRoute<M>, FileRoute> : AnyRoute<M>;
 
+type TakesKey<O> = O extends { parameters: { header?: infer H } } ? ([NonNullable<H>] extends [never] ? false : true) : false;
+type Unkeyed<M extends Method> = { [R in AnyRoute<M>]: TakesKey<Operation<R, M>> extends true ? never : `${Uppercase<M>} ${R}` }[AnyRoute<M>];
+type Write = Exclude<Method, "get">;
+export type UnkeyedWrite = { [M in Write]: Unkeyed<M> }[Write];
+
 type Sent<Body> = Body extends { content: { "application/json": infer Json } } ? Json : string | Blob | Uint8Array;
 type BodyOption<O> = O extends { requestBody: infer Body }
   ? { body: Sent<Body> }

@@ -22,6 +22,14 @@ test("every passing failure is tried again under one key", async (t) => {
   assert.deepEqual([keys().size, keys().has("mine")], [3, true]);
 });
 
+test("a write that takes no key is sent again only if it did not arrive", async (t) => {
+  const run = mockClock(t);
+  const refused: Reply = () => Promise.reject(new TypeError("fetch failed", { cause: { code: "ECONNREFUSED" } }));
+  const { client, tries } = scripted([refused, problem(429, "rate_limited"), lost]);
+  await assert.rejects(run(client.post("/v1/players", { body: { username: "anna", password: "a long secret" } })), TypeError);
+  assert.equal(tries.length, 3);
+});
+
 test("Retry-After is honoured, in seconds and as a date", async (t) => {
   const run = mockClock(t);
   const date = new Date(30_000).toUTCString();
