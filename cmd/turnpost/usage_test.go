@@ -17,7 +17,7 @@ func TestNoArgumentsListTheCommands(t *testing.T) {
 
 func TestBadUsageNamesItsCauseAndExitsWith2(t *testing.T) {
 	for arguments, cause := range map[string]string{
-		"srve":                                  `did you mean "serve"`,
+		"srve":                                  `"serve"?`,
 		"serve --port 1":                        "--port",
 		"serve --data":                          "--data",
 		"serve --data=":                         "--data",
