@@ -11,6 +11,11 @@ import (
 type State struct {
 	ID           string
 	PasswordHash string
+	// Erased is all that is left of an erased account, and keeps its name from being taken again.
+	Erased bool
+	// ownBot marks one that the server runs.
+	ownBot  bool
+	blocked []string
 	// tokens are those not revoked, less any that had expired when a later one was issued.
 	tokens []TokenIssued
 
@@ -22,7 +27,7 @@ type State struct {
 	links []link
 }
 
-// Exists reports whether the account has been registered.
+// Exists reports whether the account has been registered, and not erased.
 func (s State) Exists() bool {
 	return s.ID != ""
 }
@@ -55,6 +60,8 @@ type TokenIssued struct {
 	Name      string    `json:"name,omitempty"`
 	Scope     Scope     `json:"scope"`
 	ExpiresAt time.Time `json:"expires_at"`
+	// At is set in a state, from the event's own time.
+	At time.Time `json:"-"`
 }
 
 // TokenRevoked ends a token before its time.
@@ -69,11 +76,13 @@ func Evolve(s State, event Event, at time.Time) State {
 
 func (e Registered) apply(s State, _ time.Time) State {
 	s.ID, s.PasswordHash, s.email = e.ID, e.PasswordHash, e.Email
+	s.ownBot = e.Bot && e.PasswordHash == ""
 	return s
 }
 
 func (e TokenIssued) apply(s State, at time.Time) State {
-	s.tokens = append(s.liveTokens(at), e)
+	e.At = at
+	s.tokens = append(s.LiveTokens(at), e)
 	return s
 }
 
@@ -82,8 +91,8 @@ func (e TokenRevoked) apply(s State, _ time.Time) State {
 	return s
 }
 
-// liveTokens returns a copy of the tokens that still work at a time.
-func (s State) liveTokens(at time.Time) []TokenIssued {
+// LiveTokens returns a copy of the tokens that still work at a time.
+func (s State) LiveTokens(at time.Time) []TokenIssued {
 	return slices.DeleteFunc(slices.Clone(s.tokens), func(token TokenIssued) bool { return !at.Before(token.ExpiresAt) })
 }
 

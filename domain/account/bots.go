@@ -21,11 +21,13 @@ type RunOwnBot struct {
 func (c RunOwnBot) decide(s State, facts Facts) ([]Event, error) {
 	token := Token{ID: c.Token, Scope: ScopePlay, Lifetime: ownBotLifetime}
 	switch {
+	case s.Erased:
+		return nil, ErrNotOwnBot
 	case !s.Exists():
 		return Register{ID: c.ID, Username: c.Username, Bot: true, Token: token}.decide(s, facts)
-	case s.PasswordHash != "":
+	case !s.ownBot:
 		return nil, ErrNotOwnBot
-	case len(s.liveTokens(facts.Now)) == 0:
+	case len(s.LiveTokens(facts.Now)) == 0:
 		return []Event{token.issue(facts.Now)}, nil
 	}
 	return nil, nil

@@ -1,6 +1,10 @@
 package account
 
-import "time"
+import (
+	"time"
+
+	"github.com/turnpost/turnpost/domain/refusal"
+)
 
 // PasswordChanged replaces the password, and voids every link.
 type PasswordChanged struct {
@@ -37,4 +41,52 @@ func (c ResetPassword) decide(s State, facts Facts) ([]Event, error) {
 	}
 	revoked, err := RevokeAll{}.decide(s, facts)
 	return append(revoked, PasswordChanged{PasswordHash: c.PasswordHash}), err
+}
+
+// ChangePassword sets the password of someone who knew the old one, and ends their other tokens.
+type ChangePassword struct {
+	// OldHash is as in [LogIn].
+	OldHash, NewHash string
+	// Token is the one that stays.
+	Token string
+	// KeepNarrow also spares those that cannot do all, as a bot's.
+	KeepNarrow bool
+}
+
+func (c ChangePassword) decide(s State, facts Facts) ([]Event, error) {
+	if !s.Exists() || c.OldHash != s.PasswordHash {
+		return nil, ErrWrongLogin
+	}
+	var events []Event
+	for _, token := range s.LiveTokens(facts.Now) {
+		if token.ID != c.Token && (!c.KeepNarrow || token.Scope == ScopeAll) {
+			events = append(events, TokenRevoked{ID: token.ID})
+		}
+	}
+	return append(events, PasswordChanged{PasswordHash: c.NewHash}), nil
+}
+
+// GrantedResetLifetime leaves time to reach a player by other ways than mail.
+const GrantedResetLifetime = 48 * time.Hour
+
+// ResetGranted makes a link that resets the password. It is not mailed, but handed over by a director or the operator.
+type ResetGranted struct {
+	ID        string    `json:"id"`
+	ExpiresAt time.Time `json:"expires_at"`
+}
+
+func (e ResetGranted) apply(s State, at time.Time) State {
+	return LinkRequested{ID: e.ID, Purpose: ResetsPassword, ExpiresAt: e.ExpiresAt}.apply(s, at)
+}
+
+// GrantReset makes such a link. The old password works until it is used.
+type GrantReset struct {
+	Link string
+}
+
+func (c GrantReset) decide(s State, facts Facts) ([]Event, error) {
+	if !s.Exists() || s.ownBot {
+		return nil, refusal.New(refusal.NotPossible, "no_password", "that player has no password to reset")
+	}
+	return []Event{ResetGranted{ID: c.Link, ExpiresAt: facts.Now.Add(GrantedResetLifetime)}}, nil
 }

@@ -16,7 +16,7 @@ func Username(typed string) string {
 	return strings.ToLower(strings.TrimSpace(typed))
 }
 
-// Register takes a name, and logs its new owner in.
+// Register takes a name, and logs its new owner in unless Token has no id.
 type Register struct {
 	ID           string
 	Username     string
@@ -37,14 +37,17 @@ func (c Register) decide(s State, facts Facts) ([]Event, error) {
 			"the username must be 3 to 30 of the letters a to z, digits, _ and -; any other name can be the display_name").In("username")
 	case email != "" && !isAddress(email):
 		return nil, errBadEmail
-	case s.Exists():
+	case s.Exists() || s.Erased:
 		return nil, refusal.New(refusal.UsernameTaken, "username_taken", "the username %s is taken", username).In("username")
 	}
 	registered := Registered{
 		ID: c.ID, Username: username, Email: email, PasswordHash: c.PasswordHash, Bot: c.Bot,
 		DisplayName: cmp.Or(strings.TrimSpace(c.DisplayName), username),
 	}
-	events := []Event{registered, c.Token.issue(facts.Now)}
+	events := []Event{registered}
+	if c.Token.ID != "" {
+		events = append(events, c.Token.issue(facts.Now))
+	}
 	if email != "" && c.Link != "" {
 		events = append(events, ConfirmsEmail.request(c.Link, facts.Now))
 	}

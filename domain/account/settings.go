@@ -17,6 +17,11 @@ type SettingsChanged struct {
 	TimeZone *string `json:"time_zone,omitempty"`
 	// DigestHour is the hour in TimeZone at which a daily digest is sent.
 	DigestHour *int `json:"digest_hour,omitempty"`
+	// DisplayName is empty for the username.
+	DisplayName *string `json:"display_name,omitempty"`
+	Bio         *string `json:"bio,omitempty"`
+	// Language is a BCP 47 tag, or empty for none.
+	Language *string `json:"language,omitempty"`
 }
 
 // A MailMode is when a player wants their notifications by mail.

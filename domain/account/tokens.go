@@ -63,7 +63,7 @@ func (c LogIn) decide(s State, facts Facts) ([]Event, error) {
 		return nil, ErrWrongLogin
 	}
 	issued := c.Token.issue(facts.Now)
-	if live := s.liveTokens(facts.Now); len(live) >= MaxTokens {
+	if live := s.LiveTokens(facts.Now); len(live) >= MaxTokens {
 		first := slices.MinFunc(live, func(a, b TokenIssued) int { return a.ExpiresAt.Compare(b.ExpiresAt) })
 		return []Event{TokenRevoked{ID: first.ID}, issued}, nil
 	}
@@ -79,10 +79,21 @@ func (c Revoke) decide(s State, facts Facts) ([]Event, error) {
 	if !s.Exists() {
 		return nil, errNoAccount
 	}
-	if !slices.ContainsFunc(s.liveTokens(facts.Now), func(token TokenIssued) bool { return token.ID == c.Token }) {
+	if !slices.ContainsFunc(s.LiveTokens(facts.Now), func(token TokenIssued) bool { return token.ID == c.Token }) {
 		return nil, nil
 	}
 	return []Event{TokenRevoked{ID: c.Token}}, nil
+}
+
+// RevokeListed is [Revoke] for a player who picks a token from their list, and should hear of a slip.
+type RevokeListed Revoke
+
+func (c RevokeListed) decide(s State, facts Facts) ([]Event, error) {
+	events, err := Revoke(c).decide(s, facts)
+	if err == nil && len(events) == 0 {
+		err = refusal.New(refusal.NotFound, "token", "you have no token with this id that still works")
+	}
+	return events, err
 }
 
 // RevokeAll ends every token of an account.
@@ -93,7 +104,7 @@ func (RevokeAll) decide(s State, facts Facts) ([]Event, error) {
 		return nil, errNoAccount
 	}
 	var events []Event
-	for _, token := range s.liveTokens(facts.Now) {
+	for _, token := range s.LiveTokens(facts.Now) {
 		events = append(events, TokenRevoked{ID: token.ID})
 	}
 	return events, nil

@@ -9,6 +9,9 @@ import (
 // commands do, so the two cannot disagree.
 func (g Game) Actions(side rules.Side) []string {
 	actions := make([]string, 0, 8)
+	if g.Referred {
+		return append(actions, "resign")
+	}
 	if g.Turn == "" {
 		return actions
 	}

@@ -14,7 +14,7 @@ import (
 // event; this is what does not. It decides the event again and compares the two
 // whole, so that no field and no rule of [Decide] goes unchecked.
 func Audit(s State, event Event, at time.Time) error {
-	if s.Over() {
+	if _, annuls := event.(Annulled); s.Over() && !annuls {
 		return fmt.Errorf("nothing can happen to a game that is %s", s.Status)
 	}
 	if _, next := event.(NextGameStarted); next != s.betweenGames() {
@@ -75,6 +75,14 @@ func (g Game) commandBehind(event Event) Command {
 		return AcceptTakeback{by(g.TakebackOffer.Side.Other())}
 	case TimeGiven:
 		return GiveTime{by(event.To.Other()), event.Gift}
+	case TimeGranted:
+		return GrantTime{event.Ruling, event.To, event.Gift}
+	case Adjudicated:
+		return Adjudicate{event.Ruling, event.Outcome.Winner}
+	case Annulled:
+		return Annul{event.Ruling}
+	case Referred:
+		return Refer{}
 	case Reminded, FlagFell:
 		return Tick{}
 	case Finished:
@@ -121,6 +129,7 @@ func (s State) auditChallenge(event Challenged, at time.Time) error {
 	terms := event.Terms
 	command := terms.challenge(nil)
 	command.ID, command.Challenger, command.Opponent, command.rematchOf = event.ID, event.Challenger, event.Opponent, event.RematchOf
+	command.Range, command.fixture = terms.Range, event.Fixture
 	for _, given := range event.Moves {
 		command.Setup.Moves = append(command.Setup.Moves, given.Move.Replay())
 	}

@@ -30,7 +30,10 @@ type Challenge struct {
 	// Lifetime is zero for [ChallengeLifetime].
 	Lifetime time.Duration
 
+	Range RatingRange
+
 	rematchOf string
+	fixture   Fixture
 }
 
 // challenge returns the challenge that asks for some terms, but for its id and players.
@@ -54,7 +57,7 @@ func (c Challenge) decide(s State, facts Facts) ([]Event, error) {
 	if facts.Loads[c.Challenger].Challenges >= MaxChallenges {
 		return nil, errTooManyChallenges
 	}
-	if err := c.Control.Check(); err != nil {
+	if err := cmp.Or(facts.barsMeeting(c.Opponent), c.checkRange(), c.Control.Check()); err != nil {
 		return nil, err
 	}
 	line, err := analysis.Play(c.Setup)
@@ -76,11 +79,12 @@ func (c Challenge) decide(s State, facts Facts) ([]Event, error) {
 		return nil, refusal.New(refusal.Invalid, "rated_from_position", "a game from a set position cannot be rated").In("rated")
 	}
 	challenged := Challenged{
-		ID: c.ID, Challenger: c.Challenger, Opponent: c.Opponent, RematchOf: c.rematchOf,
+		ID: c.ID, Challenger: c.Challenger, Opponent: c.Opponent, RematchOf: c.rematchOf, Fixture: c.fixture,
 		ExpiresAt: facts.Now.Add(cmp.Or(c.Lifetime, ChallengeLifetime)),
 		Terms: Terms{
 			Variant: line.Variant.ID, Options: line.Options, Start: line.Start.String(),
 			Side: c.Side, Control: c.Control, Rated: c.Rated, Private: c.Private, ClaimTimeout: c.ClaimTimeout, NoVacation: c.NoVacation,
+			Range: c.Range,
 		},
 	}
 	for _, ply := range line.Plies {
@@ -174,6 +178,9 @@ func (c Accept) decide(s State, facts Facts) ([]Event, error) {
 	if facts.Loads[s.Challenger].Games >= MaxGames {
 		return nil, errChallengerIsFull
 	}
+	if err := cmp.Or(facts.barsMeeting(s.Challenger), s.Terms.Range.bars(facts.Rating)); err != nil {
+		return nil, err
+	}
 	side := s.Terms.Side
 	if side == "" {
 		side = [2]rules.Side{rules.White, rules.Black}[facts.Chance[0]%2]
@@ -231,11 +238,14 @@ var (
 	errTooLateToAbort = notPossible("too_late", "both sides have moved, so the game can no longer be aborted")
 	errMatchUnderWay  = notPossible("too_late", "a game of the match has been scored, so it can no longer be aborted")
 	errOutOfTime      = notPossible("flag_fell", "you are out of time, so only your opponent can abort the game")
+	errFixtureStands  = notPossible("tournament", "a tournament game cannot be aborted")
 	errDiceSeen       = notPossible("dice_seen", "a rated game cannot be aborted once its dice have been seen")
 )
 
 func (g Game) barsAbort(outOfTime bool) error {
 	switch {
+	case g.Fixture != Fixture{}:
+		return errFixtureStands
 	case outOfTime:
 		return errOutOfTime
 	case g.HasMoved.White && g.HasMoved.Black:

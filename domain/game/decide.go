@@ -22,8 +22,14 @@ type Facts struct {
 	Calendar clock.Calendar
 	// PlaysForced holds the players who want their move made when only one is legal.
 	PlaysForced map[string]bool
-	// Loads are by player, and needed only to make or accept a challenge.
+	// Loads are by player. They and the rest are needed only to make or accept a challenge.
 	Loads map[string]Load
+	// Unavailable holds the players who are suspended or erased.
+	Unavailable map[string]bool
+	// Blocked is whether either of the two players has blocked the other.
+	Blocked bool
+	// Rating is the actor's in the game's variant, or 0 if it is not known.
+	Rating int
 }
 
 // Decide returns the events that a command causes, or a [*refusal.Error].
@@ -72,10 +78,8 @@ func (g Game) admit(by By, entitled bool, whyNot string, want Status, now time.T
 		return refusal.New(refusal.WrongStatus, string(g.Status), "%s", g.describeStatus())
 	case g.expired(now):
 		return refusal.New(refusal.WrongStatus, "expired", "the challenge has expired")
-	case g.Clock.Flagged(now) && !g.Terms.ClaimTimeout:
-		// The timer may be late, but the deadline is not.
-		return refusal.New(refusal.WrongStatus, "flag_fell", "%s's time ran out at %s",
-			g.Clock.Running, g.Clock.Deadline().Format(time.RFC3339))
+	case g.lostOnTime(now):
+		return g.errFlagFell()
 	case by.Saw > g.Version:
 		return refusal.New(refusal.StaleVersion, "unknown_version",
 			"the game is at version %d and has no version %d; read it again", g.Version, by.Saw)
@@ -86,9 +90,21 @@ func (g Game) admit(by By, entitled bool, whyNot string, want Status, now time.T
 	return nil
 }
 
+// lostOnTime can be true before the game shows it. The timer may be late, but the deadline is not.
+func (g Game) lostOnTime(now time.Time) bool {
+	return g.Clock.Flagged(now) && !g.Terms.ClaimTimeout
+}
+
+func (g Game) errFlagFell() error {
+	return refusal.New(refusal.WrongStatus, "flag_fell", "%s's time ran out at %s", g.Clock.Running, g.Clock.Deadline().Format(time.RFC3339))
+}
+
 // seat admits a command that only a player of a game in play may give, and returns their side.
 func (g Game) seat(by By, now time.Time) (rules.Side, error) {
 	err := g.admit(by, g.involves(by.Player), notPlaying, StatusPlaying, now)
+	if err == nil && g.Referred {
+		err = refusal.New(refusal.WrongStatus, "referred", "play has stopped at the tournament's closing date, and a director is to decide the game")
+	}
 	return g.sideOf(by.Player), err
 }
 

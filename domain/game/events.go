@@ -36,6 +36,8 @@ type Challenged struct {
 	Moves     []GivenMove `json:"moves,omitempty"`
 	ExpiresAt time.Time   `json:"expires_at"`
 	RematchOf string      `json:"rematch_of,omitempty"`
+	// Fixture is set if a tournament has made the game. [Accepted] then follows at once.
+	Fixture Fixture `json:"fixture,omitzero"`
 }
 
 // A GivenMove is a move that came with the challenge.
@@ -195,6 +197,8 @@ const (
 	Withdrawn CancelReason = "withdrawn"
 	Expired   CancelReason = "expired"
 	Aborted   CancelReason = "aborted"
+	// Annulment is the reason of [Annulled], and of no [Cancelled].
+	Annulment CancelReason = "annulled"
 )
 
 // Visible reports whether both players may see an event. Only those count

@@ -36,7 +36,7 @@ func (e Challenged) apply(g Game, at time.Time) Game {
 		g.Ply++
 	}
 	g.Clock = clock.New(e.Terms.Control)
-	g.RematchOf, g.CreatedAt = e.RematchOf, at
+	g.RematchOf, g.Fixture, g.CreatedAt = e.RematchOf, e.Fixture, at
 	g.Wait = clock.Countdown{Left: clock.Millis(e.ExpiresAt.Sub(at).Milliseconds()), Since: at}
 	return g
 }
@@ -190,7 +190,7 @@ func (g Game) decided(outcome, scored *rules.Outcome, at time.Time) Game {
 }
 
 func (g Game) ended(status Status, at time.Time) Game {
-	g.Status, g.EndedAt, g.Wait = status, at, clock.Countdown{}
+	g.Status, g.EndedAt, g.Wait, g.Referred = status, at, clock.Countdown{}, false
 	return g.atRest()
 }
 

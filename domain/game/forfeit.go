@@ -10,11 +10,28 @@ import (
 type Resign struct{ By }
 
 func (c Resign) decide(s State, facts Facts) ([]Event, error) {
-	side, err := s.seat(c.By, facts.Now)
-	if err != nil {
+	if err := s.admit(c.By, s.involves(c.Player), notPlaying, StatusPlaying, facts.Now); err != nil {
 		return nil, err
 	}
-	return s.forfeit(side, rules.Resignation, facts.Now)
+	return s.forfeit(s.sideOf(c.Player), rules.Resignation, facts.Now)
+}
+
+// Leave takes a player out of a game however it stands, and does nothing if it is over. It is the server's own command.
+type Leave struct{ Player string }
+
+func (c Leave) decide(s State, facts Facts) ([]Event, error) {
+	switch by := (By{Player: c.Player}); {
+	case s.Over():
+		return nil, nil
+	case s.expired(facts.Now) || s.lostOnTime(facts.Now):
+		return Tick{}.decide(s, facts)
+	case s.Status == StatusPlaying:
+		return Resign{by}.decide(s, facts)
+	case c.Player == s.Challenger:
+		return Cancel{by}.decide(s, facts)
+	default:
+		return Decline{by}.decide(s, facts)
+	}
 }
 
 var (

@@ -36,6 +36,20 @@ type Terms struct {
 	// ClaimTimeout lets a game go on past a fallen flag until the other side claims it.
 	ClaimTimeout bool `json:"claim_timeout,omitempty"`
 	NoVacation   bool `json:"no_vacation,omitempty"`
+	// Range is whom an open challenge is for.
+	Range RatingRange `json:"rating_range,omitzero"`
+}
+
+// A RatingRange includes its ends. An end that is 0 is open.
+type RatingRange struct {
+	Min int `json:"min,omitempty"`
+	Max int `json:"max,omitempty"`
+}
+
+// A Fixture is a game's place in a tournament. The zero value is none.
+type Fixture struct {
+	Tournament string `json:"tournament"`
+	Round      int    `json:"round"`
 }
 
 // A Game is how a game stands at one version, without its past.
@@ -51,12 +65,13 @@ type Game struct {
 	Open     bool                 `json:"open,omitempty"`
 	Players  rules.BySide[string] `json:"players,omitzero"`
 	// RematchOf is the id of the game that this one answers.
-	RematchOf string `json:"rematch_of,omitempty"`
+	RematchOf string  `json:"rematch_of,omitempty"`
+	Fixture   Fixture `json:"fixture,omitzero"`
 
 	// StartMoves are the moves that came with the challenge, as it could give them again.
 	StartMoves []string `json:"start_moves,omitempty"`
 	Position   string   `json:"position"`
-	// Turn is empty unless the game is in play, and between two games of a match.
+	// Turn is empty unless the game is in play, and also between two games of a match and once it is referred.
 	Turn      rules.Side  `json:"turn,omitempty"`
 	Ply       int         `json:"ply,omitempty"`
 	LastMove  *rules.Move `json:"last_move,omitempty"`
@@ -79,6 +94,11 @@ type Game struct {
 	Concession    Concession `json:"concession,omitzero"`
 	// Scored are the games of a match that have ended without ending it.
 	Scored []MatchGame `json:"scored,omitempty"`
+
+	// Referred is whether play has stopped, for a director to decide the game.
+	Referred bool `json:"referred,omitempty"`
+	// Ruling is the one that has given the game its result, or annulled it.
+	Ruling Ruling `json:"ruling,omitzero"`
 
 	Result       *rules.Outcome `json:"result,omitempty"`
 	CancelReason CancelReason   `json:"cancel_reason,omitempty"`
@@ -106,6 +126,11 @@ func (g Game) Exists() bool {
 // Over reports whether the game has finished or been cancelled.
 func (g Game) Over() bool {
 	return g.Status == StatusFinished || g.Status == StatusCancelled
+}
+
+// Counts reports whether the game has a result that ratings take in.
+func (g Game) Counts() bool {
+	return g.Terms.Rated && g.Result != nil && g.HasMoved.White && g.HasMoved.Black
 }
 
 // VisibleTo reports whether a player, or with an empty id anyone, may see the game.

@@ -33,7 +33,7 @@ func (g Game) Match(board rules.Position) (rules.Match, []MatchGame) {
 
 // betweenGames is true only at the version that shows the last board of a game of a match.
 func (g Game) betweenGames() bool {
-	return g.Status == StatusPlaying && g.Turn == ""
+	return g.Status == StatusPlaying && g.Turn == "" && !g.Referred
 }
 
 // settles returns an outcome of the game on the board as the outcome of it all, or as what it scores in a match that goes on.

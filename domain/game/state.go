@@ -50,7 +50,7 @@ func Evolve(s State, event Event, at time.Time) State {
 		}
 		s.forks, s.conditionals = s.forksBefore(event.Ply), rules.BySide[lines]{}
 	}
-	if s.Game = s.After(event, at); s.Over() || s.betweenGames() {
+	if s.Game = s.After(event, at); s.Turn == "" {
 		s.forks, s.conditionals = rules.BySide[forks]{}, rules.BySide[lines]{}
 	}
 	if _, next := event.(NextGameStarted); next {

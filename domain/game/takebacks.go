@@ -21,7 +21,7 @@ func (e Moved) chosen() bool {
 
 // closesTakebacks reports whether the move, and all before it, must stand.
 func (e Moved) closesTakebacks(g Game) bool {
-	return g.Terms.Rated || len(e.Rolls) > 0
+	return g.Terms.Rated || g.Fixture != Fixture{} || len(e.Rolls) > 0
 }
 
 func (s State) forksAfter(moved Moved) rules.BySide[forks] {
@@ -47,10 +47,11 @@ func (s State) forksBefore(ply int) rules.BySide[forks] {
 }
 
 var (
-	takebackBars     = barsFor("a takeback")
-	errRatedTakeback = notPossible("rated", "no move of a rated game can be taken back")
-	errDiceSinceMove = notPossible("dice_seen", "you have made no move since dice were last shown")
-	errNothingToUndo = notPossible("no_move", "you have no move of your own to take back, or have taken back %d in a row", maxTakebacks)
+	takebackBars       = barsFor("a takeback")
+	errRatedTakeback   = notPossible("rated", "no move of a rated game can be taken back")
+	errFixtureTakeback = notPossible("tournament", "no move of a tournament game can be taken back")
+	errDiceSinceMove   = notPossible("dice_seen", "you have made no move since dice were last shown")
+	errNothingToUndo   = notPossible("no_move", "you have no move of your own to take back, or have taken back %d in a row", maxTakebacks)
 )
 
 // OfferTakeback asks to undo the last move that the player chose, and all after it. The offer lapses with any move.
@@ -104,6 +105,8 @@ func (c DeclineTakeback) decide(s State, facts Facts) ([]Event, error) {
 
 func (g Game) barsTakebackOffer(side rules.Side) error {
 	switch {
+	case g.Fixture != Fixture{}:
+		return errFixtureTakeback
 	case g.Terms.Rated:
 		return errRatedTakeback
 	case !g.CanTakeBack.Of(side) && g.Dice.Seed != nil:

@@ -21,7 +21,7 @@ func SheetOf(history game.History, names rules.BySide[string]) (sheet.Sheet, err
 	}
 	variant, err := variants.Find(g.Terms.Variant)
 	return sheet.Sheet{
-		ID: g.ID, Variant: variant, Options: g.Terms.Options, Names: names, Rated: g.Terms.Rated,
+		ID: g.ID, Variant: variant, Options: g.Terms.Options, Names: names, Rated: g.Terms.Rated, Round: g.Fixture.Round,
 		Started: g.StartedAt, Ended: g.EndedAt, TimeControl: timeControl(g.Terms.Control),
 		Games: games(history), Result: g.Result,
 	}, err

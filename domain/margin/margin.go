@@ -92,17 +92,18 @@ func Decide(s State, command Command) ([]Event, error) {
 type Say struct {
 	Game             game.Game
 	ID, Player, Text string
+	// Blocked is whether either of the two has blocked the other.
+	Blocked bool
 }
 
 func (c Say) decide(s State) ([]Event, error) {
 	if err := c.Game.Admits(c.Player); err != nil {
 		return nil, err
 	}
-	to := c.Game.Opponent
-	if c.Player == to {
-		to = c.Game.Challenger
-	}
+	to := c.Game.Other(c.Player)
 	switch {
+	case c.Blocked:
+		return nil, game.ErrBlocked
 	case to == "" || c.Game.Over() && c.Game.StartedAt.IsZero():
 		return nil, refusal.New(refusal.WrongStatus, string(c.Game.Status), "nobody has taken up this challenge, so there is no one to write to")
 	case strings.TrimSpace(c.Text) == "":

@@ -16,6 +16,9 @@ type Sheet struct {
 	// Names are any text that a player chose. One is empty if the player is unknown.
 	Names rules.BySide[string]
 	Rated bool
+	// Event is the name of its tournament, which is any text, and Round counts from 1. Both are zero if it is in none.
+	Event string
+	Round int
 	// Started is when the game began. Ended is zero while it goes on.
 	Started, Ended time.Time
 	// TimeControl is in the form of PGN's tag of that name, such as "1/259200", or "-" for none.

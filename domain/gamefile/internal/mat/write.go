@@ -50,6 +50,10 @@ func (w *writer) header(name, value string) { w.line(headerLine(name, value)) }
 func (w *writer) writeHeaders() {
 	w.header("Site", "turnpost")
 	w.header("Match ID", w.ID)
+	if w.Round > 0 {
+		w.header("Event", w.Event)
+		w.header("Round", strconv.Itoa(w.Round))
+	}
 	w.header(playerHeaders.White, w.Names.White)
 	w.header(playerHeaders.Black, w.Names.Black)
 	w.writeMoment("Event", w.Started)

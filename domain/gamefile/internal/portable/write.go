@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/gamefile/sheet"
 	"github.com/turnpost/turnpost/domain/rules"
 )
@@ -98,10 +99,14 @@ func (p *page) roster(s sheet.Sheet, result string) {
 	if s.Rated {
 		event = "Rated correspondence game"
 	}
-	p.tag("Event", event)
+	round := "-"
+	if s.Round > 0 {
+		round = fmt.Sprint(s.Round)
+	}
+	p.tag("Event", cmp.Or(s.Event, event))
 	p.tag("Site", "turnpost")
 	p.tag("Date", date(s.Started))
-	p.tag("Round", "-")
+	p.tag("Round", round)
 	p.tag("White", cmp.Or(s.Names.White, "?"))
 	p.tag("Black", cmp.Or(s.Names.Black, "?"))
 	p.tag("Result", result)
@@ -129,6 +134,8 @@ func (p *page) circumstances(s sheet.Sheet) {
 		p.tag("Termination", "unterminated")
 	case s.Result.Reason == rules.Timeout:
 		p.tag("Termination", "time forfeit")
+	case s.Result.Reason == game.Adjudication:
+		p.tag("Termination", "adjudication")
 	default:
 		p.tag("Termination", "normal")
 	}

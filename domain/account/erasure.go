@@ -1,0 +1,30 @@
+package account
+
+import "time"
+
+// Erased is the last event of an account, and the only one that is kept.
+type Erased struct {
+	// Tokens are the ids of those that it ends.
+	Tokens []string `json:"tokens,omitempty"`
+}
+
+func (Erased) apply(State, time.Time) State {
+	return State{Erased: true}
+}
+
+// Erase ends an account for someone who knew its password.
+type Erase struct {
+	// PasswordHash is as in [LogIn].
+	PasswordHash string
+}
+
+func (c Erase) decide(s State, facts Facts) ([]Event, error) {
+	if !s.Exists() || c.PasswordHash != s.PasswordHash {
+		return nil, ErrWrongLogin
+	}
+	var erased Erased
+	for _, token := range s.LiveTokens(facts.Now) {
+		erased.Tokens = append(erased.Tokens, token.ID)
+	}
+	return []Event{erased}, nil
+}

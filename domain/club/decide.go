@@ -1,0 +1,144 @@
+package club
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/turnpost/turnpost/domain/refusal"
+)
+
+const (
+	// InvitationLifetime is how long an invitation lasts, unless it asks for another time.
+	InvitationLifetime = 14 * 24 * time.Hour
+	// MaxInvitations is how many may be open at once.
+	MaxInvitations = 1000
+)
+
+// ErrNotDirector refuses what only a director may do.
+var ErrNotDirector = refusal.New(refusal.Forbidden, "not_director", "only a director may do this")
+
+// A Command asks for a change to the club.
+type Command interface {
+	decide(s State, now time.Time) ([]Event, error)
+}
+
+// Decide returns the events that a command causes, or a refusal.
+func Decide(s State, command Command, now time.Time) ([]Event, error) {
+	if act, ok := command.(interface{ actor() string }); ok && act.actor() != "" && !slices.Contains(s.directors, act.actor()) {
+		return nil, ErrNotDirector
+	}
+	return command.decide(s, now)
+}
+
+func (a Act) actor() string { return a.Director }
+
+func notPossible(reason, format string, args ...any) error {
+	return refusal.New(refusal.NotPossible, reason, format, args...)
+}
+
+// The commands that are their events but for the name.
+type (
+	// Appoint makes a director, and so ends any suspension.
+	Appoint Appointed
+	// Dismiss leaves a player no director. One cannot dismiss oneself, so the club keeps one.
+	Dismiss Dismissed
+	// Suspend suspends a player, or restates the reason.
+	Suspend Suspended
+	// Reinstate leaves a player free to play.
+	Reinstate Reinstated
+	// GrantReset comes before the link is made, so that none is made unseen.
+	GrantReset ResetGranted
+	// SetRegistration sets who may register.
+	SetRegistration RegistrationSet
+	// RevokeInvitation ends an invitation.
+	RevokeInvitation InvitationRevoked
+)
+
+func (c Appoint) decide(State, time.Time) ([]Event, error) { return []Event{Appointed(c)}, nil }
+
+func (c Dismiss) decide(s State, _ time.Time) ([]Event, error) {
+	switch {
+	case c.Player == c.Director:
+		return nil, notPossible("yourself", "only another director can dismiss you, so that the club is not left without one")
+	case !slices.Contains(s.directors, c.Player):
+		return nil, notPossible("no_director", "that player is no director")
+	}
+	return []Event{Dismissed(c)}, nil
+}
+
+func (c Suspend) decide(s State, _ time.Time) ([]Event, error) {
+	switch {
+	case strings.TrimSpace(c.Reason) == "":
+		return nil, refusal.New(refusal.Invalid, "bad_value", "reason must not be blank").In("reason")
+	case slices.Contains(s.directors, c.Player):
+		return nil, notPossible("director", "a director cannot be suspended; dismiss them first")
+	}
+	return []Event{Suspended(c)}, nil
+}
+
+func (c Reinstate) decide(s State, _ time.Time) ([]Event, error) {
+	if !slices.Contains(s.suspended, c.Player) {
+		return nil, notPossible("not_suspended", "that player is not suspended")
+	}
+	return []Event{Reinstated(c)}, nil
+}
+
+func (c GrantReset) decide(State, time.Time) ([]Event, error) { return []Event{ResetGranted(c)}, nil }
+
+func (c SetRegistration) decide(State, time.Time) ([]Event, error) {
+	return []Event{RegistrationSet(c)}, nil
+}
+
+// Invite makes an invitation. It is for one person and lasts [InvitationLifetime], unless it says otherwise.
+type Invite struct {
+	Act
+	Code     string
+	Uses     int
+	Lifetime time.Duration
+}
+
+func (c Invite) decide(s State, now time.Time) ([]Event, error) {
+	if len(s.Invitations(now)) >= MaxInvitations {
+		return nil, notPossible("too_many_invitations", "%d invitations are open; revoke one first", MaxInvitations)
+	}
+	return []Event{Invited{c.Act, c.Code, cmp.Or(c.Uses, 1), now.Add(cmp.Or(c.Lifetime, InvitationLifetime))}}, nil
+}
+
+// Invitation returns the one with a code, which may be typed in any letter case and with spaces.
+func (s State) Invitation(code string, now time.Time) (Invitation, error) {
+	code = strings.ToLower(strings.Join(strings.Fields(code), ""))
+	for _, invitation := range s.Invitations(now) {
+		if invitation.Code == code {
+			return invitation, nil
+		}
+	}
+	return Invitation{}, refusal.New(refusal.NotFound, "invitation", "there is no invitation with this code; it may have expired")
+}
+
+func (c RevokeInvitation) decide(s State, now time.Time) ([]Event, error) {
+	invitation, err := s.Invitation(c.Code, now)
+	if err != nil {
+		return nil, err
+	}
+	return []Event{InvitationRevoked{c.Act, invitation.Code}}, nil
+}
+
+// Admit lets a player register, or refuses them. One whose registration then fails may use the invitation again.
+type Admit Admitted
+
+func (c Admit) decide(s State, now time.Time) ([]Event, error) {
+	invitation, err := s.Invitation(c.Code, now)
+	switch {
+	case s.Registration() == Closed:
+		return nil, refusal.New(refusal.Forbidden, "registration_closed", "this server takes no new players")
+	case s.Registration() == Open, slices.Contains(invitation.Players, c.Player):
+		return nil, nil
+	case strings.TrimSpace(c.Code) == "":
+		return nil, refusal.New(refusal.Forbidden, "needs_invitation", "registering here needs an invitation; ask a director for its code").In("invitation")
+	case err != nil || len(invitation.Players) >= invitation.Uses:
+		return nil, refusal.New(refusal.Forbidden, "bad_invitation", "the invitation is mistyped, used up or expired; ask a director for another").In("invitation")
+	}
+	return []Event{Admitted{invitation.Code, c.Player}}, nil
+}

@@ -1,0 +1,134 @@
+package game
+
+import (
+	"strings"
+	"time"
+
+	"github.com/turnpost/turnpost/domain/clock"
+	"github.com/turnpost/turnpost/domain/refusal"
+	"github.com/turnpost/turnpost/domain/rules"
+)
+
+// Adjudication is the reason of a result that a director has given.
+const Adjudication rules.Reason = "adjudication"
+
+// A Ruling says which director has stepped in, and why. It is for all who may see the game, and for good.
+type Ruling struct {
+	Director string `json:"director"`
+	Reason   string `json:"reason"`
+}
+
+// Adjudicated ends a game with the result that a director gives it.
+type Adjudicated struct {
+	Ruling
+	Finished
+}
+
+// Annulled takes away a game's result, or ends it with none.
+type Annulled struct {
+	Ruling
+	// Left is the time of the side that was to move.
+	Left clock.Millis `json:"left_ms,omitempty"`
+}
+
+// TimeGranted is time from a director.
+type TimeGranted struct {
+	Ruling
+	TimeGiven
+}
+
+func (e Adjudicated) apply(g Game, at time.Time) Game {
+	g.Ruling = e.Ruling
+	return e.Finished.apply(g, at)
+}
+
+func (e Annulled) apply(g Game, at time.Time) Game {
+	if g.Over() {
+		at = g.EndedAt
+	}
+	g.Ruling, g.Result = e.Ruling, nil
+	return Cancelled{Reason: Annulment, Left: e.Left}.apply(g, at)
+}
+
+// Check refuses a ruling that states no reason.
+func (r Ruling) Check() error {
+	if strings.TrimSpace(r.Reason) == "" {
+		return refusal.New(refusal.Invalid, "bad_value", "reason must not be blank").In("reason")
+	}
+	return nil
+}
+
+// admitRuling does not ask whether its director is one, which the club knows and a game does not.
+func (g Game) admitRuling(r Ruling, now time.Time) error {
+	switch {
+	case !g.Exists():
+		return ErrNotFound
+	case g.Status != StatusPlaying:
+		return refusal.New(refusal.WrongStatus, string(g.Status), "%s", g.describeStatus())
+	case g.lostOnTime(now):
+		return g.errFlagFell()
+	}
+	return r.Check()
+}
+
+// Adjudicate gives a game in play a result, which for a match is that of it all.
+type Adjudicate struct {
+	Ruling
+	// Winner is empty for a draw.
+	Winner rules.Side
+}
+
+func (c Adjudicate) decide(s State, facts Facts) ([]Event, error) {
+	if err := s.admitRuling(c.Ruling, facts.Now); err != nil {
+		return nil, err
+	}
+	position, err := s.position()
+	if err != nil {
+		return nil, err
+	}
+	outcome := rules.Outcome{Reason: Adjudication}
+	if c.Winner != "" {
+		outcome = position.Forfeit(c.Winner.Other(), Adjudication)
+	}
+	return []Event{Adjudicated{c.Ruling, Finished{Outcome: outcome, Left: s.Clock.Remaining(facts.Now)}}}, nil
+}
+
+// Annul makes a game that is in play or finished count for nothing.
+type Annul struct{ Ruling }
+
+func (c Annul) decide(s State, facts Facts) ([]Event, error) {
+	switch {
+	case !s.Exists():
+		return nil, ErrNotFound
+	case s.Status != StatusPlaying && s.Status != StatusFinished:
+		return nil, refusal.New(refusal.WrongStatus, string(s.Status), "%s", s.describeStatus())
+	}
+	if err := c.Check(); err != nil {
+		return nil, err
+	}
+	return []Event{Annulled{c.Ruling, s.Clock.Remaining(facts.Now)}}, nil
+}
+
+// GrantTime adds to a side's time.
+type GrantTime struct {
+	Ruling
+	To   rules.Side
+	Gift clock.Millis
+}
+
+func (c GrantTime) decide(s State, facts Facts) ([]Event, error) {
+	switch err := s.admitRuling(c.Ruling, facts.Now); {
+	case err != nil:
+		return nil, err
+	case s.Referred:
+		return nil, notPossible("referred", "play has stopped, and so have the clocks")
+	case c.To == "":
+		return nil, refusal.New(refusal.Invalid, "missing_field", "side is required to give time").In("side")
+	case c.Gift <= 0:
+		return nil, errNoGift
+	}
+	if bar := s.barsGift(c.To.Other(), c.Gift); bar != nil {
+		return nil, bar
+	}
+	return []Event{TimeGranted{c.Ruling, TimeGiven{To: c.To, Gift: c.Gift}}}, nil
+}
