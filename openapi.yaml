@@ -26,6 +26,10 @@ servers:
 tags:
   - name: Players
     description: Registering, logging in and out, and who is who.
+  - name: Account
+    description: My tokens, my password, whom I block, and all that is held about me.
+  - name: Ratings
+    description: How strong each player is, by Glicko-2, in each variant.
   - name: Challenges
     description: How a game begins.
   - name: Play
@@ -36,6 +40,10 @@ tags:
     description: Time away, in which my clocks stand still.
   - name: Games
     description: Reading games and their history.
+  - name: Tournaments
+    description: Round robins and knockouts.
+  - name: Club
+    description: What a director may do.
   - name: Files
     description: Games as files and pictures, for other programs.
   - name: Notifications
@@ -57,7 +65,7 @@ paths:
       operationId: registerPlayer
       tags: [Players]
       summary: Register
-      description: Takes a username, and logs its new owner in for 30 days.
+      description: Takes a username, and logs its new owner in for 30 days. `GET /v1/server` says whether it needs an invitation.
       security: []
       requestBody:
         required: true
@@ -72,9 +80,43 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Login" }
               examples: { registered: { $ref: "#/components/examples/Registered" } }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "409": { $ref: "#/components/responses/Conflict" }
         "422": { $ref: "#/components/responses/Unprocessable" }
         "429": { $ref: "#/components/responses/RateLimited" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listPlayers
+      tags: [Players]
+      summary: Find players
+      description: >-
+        The players, by username. With `search`, those whose username begins with it come first.
+      security: [{}, { token: [] }]
+      parameters:
+        - name: search
+          in: query
+          description: A part of the username or the display name, in any letter case and with or without accents.
+          schema: { type: string, maxLength: 100 }
+          example: holm
+        - name: director
+          in: query
+          description: If true, only directors.
+          schema: { type: boolean }
+        - name: suspended
+          in: query
+          description: If true, only suspended players.
+          schema: { type: boolean }
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of players.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ProfileList" }
+              examples: { found: { $ref: "#/components/examples/Found" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/players/{username}:
@@ -139,6 +181,56 @@ paths:
         "422": { $ref: "#/components/responses/Unprocessable" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/players/{username}/ratings/{variant}:
+    get:
+      operationId: listRatingChanges
+      tags: [Ratings]
+      summary: Read a player's rating history
+      description: >-
+        Every change of their rating in a variant, oldest first.
+      security: [{}, { token: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Username"
+        - $ref: "#/components/parameters/VariantId"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of changes.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/RatingChangeList" }
+              examples: { rating_history: { $ref: "#/components/examples/RatingHistory" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/leaderboards/{variant}:
+    get:
+      operationId: listLeaders
+      tags: [Ratings]
+      summary: Read a leaderboard
+      description: >-
+        The players who have a rated game in a variant, the strongest first. Those whose rating is provisional follow the
+        others, and have no rank. Suspended players are left out.
+      security: [{}, { token: [] }]
+      parameters:
+        - $ref: "#/components/parameters/VariantId"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of the leaderboard.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/LeaderList" }
+              examples: { leaders: { $ref: "#/components/examples/Leaders" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/tokens:
     post:
       operationId: createToken
@@ -175,6 +267,7 @@ paths:
         Ends the token that this request is made with, at once, and closes its streams and
         NATS connections. A retry gets 401, since the token is dead by then.
       x-scope: read
+      x-while-suspended: true
       responses:
         "204":
           description: The token is dead.
@@ -224,6 +317,188 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/tokens:
+    get:
+      operationId: listTokens
+      tags: [Account]
+      summary: List my tokens
+      description: >-
+        The tokens that still work, the newest first. A token itself is shown only once, when it is made.
+      x-scope: all
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of tokens.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/TokenList" }
+              examples: { tokens: { $ref: "#/components/examples/Tokens" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/tokens/{id}:
+    delete:
+      operationId: revokeToken
+      tags: [Account]
+      summary: Revoke a token
+      description: >-
+        Ends one of my tokens at once, and closes its streams and NATS connections.
+      x-scope: all
+      x-while-suspended: true
+      parameters:
+        - $ref: "#/components/parameters/TokenId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: The token is dead.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/password:
+    put:
+      operationId: changePassword
+      tags: [Account]
+      summary: Change my password
+      description: >-
+        Ends every token but the one that this request is made with. A retry gets 401 `wrong_login` if the change was made.
+      x-scope: all
+      x-while-suspended: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/PasswordChangeRequest" }
+            example: { password: correct horse battery, new_password: staple horse battery }
+      responses:
+        "204":
+          description: The password is changed.
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/blocks:
+    get:
+      operationId: listBlocks
+      tags: [Account]
+      summary: List the players whom I have blocked
+      description: >-
+        In the order in which I blocked them.
+      x-scope: read
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of players.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/PlayerList" }
+              examples: { blocks: { $ref: "#/components/examples/Blocks" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/blocks/{username}:
+    put:
+      operationId: blockPlayer
+      tags: [Account]
+      summary: Block a player
+      description: >-
+        Stops challenges, invitations and messages between us, both ways, and ends the challenges that wait between us. Our
+        games go on, and a tournament may still pair us.
+      x-scope: all
+      x-while-suspended: true
+      parameters:
+        - $ref: "#/components/parameters/Username"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: The player is blocked.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: unblockPlayer
+      tags: [Account]
+      summary: Unblock a player
+      description: >-
+        Ends my block of them. One of theirs stands.
+      x-scope: all
+      parameters:
+        - $ref: "#/components/parameters/Username"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: I do not block the player.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/export:
+    get:
+      operationId: exportMe
+      tags: [Account]
+      summary: Download all that is held about me
+      description: >-
+        A zip archive of JSON files and game files. Its `README.txt` says what each is.
+      x-scope: all
+      responses:
+        "200":
+          description: The archive. If the server fails on the way, it breaks the connection.
+          headers:
+            Content-Disposition: { $ref: "#/components/headers/ContentDisposition" }
+          content:
+            application/zip:
+              schema: { type: string, format: binary }
+              example: PK
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/me/erase:
+    post:
+      operationId: eraseMe
+      tags: [Account]
+      summary: Erase my account
+      description: >-
+        Resigns my games, ends my challenges, withdraws me from tournaments, and removes my names, address, messages, notes and
+        webhooks from the server for good. My opponents keep their games, in which my names are null. No one can take the
+        username again. A retry gets 401, since the token is dead by then.
+      x-scope: all
+      x-while-suspended: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ErasureRequest" }
+            example: { password: correct horse battery }
+      responses:
+        "204":
+          description: The account is erased.
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/me/vacation:
@@ -421,6 +696,7 @@ paths:
       description: >-
         Marks one notification and all before it, or with no `through` all. A mark never moves back.
       x-scope: play
+      x-while-suspended: true
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -555,6 +831,7 @@ paths:
       description: >-
         Ends it, and drops its attempts.
       x-scope: all
+      x-while-suspended: true
       parameters:
         - $ref: "#/components/parameters/WebhookId"
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -657,6 +934,7 @@ paths:
       description: >-
         Ends all mail, and with it the way to reset my password.
       x-scope: all
+      x-while-suspended: true
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       responses:
@@ -778,6 +1056,14 @@ paths:
         - name: open
           in: query
           description: If true, only the challenges that anyone may accept now.
+          schema: { type: boolean }
+        - name: tournament
+          in: query
+          description: Only those of the tournament with this id.
+          schema: { type: string, maxLength: 100 }
+        - name: awaiting_ruling
+          in: query
+          description: If true, only those that a director is to decide.
           schema: { type: boolean }
         - $ref: "#/components/parameters/StatusFilter"
         - $ref: "#/components/parameters/VariantFilter"
@@ -1034,6 +1320,7 @@ paths:
         Gives up the game, whoever is to move. In backgammon this loses the most that could
         still be lost, and all of a match; `/concede` offers less.
       x-scope: play
+      x-while-suspended: true
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -1189,6 +1476,42 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Game" }
               examples: { time_given: { $ref: "#/components/examples/TimeGiven" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/games/{id}/ruling:
+    post:
+      operationId: makeRuling
+      tags: [Club]
+      summary: Adjudicate or annul a game, or give time
+      description: >-
+        `adjudicate` ends a game in play with a result. `annul` makes a game that is in play or finished count for nothing, and
+        reverses its own rating change; in a knockout it is played again, and cannot be annulled once the next round has begun.
+        `give_time` adds to a side's time. Whoever may see the game sees the reason, for good.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/RulingRequest" }
+            example: { action: adjudicate, winner: white, reason: White is a rook up. }
+      responses:
+        "200":
+          description: The game.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Game" }
+              examples: { adjudicated: { $ref: "#/components/examples/Adjudicated" } }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
@@ -1457,6 +1780,537 @@ paths:
         "404": { $ref: "#/components/responses/NotFound" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/tournaments:
+    post:
+      operationId: createTournament
+      tags: [Tournaments]
+      summary: Make a tournament
+      description: >-
+        Any player may, and is then its organizer. An organizer who wants to play joins like anyone else. A tournament and its
+        games are public.
+      x-scope: play
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/TournamentRequest" }
+            example: { name: Winter Cup, variant: chess, format: knockout, entry: invitation, rated: true }
+      responses:
+        "201":
+          description: The tournament, which waits for players.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Tournament" }
+              examples: { cup_made: { $ref: "#/components/examples/CupMade" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listTournaments
+      tags: [Tournaments]
+      summary: List tournaments
+      description: >-
+        The newest first.
+      security: [{}, { token: [] }]
+      parameters:
+        - name: player
+          in: query
+          description: Only those that the player with this username organizes, is invited to or has joined.
+          schema: { type: string, maxLength: 100 }
+          example: bob
+        - $ref: "#/components/parameters/StatusFilter"
+        - $ref: "#/components/parameters/VariantFilter"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of tournaments.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/TournamentList" }
+              examples: { cups: { $ref: "#/components/examples/Cups" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}:
+    get:
+      operationId: getTournament
+      tags: [Tournaments]
+      summary: Read a tournament
+      description: >-
+        Its terms, its players and how far it has come. `GET /v1/games?tournament=` lists its games.
+      security: [{}, { token: [] }]
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+      responses:
+        "200":
+          description: The tournament.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Tournament" }
+              examples: { cup_invited: { $ref: "#/components/examples/CupInvited" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}/invite:
+    post:
+      operationId: inviteToTournament
+      tags: [Tournaments]
+      summary: Invite a player
+      description: >-
+        The organizer or a director may, until the start. The player is told, and answers by joining or withdrawing.
+      x-scope: play
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/UsernameRequest" }
+            example: { username: bob }
+      responses:
+        "200":
+          description: The tournament.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Tournament" }
+              examples: { cup_invited: { $ref: "#/components/examples/CupInvited" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}/join:
+    post:
+      operationId: joinTournament
+      tags: [Tournaments]
+      summary: Join a tournament
+      description: >-
+        Until the start, and while it has room. One by invitation takes only its organizer and those who are invited.
+      x-scope: play
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: The tournament.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Tournament" }
+              examples: { cup_joined: { $ref: "#/components/examples/CupJoined" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}/withdraw:
+    post:
+      operationId: withdrawFromTournament
+      tags: [Tournaments]
+      summary: Withdraw from a tournament
+      description: >-
+        Takes me out, or turns down my invitation. After the start my open games are resigned, and my finished ones stand. The
+        organizer may take out another player until the start, and a director at any time.
+      x-scope: play
+      x-while-suspended: true
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/WithdrawalRequest" }
+            example: { username: bob }
+      responses:
+        "200":
+          description: The tournament.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Tournament" }
+              examples: { cup_made: { $ref: "#/components/examples/CupMade" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}/start:
+    post:
+      operationId: startTournament
+      tags: [Tournaments]
+      summary: Start a tournament
+      description: >-
+        The organizer or a director may, whatever its date, once two players have joined. They are seeded by rating, and the
+        first games begin at once.
+      x-scope: play
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: The tournament.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Tournament" }
+              examples: { cup_started: { $ref: "#/components/examples/CupStarted" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}/cancel:
+    post:
+      operationId: cancelTournament
+      tags: [Tournaments]
+      summary: Call off a tournament
+      description: >-
+        The organizer or a director may, until the start.
+      x-scope: play
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: The tournament.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Tournament" }
+              examples: { cup_cancelled: { $ref: "#/components/examples/CupCancelled" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}/standings:
+    get:
+      operationId: getStandings
+      tags: [Tournaments]
+      summary: Read the standings
+      description: >-
+        The table as it stands, with each player's row of the crosstable, and a knockout's bracket.
+      security: [{}, { token: [] }]
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+      responses:
+        "200":
+          description: The standings.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Standings" }
+              examples: { cup_standings: { $ref: "#/components/examples/CupStandings" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}/export:
+    get:
+      operationId: exportTournament
+      tags: [Files]
+      summary: Download all of a tournament's games
+      description: >-
+        One file of the games that are in play or finished, round by round. A .mat file holds one match, so backgammon comes as
+        a zip archive of one file for each.
+      security: [{}, { token: [] }]
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+      responses:
+        "200":
+          description: The games, in UTF-8. If the server fails on the way, it breaks the connection.
+          headers:
+            Content-Disposition: { $ref: "#/components/headers/ContentDisposition" }
+          content:
+            application/vnd.chess-pgn:
+              schema: { type: string, format: binary }
+              example: "[Event "
+            application/x-draughts-pdn:
+              schema: { type: string, format: binary }
+              example: "[Event "
+            application/zip:
+              schema: { type: string, format: binary }
+              example: PK
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/registration:
+    put:
+      operationId: setRegistration
+      tags: [Club]
+      summary: Say who may register
+      description: >-
+        `GET /v1/server` shows the choice to everyone.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/RegistrationRequest" }
+            example: { registration: invitation }
+      responses:
+        "204":
+          description: It is set.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/invitations:
+    post:
+      operationId: createInvitation
+      tags: [Club]
+      summary: Make an invitation
+      description: >-
+        Gives a code to hand to someone, who registers with it while registration is by invitation.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/InvitationRequest" }
+            example: { uses: 20 }
+      responses:
+        "201":
+          description: The invitation.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Invitation" }
+              examples: { invitation: { $ref: "#/components/examples/Invitation" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listInvitations
+      tags: [Club]
+      summary: List the invitations
+      description: >-
+        Those that have neither expired nor been revoked, oldest first.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of invitations.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/InvitationList" }
+              examples: { invitations: { $ref: "#/components/examples/Invitations" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/invitations/{code}:
+    delete:
+      operationId: revokeInvitation
+      tags: [Club]
+      summary: Revoke an invitation
+      description: >-
+        Those who have registered with it stay.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/InvitationCode"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: The code works no more.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/directors/{username}:
+    put:
+      operationId: appointDirector
+      tags: [Club]
+      summary: Appoint a director
+      description: >-
+        All directors have the same powers. It ends any suspension of the player.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/Username"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: The player is a director.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: dismissDirector
+      tags: [Club]
+      summary: Dismiss a director
+      description: >-
+        Any director but oneself, so that the club is left with one.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/Username"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: The player is no director.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/suspensions/{username}:
+    put:
+      operationId: suspendPlayer
+      tags: [Club]
+      summary: Suspend a player
+      description: >-
+        They can still log in, read and leave, but not play, write or be challenged. Their clocks run on. Anyone sees that they
+        are suspended; only they and the directors see why.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/Username"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SuspensionRequest" }
+            example: { reason: "Engine use, until 1 March." }
+      responses:
+        "204":
+          description: The player is suspended.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: reinstatePlayer
+      tags: [Club]
+      summary: End a suspension
+      description: >-
+        The player can play again at once.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/Username"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: The player is not suspended.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/password-resets:
+    post:
+      operationId: grantPasswordReset
+      tags: [Club]
+      summary: Reset a player's password
+      description: >-
+        Gives a link to hand to the player, with which they choose a new password. It works once, for 48 hours, and needs no
+        mail. The old password works until it is used.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/UsernameRequest" }
+            example: { username: bob }
+      responses:
+        "201":
+          description: The link.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/PasswordReset" }
+              examples: { reset_link: { $ref: "#/components/examples/ResetLink" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/acts:
+    get:
+      operationId: listActs
+      tags: [Club]
+      summary: List what directors have done
+      description: >-
+        Every act of a director, and of the operator at the command line, the newest first.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of acts.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ActList" }
+              examples: { acts: { $ref: "#/components/examples/Acts" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/variants:
     get:
       operationId: listVariants
@@ -1648,7 +2502,8 @@ components:
       bearerFormat: JWT
       description: >-
         A token from registering or logging in. Each operation's `x-scope` is the least scope
-        that it needs: `read`; `play`, which adds challenges, all that is done in a game, vacation and read marks; or `all`.
+        that it needs: `read`; `play`, which adds challenges, all that is done in a game, tournaments, vacation and read marks;
+        or `all`. One with `x-director` is for directors alone. A suspended player may only read, and do what has `x-while-suspended`.
 
   parameters:
     GameId:
@@ -1672,6 +2527,34 @@ components:
       description: The webhook's id.
       schema: { type: string }
       example: 8d2qv0w5mbk3x7ne
+    TokenId:
+      name: id
+      in: path
+      required: true
+      description: The token's id.
+      schema: { type: string }
+      example: 5r0c9m2xk7hw4tbq
+    TournamentId:
+      name: id
+      in: path
+      required: true
+      description: The tournament's id.
+      schema: { type: string }
+      example: t3g8n1vyd6pk0sja
+    InvitationCode:
+      name: code
+      in: path
+      required: true
+      description: The invitation's code.
+      schema: { type: string }
+      example: c4xq7b2wz9e5m1kr
+    VariantId:
+      name: variant
+      in: path
+      required: true
+      description: An id from `GET /v1/variants`.
+      schema: { type: string }
+      example: chess
     LastEventId:
       name: Last-Event-ID
       in: header
@@ -1708,12 +2591,12 @@ components:
     StatusFilter:
       name: status
       in: query
-      description: Only games with this status.
+      description: Only those with this status.
       schema: { type: string, enum: [waiting, playing, finished, cancelled] }
     VariantFilter:
       name: variant
       in: query
-      description: Only games of this variant.
+      description: Only those of this variant.
       schema: { type: string, maxLength: 100 }
 
   headers:
@@ -1772,7 +2655,7 @@ components:
             detail: "the token has been revoked; log in again with POST /v1/tokens"
             reason: revoked_token
     Forbidden:
-      description: "`forbidden`: not yours to do, or beyond the token's scope."
+      description: "`forbidden`: not yours to do, beyond the token's scope, or barred by a block, a suspension or closed registration."
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
@@ -1868,6 +2751,7 @@ components:
         display_name: { type: string, maxLength: 100, description: Any text. It is the username unless given. }
         email: { type: string, maxLength: 254, description: "It is shown to no one else. If the server sends mail, it gets a link that confirms it." }
         bot: { type: boolean, default: false, description: "Marks the player, for good, as one whose moves a program makes." }
+        invitation: { type: string, maxLength: 100, description: "A code from a director, where registration is by invitation." }
     TokenRequest:
       type: object
       additionalProperties: false
@@ -1895,7 +2779,8 @@ components:
     Account:
       description: A player as they see themselves.
       type: object
-      required: [id, username, display_name, bot, email, email_confirmed, pending_email, mail, time_zone, digest_hour, play_forced_moves, vacation, created_at]
+      required: [id, username, display_name, bot, email, email_confirmed, pending_email, mail, time_zone, digest_hour, play_forced_moves,
+                 bio, language, director, suspension, vacation, created_at]
       properties:
         id: { type: string }
         username: { type: string }
@@ -1908,6 +2793,10 @@ components:
         time_zone: { type: string, description: That of the times in mail and in lines of text. }
         digest_hour: { type: integer, description: "When a daily digest is sent, in my time zone." }
         play_forced_moves: { type: boolean, description: Whether the server makes my move when only one is legal. }
+        bio: { type: string }
+        language: { type: [string, "null"], description: "The one that clients should speak to me, such as `da`." }
+        director: { type: boolean }
+        suspension: { type: [string, "null"], description: "Why I am suspended, if I am." }
         vacation:
           description: The vacation that is under way or booked.
           anyOf: [{ $ref: "#/components/schemas/Absence" }, { type: "null" }]
@@ -1915,12 +2804,19 @@ components:
     Profile:
       description: A player as anyone sees them.
       type: object
-      required: [id, username, display_name, bot, vacation, created_at]
+      required: [id, username, display_name, bot, bio, director, suspended, ratings, vacation, created_at]
       properties:
         id: { type: string }
         username: { type: string }
         display_name: { type: string }
         bot: { type: boolean, description: Whether a program makes their moves. }
+        bio: { type: string }
+        director: { type: boolean }
+        suspended: { type: boolean }
+        ratings:
+          type: array
+          description: One for each variant in which they have finished a game that is public or rated.
+          items: { $ref: "#/components/schemas/Rating" }
         vacation:
           description: The vacation that is under way or booked.
           anyOf: [{ $ref: "#/components/schemas/Absence" }, { type: "null" }]
@@ -1929,6 +2825,9 @@ components:
       type: object
       additionalProperties: false
       properties:
+        display_name: { type: string, maxLength: 100, description: "Any text. Empty, it is my username." }
+        bio: { type: string, maxLength: 2000, description: What my profile says of me. }
+        language: { type: string, maxLength: 35, description: "A BCP 47 tag, such as `da` or `en-GB`. Empty, I have none." }
         play_forced_moves: { type: boolean, description: "From the next move on, the server makes mine when only one is legal." }
         mail: { type: string, enum: [at_once, daily, never], description: When my notifications are mailed. }
         time_zone: { type: string, maxLength: 100, description: "A name from the IANA database, such as `Europe/Copenhagen`." }
@@ -1959,6 +2858,123 @@ components:
       properties:
         token: { type: string, maxLength: 200, description: From the query of the link. }
         password: { type: string, format: password, minLength: 8, maxLength: 1024 }
+    PasswordChangeRequest:
+      type: object
+      additionalProperties: false
+      required: [password, new_password]
+      properties:
+        password: { type: string, format: password, maxLength: 1024 }
+        new_password: { type: string, format: password, minLength: 8, maxLength: 1024 }
+        keep_narrow_tokens: { type: boolean, default: false, description: "Spares the tokens with the scope `read` or `play`, as a bot's." }
+    ErasureRequest:
+      type: object
+      additionalProperties: false
+      required: [password]
+      properties:
+        password: { type: string, format: password, maxLength: 1024 }
+    UsernameRequest:
+      type: object
+      additionalProperties: false
+      required: [username]
+      properties:
+        username: { type: string, minLength: 1, maxLength: 100 }
+    Token:
+      description: "A token that still works, without its secret."
+      type: object
+      required: [id, name, scope, current, created_at, expires_at]
+      properties:
+        id: { type: string }
+        name: { type: [string, "null"] }
+        scope: { type: string, description: "`read`, `play` or `all`." }
+        current: { type: boolean, description: Whether this request was made with it. }
+        created_at: { type: string, format: date-time }
+        expires_at: { type: string, format: date-time }
+    TokenList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/Token" }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
+    ProfileList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/Profile" }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
+    PlayerList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/Player" }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
+    Rating:
+      description: A player's strength and record in one variant. The record counts the finished games that are public or rated.
+      type: object
+      required: [variant, rating, deviation, provisional, rated_games, wins, draws, losses, timeouts]
+      properties:
+        variant: { type: string }
+        rating: { type: integer, description: It is 1500 before the first rated game. }
+        deviation: { type: integer, description: How unsure the rating is. It grows while the player has no rated game. }
+        provisional: { type: boolean, description: Whether the deviation is above 110. }
+        rated_games: { type: integer }
+        wins: { type: integer }
+        draws: { type: integer }
+        losses: { type: integer }
+        timeouts: { type: integer, description: The losses that were on time. }
+    RatingChange:
+      description: What one game did to a rating.
+      type: object
+      required: [at, game, before, after, provisional, annulment]
+      properties:
+        at: { type: string, format: date-time }
+        game: { type: [string, "null"], description: "The game's id, or null if it is a private game of others." }
+        before: { type: integer }
+        after: { type: integer }
+        provisional: { type: boolean, description: Whether the rating was so afterwards. }
+        annulment: { type: boolean, description: Whether this reverses the game's earlier change. }
+    RatingChangeList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/RatingChange" }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
+    RatingChanges:
+      type: object
+      required: [white, black]
+      properties:
+        white: { $ref: "#/components/schemas/RatingChange" }
+        black: { $ref: "#/components/schemas/RatingChange" }
+    Leader:
+      description: A line of a leaderboard.
+      type: object
+      required: [rank, player, rating]
+      properties:
+        rank: { type: [integer, "null"], description: "Shared by equal ratings, and null for a provisional one." }
+        player: { $ref: "#/components/schemas/Player" }
+        rating: { $ref: "#/components/schemas/Rating" }
+    LeaderList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/Leader" }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
+    RatingRange:
+      description: The ratings, in its variant, of those who may accept an open challenge. Both ends are included.
+      type: object
+      additionalProperties: false
+      properties:
+        min: { type: integer, minimum: 1, maximum: 10000 }
+        max: { type: integer, minimum: 1, maximum: 10000 }
     Absence:
       type: object
       required: [from, until]
@@ -2052,6 +3068,7 @@ components:
         allow_vacation: { type: boolean, default: true, description: Whether a player's vacation stops their clock. }
         expires_in_seconds: { type: integer, minimum: 1, maximum: 31622400, default: 1209600, description: How long the challenge waits. }
         rated: { type: boolean, default: false, description: A game with a `position` or `moves` of its own cannot be rated. }
+        rating_range: { $ref: "#/components/schemas/RatingRange" }
         visibility:
           type: string
           enum: [public, private]
@@ -2188,8 +3205,9 @@ components:
       type: object
       required:
         [id, variant, options, status, version, challenger, opponent, side, time_control, on_timeout, allow_vacation,
-         rated, visibility, rematch_of, start_position, start_moves, players, position, turn, ply, last_move, pieces, check, roll, cube, match, dice,
-         clocks, deadline, draw_offer, takeback_offer, concession, actions, result, cancel_reason,
+         rated, visibility, rematch_of, rating_range, tournament,
+         start_position, start_moves, players, position, turn, ply, last_move, pieces, check, roll, cube, match, dice,
+         clocks, deadline, draw_offer, takeback_offer, concession, actions, result, cancel_reason, awaiting_ruling, ruling, rating_changes,
          created_at, expires_at, started_at, ended_at]
       properties:
         id: { type: string, description: It cannot be guessed. }
@@ -2208,6 +3226,10 @@ components:
         rated: { type: boolean }
         visibility: { type: string, description: "`public` or `private`." }
         rematch_of: { type: [string, "null"], description: The id of the game that this is a rematch of. }
+        rating_range:
+          anyOf: [{ $ref: "#/components/schemas/RatingRange" }, { type: "null" }]
+        tournament:
+          anyOf: [{ $ref: "#/components/schemas/Fixture" }, { type: "null" }]
         start_position: { type: string, description: The position before ply 1. }
         start_moves:
           type: array
@@ -2217,7 +3239,7 @@ components:
         position: { type: string, description: "FEN in chess, PDN FEN in draughts and XGID in backgammon." }
         turn:
           type: [string, "null"]
-          description: "`white` or `black` while `playing`, but for a past version that shows how a game of a match ended."
+          description: "`white` or `black` while `playing`, but null while `awaiting_ruling`, and in a past version that shows how a game of a match ended."
         ply: { type: integer, description: "The number of moves so far, huffs, passes and cube actions included. A match counts on through its games." }
         last_move:
           anyOf: [{ $ref: "#/components/schemas/Move" }, { type: "null" }]
@@ -2259,7 +3281,14 @@ components:
         result:
           description: Null unless `finished`.
           anyOf: [{ $ref: "#/components/schemas/Result" }, { type: "null" }]
-        cancel_reason: { type: [string, "null"], description: "If `cancelled`: `declined`, `withdrawn`, `expired` or `aborted`." }
+        cancel_reason: { type: [string, "null"], description: "If `cancelled`: `declined`, `withdrawn`, `expired`, `aborted` or `annulled`." }
+        awaiting_ruling: { type: boolean, description: "Whether play has stopped at its tournament's closing date, for a director to decide it. A player may still resign." }
+        ruling:
+          description: The one that has adjudicated or annulled it.
+          anyOf: [{ $ref: "#/components/schemas/Ruling" }, { type: "null" }]
+        rating_changes:
+          description: "Null unless it is rated and finished, and both sides have moved."
+          anyOf: [{ $ref: "#/components/schemas/RatingChanges" }, { type: "null" }]
         created_at: { type: string, format: date-time }
         expires_at: { type: [string, "null"], format: date-time, description: When the challenge lapses. Null unless `waiting`. }
         started_at: { type: [string, "null"], format: date-time }
@@ -2315,7 +3344,7 @@ components:
         reason:
           type: string
           description: >-
-            `resignation`, `agreement`, `timeout` or `move_limit`. In chess also `checkmate`, `stalemate`,
+            `resignation`, `agreement`, `timeout`, `adjudication` or `move_limit`. In chess also `checkmate`, `stalemate`,
             `insufficient_material`, `fifty_moves`, `repetition` or `perpetual_check`; in draughts
             `no_pieces`, `blocked`, `repetition` or `no_progress`; in backgammon `single`, `gammon`, `backgammon`
             or `dropped`. A concession is a `resignation`, and a match has the reason of its last game.
@@ -2459,7 +3488,8 @@ components:
           description: >-
             `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`,
             `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`,
-            `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`.
+            `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`;
+            `referred`, when play stops for a ruling; and a director's `adjudicated`, `annulled` and `time_granted`.
             A move or a concession that ends the game has the `result` itself, and no `finished` follows.
         at: { type: string, format: date-time }
         data: { $ref: "#/components/schemas/EventData" }
@@ -2467,7 +3497,7 @@ components:
       description: What an event has to say. Each type has the fields that concern it.
       type: object
       properties:
-        side: { type: string, description: "The side that moved, offered, declined, gave time or ran out of it." }
+        side: { type: string, description: "The side that moved, offered, declined, gave time, was granted it or ran out of it." }
         move: { type: string, description: The move's id. }
         text: { type: string, description: The move as players write it. }
         auto: { type: string, description: Why the server made the move. }
@@ -2485,6 +3515,7 @@ components:
         ply: { type: integer, description: The ply that a takeback returns to. }
         seconds: { type: integer, description: The time that was given. }
         reason: { type: string, description: How the game came to be cancelled. }
+        ruling: { $ref: "#/components/schemas/Ruling" }
     EventList:
       type: object
       required: [data, next]
@@ -2505,7 +3536,9 @@ components:
           description: >-
             `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`,
             `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`,
-            `flag_fell`, `time_given`, `message`, `game_scored`, `game_finished`, `game_cancelled` or `webhook_disabled`.
+            `flag_fell`, `time_given`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`,
+            `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`,
+            `ruling_due`, `suspended`, `reinstated` or `webhook_disabled`.
             A webhook can also be sent a `test`.
         at: { type: string, format: date-time }
         actor:
@@ -2540,7 +3573,8 @@ components:
       description: What only some types have to say.
       type: object
       properties:
-        reason: { type: string, description: "In `game_cancelled`: `declined`, `withdrawn`, `expired` or `aborted`. In `webhook_disabled`: `gone` or `unreachable`." }
+        reason: { type: string, description: "In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: `gone` or `unreachable`." }
+        tournament: { type: string, description: "In `ruling_due` and the types that begin with `tournament_`: its id." }
         webhook: { type: string, description: "In `webhook_disabled` and `test`: the webhook's id." }
         level: { type: string, description: "In `concession_offered`: what is offered." }
         seconds: { type: integer, description: "In `time_given`: how much." }
@@ -2636,6 +3670,238 @@ components:
         data:
           type: array
           items: { $ref: "#/components/schemas/WebhookAttempt" }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
+
+    TournamentRequest:
+      type: object
+      additionalProperties: false
+      required: [name, variant]
+      properties:
+        name: { type: string, minLength: 1, maxLength: 100, description: "It is public, and kept for good." }
+        description: { type: string, maxLength: 5000, description: So is this. }
+        variant: { type: string, maxLength: 100, description: "An id from `GET /v1/variants`." }
+        format: { type: string, enum: [round_robin, double_round_robin, knockout], default: round_robin }
+        entry: { type: string, enum: [open, invitation], default: open, description: Who may join. }
+        max_players: { type: integer, minimum: 2, maximum: 256, description: "At most, and by default, 30 in a round robin and 256 in a knockout." }
+        options: { $ref: "#/components/schemas/Options" }
+        position: { type: string, maxLength: 1000, description: "The position that every game starts from, if not the usual one." }
+        time_control: { $ref: "#/components/schemas/TimeControl" }
+        allow_vacation: { type: boolean, default: true }
+        rated: { type: boolean, default: false }
+        starts_at: { type: string, format: date-time, maxLength: 100, description: "Left out, it is started by hand. With fewer than two players by then, it is cancelled." }
+        closes_at: { type: string, format: date-time, maxLength: 100, description: "When the games that are still open stop, and go to a director." }
+    WithdrawalRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        username: { type: string, minLength: 1, maxLength: 100, description: "Left out, it is me." }
+    Tournament:
+      type: object
+      required:
+        [id, name, description, status, cancel_reason, format, entry, max_players, variant, options, start_position,
+         time_control, allow_vacation, rated, organizer, players, invited, withdrawn, winners, starts_at, closes_at, created_at,
+         started_at, ended_at]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        description: { type: string }
+        status: { type: string, description: "`waiting`, `playing`, `finished` or `cancelled`." }
+        cancel_reason: { type: [string, "null"], description: "If `cancelled`: `called_off` or `too_few_players`." }
+        format: { type: string, description: "`round_robin`, `double_round_robin` or `knockout`." }
+        entry: { type: string, description: "`open` or `invitation`." }
+        max_players: { type: integer }
+        variant: { type: string }
+        options: { $ref: "#/components/schemas/Options" }
+        start_position: { type: string }
+        time_control: { $ref: "#/components/schemas/TimeControl" }
+        allow_vacation: { type: boolean }
+        rated: { type: boolean }
+        organizer: { $ref: "#/components/schemas/Player" }
+        players:
+          type: array
+          description: "In the order of joining, and from the start on in that of their seeds."
+          items: { $ref: "#/components/schemas/Player" }
+        invited:
+          type: array
+          description: Those who have yet to answer.
+          items: { $ref: "#/components/schemas/Player" }
+        withdrawn:
+          type: array
+          description: "Those of `players` who have left since the start."
+          items: { $ref: "#/components/schemas/Player" }
+        winners:
+          type: array
+          description: "Those who share the first place, once it has finished."
+          items: { $ref: "#/components/schemas/Player" }
+        starts_at: { type: [string, "null"], format: date-time }
+        closes_at: { type: [string, "null"], format: date-time }
+        created_at: { type: string, format: date-time }
+        started_at: { type: [string, "null"], format: date-time }
+        ended_at: { type: [string, "null"], format: date-time }
+    TournamentList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/Tournament" }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
+    Fixture:
+      description: A game's place in a tournament.
+      type: object
+      required: [id, round]
+      properties:
+        id: { type: string, description: The tournament's id. }
+        round: { type: integer, description: "From 1. A double round robin has two, which are played at once." }
+    Standings:
+      type: object
+      required: [table, bracket]
+      properties:
+        table:
+          type: array
+          description: "A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come."
+          items: { $ref: "#/components/schemas/Standing" }
+        bracket:
+          type: array
+          description: "The ties of a knockout's rounds that have begun, round by round and from the top. It is empty in a round robin."
+          items: { $ref: "#/components/schemas/Tie" }
+    Standing:
+      description: One player's line of the table.
+      type: object
+      required: [rank, seed, player, withdrawn, points, sonneborn_berger, wins, draws, losses, games]
+      properties:
+        rank: { type: integer, description: Shared by players whom nothing parts. }
+        seed: { type: integer }
+        player: { $ref: "#/components/schemas/Player" }
+        withdrawn: { type: boolean }
+        points: { type: number, format: double, description: "1 for a win and 0.5 for a draw, in every variant." }
+        sonneborn_berger: { type: number, format: double, description: "The points of each opponent beaten, and half those of each drawn with." }
+        wins: { type: integer }
+        draws: { type: integer }
+        losses: { type: integer }
+        games:
+          type: array
+          description: Their row of the crosstable.
+          items: { $ref: "#/components/schemas/Meeting" }
+    Meeting:
+      description: A game as one of its players has it in the crosstable.
+      type: object
+      required: [game, round, opponent, side, points, annulled]
+      properties:
+        game: { type: string, description: The game's id. }
+        round: { type: integer }
+        opponent: { $ref: "#/components/schemas/Player" }
+        side: { type: string }
+        points: { type: [number, "null"], format: double, description: "Null until the game has a result, and if it is annulled." }
+        annulled: { type: boolean }
+    Tie:
+      description: "The meeting of two places of a knockout. The lower seed has white. A drawn game is played again with the sides changed, and after a second draw the higher seed goes through."
+      type: object
+      required: [round, higher_seed, lower_seed, games, winner]
+      properties:
+        round: { type: integer }
+        higher_seed:
+          description: Null if no one has come through to this tie.
+          anyOf: [{ $ref: "#/components/schemas/Player" }, { type: "null" }]
+        lower_seed:
+          description: Null in a bye.
+          anyOf: [{ $ref: "#/components/schemas/Player" }, { type: "null" }]
+        games:
+          type: array
+          description: Their ids.
+          items: { type: string }
+        winner:
+          description: "Null until it is settled, and if both have withdrawn."
+          anyOf: [{ $ref: "#/components/schemas/Player" }, { type: "null" }]
+
+    RulingRequest:
+      type: object
+      additionalProperties: false
+      required: [action, reason]
+      properties:
+        action: { type: string, enum: [adjudicate, annul, give_time] }
+        reason: { type: string, minLength: 1, maxLength: 1000 }
+        winner: { type: string, enum: [white, black, draw], description: "For `adjudicate`, which needs it. In a match it decides the whole." }
+        side: { type: string, enum: [white, black], description: "For `give_time`, which needs it: who gets the time." }
+        seconds: { type: integer, minimum: 1, maximum: 31622400, description: "For `give_time`, which needs it." }
+    Ruling:
+      description: "Who has stepped in, and why."
+      type: object
+      required: [director, reason]
+      properties:
+        director: { $ref: "#/components/schemas/Player" }
+        reason: { type: string }
+    RegistrationRequest:
+      type: object
+      additionalProperties: false
+      required: [registration]
+      properties:
+        registration: { type: string, enum: [open, invitation, closed] }
+    InvitationRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        uses: { type: integer, minimum: 1, maximum: 10000, default: 1, description: How many may register with it. }
+        expires_in_seconds: { type: integer, minimum: 1, maximum: 31622400, default: 1209600 }
+    Invitation:
+      type: object
+      required: [code, uses, players, director, created_at, expires_at]
+      properties:
+        code: { type: string, description: "What a newcomer gives as `invitation`." }
+        uses: { type: integer }
+        players:
+          type: array
+          description: Those who have used it.
+          items: { $ref: "#/components/schemas/Player" }
+        director: { $ref: "#/components/schemas/Player" }
+        created_at: { type: string, format: date-time }
+        expires_at: { type: string, format: date-time }
+    InvitationList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/Invitation" }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
+    SuspensionRequest:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        reason: { type: string, minLength: 1, maxLength: 1000, description: It is kept for good. }
+    PasswordReset:
+      type: object
+      required: [url, token, expires_at]
+      properties:
+        url: { type: string, description: A page on which the player chooses a password. }
+        token: { type: string, description: "The same for a client, which sends it to `POST /v1/mail/reset`." }
+        expires_at: { type: string, format: date-time }
+    Act:
+      description: Something that a director has done. Each type has the optional fields that concern it.
+      type: object
+      required: [type, at, director]
+      properties:
+        type: { type: string, description: "`appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_given` or `withdrawn`." }
+        at: { type: string, format: date-time }
+        director:
+          description: Null for the operator.
+          anyOf: [{ $ref: "#/components/schemas/Player" }, { type: "null" }]
+        player:
+          description: Whom it was done to.
+          $ref: "#/components/schemas/Player"
+        game: { type: string, description: The game's id. }
+        tournament: { type: string, description: The tournament's id. }
+        reason: { type: string }
+        registration: { type: string }
+        seconds: { type: integer, description: The time that was given. }
+    ActList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/Act" }
         next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
 
     Variant:
@@ -2807,7 +4073,7 @@ components:
 
     ServerInfo:
       type: object
-      required: [version, nats_urls, nats_websocket_urls, registration_open, sends_mail, limits]
+      required: [version, nats_urls, nats_websocket_urls, registration_open, registration, sends_mail, limits]
       properties:
         version: { type: string }
         nats_urls:
@@ -2818,7 +4084,8 @@ components:
           type: array
           description: The same for a browser, which speaks NATS over WebSocket.
           items: { type: string }
-        registration_open: { type: boolean }
+        registration_open: { type: boolean, description: "Whether `registration` is `open`." }
+        registration: { type: string, description: "Who may register: `open`, `invitation` or `closed`." }
         sends_mail: { type: boolean, description: "If not, no address can be confirmed and no password reset." }
         limits: { $ref: "#/components/schemas/Limits" }
     Limits:
@@ -2826,7 +4093,7 @@ components:
       type: object
       required: [json_bytes, file_bytes, page_size, challenge_seconds, vacation_seconds, messages_per_game,
                  challenges_per_player, games_per_player, plies_per_game, connections_per_player, tokens_per_player, subscriptions_per_connection,
-                 streams_per_player, webhooks_per_player]
+                 streams_per_player, webhooks_per_player, blocks_per_player, tournaments_per_player]
       properties:
         json_bytes: { type: integer, description: The largest JSON body. }
         file_bytes: { type: integer, description: The largest file of games. }
@@ -2842,6 +4109,8 @@ components:
         subscriptions_per_connection: { type: integer, description: On NATS. }
         streams_per_player: { type: integer, description: "Streams and long polls at once, or with no token for an address." }
         webhooks_per_player: { type: integer }
+        blocks_per_player: { type: integer }
+        tournaments_per_player: { type: integer, description: Those that they organize and that are not over. }
     Health:
       type: object
       required: [status]
@@ -2866,6 +4135,10 @@ components:
           time_zone: UTC
           digest_hour: 7
           play_forced_moves: false
+          bio: ""
+          language: null
+          director: false
+          suspension: null
           vacation: null
           created_at: "2027-01-04T10:08:00Z"
         token: eyJhbGciOiJIUzI1NiIsInR5cCI6IkpXVCJ9.eyJzdWIiOiJ3andjMG1...
@@ -2886,6 +4159,10 @@ components:
           time_zone: UTC
           digest_hour: 7
           play_forced_moves: false
+          bio: ""
+          language: null
+          director: false
+          suspension: null
           vacation: null
           created_at: "2027-01-04T10:08:00Z"
         token: eyJhbGciOiJIUzI1NiIsInR5cCI6IkpXVCJ9.eyJzdWIiOiJ3andjMG1...
@@ -2905,11 +4182,15 @@ components:
         time_zone: UTC
         digest_hour: 7
         play_forced_moves: false
+        bio: ""
+        language: null
+        director: false
+        suspension: null
         vacation: null
         created_at: "2027-01-04T10:08:00Z"
     Bob:
       summary: Bob as anyone sees him
-      value: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false, vacation: null, created_at: "2027-01-04T10:00:00Z" }
+      value: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false, bio: "", director: false, suspended: false, ratings: [], vacation: null, created_at: "2027-01-04T10:00:00Z" }
     Challenged:
       summary: Anna has challenged Bob to a pawn ending
       value:
@@ -2927,6 +4208,8 @@ components:
         rated: false
         visibility: public
         rematch_of: null
+        rating_range: null
+        tournament: null
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players: { white: null, black: null }
@@ -2954,6 +4237,9 @@ components:
         actions: { white: [], black: [] }
         result: null
         cancel_reason: null
+        awaiting_ruling: false
+        ruling: null
+        rating_changes: null
         created_at: "2027-01-04T10:11:00Z"
         expires_at: "2027-01-18T10:11:00Z"
         started_at: null
@@ -2975,6 +4261,8 @@ components:
         rated: false
         visibility: public
         rematch_of: null
+        rating_range: null
+        tournament: null
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players:
@@ -3008,6 +4296,9 @@ components:
         actions: { white: [move, resign, offer_draw, give_time, cancel], black: [resign, offer_draw, give_time, cancel] }
         result: null
         cancel_reason: null
+        awaiting_ruling: false
+        ruling: null
+        rating_changes: null
         created_at: "2027-01-04T10:11:00Z"
         expires_at: null
         started_at: "2027-01-04T10:12:00Z"
@@ -3030,6 +4321,8 @@ components:
             rated: false
             visibility: public
             rematch_of: null
+            rating_range: null
+            tournament: null
             start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
             start_moves: []
             players:
@@ -3058,6 +4351,9 @@ components:
             actions: { white: [move, resign, offer_draw, give_time, cancel], black: [resign, offer_draw, give_time, cancel] }
             result: null
             cancel_reason: null
+            awaiting_ruling: false
+            ruling: null
+            rating_changes: null
             created_at: "2027-01-04T10:11:00Z"
             expires_at: null
             started_at: "2027-01-04T10:12:00Z"
@@ -3080,6 +4376,8 @@ components:
         rated: false
         visibility: public
         rematch_of: null
+        rating_range: null
+        tournament: null
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players:
@@ -3112,6 +4410,9 @@ components:
         actions: { white: [resign, offer_draw, offer_takeback, give_time, cancel], black: [move, resign, offer_draw, give_time, cancel] }
         result: null
         cancel_reason: null
+        awaiting_ruling: false
+        ruling: null
+        rating_changes: null
         created_at: "2027-01-04T10:11:00Z"
         expires_at: null
         started_at: "2027-01-04T10:12:00Z"
@@ -3133,6 +4434,8 @@ components:
         rated: false
         visibility: public
         rematch_of: null
+        rating_range: null
+        tournament: null
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players:
@@ -3165,6 +4468,9 @@ components:
         actions: { white: [resign, accept_draw, decline_draw, offer_takeback, give_time, cancel], black: [move, resign, give_time, cancel] }
         result: null
         cancel_reason: null
+        awaiting_ruling: false
+        ruling: null
+        rating_changes: null
         created_at: "2027-01-04T10:11:00Z"
         expires_at: null
         started_at: "2027-01-04T10:12:00Z"
@@ -3186,6 +4492,8 @@ components:
         rated: false
         visibility: public
         rematch_of: null
+        rating_range: null
+        tournament: null
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players:
@@ -3215,6 +4523,9 @@ components:
         actions: { white: [], black: [] }
         result: { winner: white, reason: resignation }
         cancel_reason: null
+        awaiting_ruling: false
+        ruling: null
+        rating_changes: null
         created_at: "2027-01-04T10:11:00Z"
         expires_at: null
         started_at: "2027-01-04T10:12:00Z"
@@ -3236,6 +4547,8 @@ components:
         rated: false
         visibility: public
         rematch_of: null
+        rating_range: null
+        tournament: null
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players: { white: null, black: null }
@@ -3263,6 +4576,9 @@ components:
         actions: { white: [], black: [] }
         result: null
         cancel_reason: declined
+        awaiting_ruling: false
+        ruling: null
+        rating_changes: null
         created_at: "2027-01-04T10:21:00Z"
         expires_at: null
         started_at: null
@@ -3284,6 +4600,8 @@ components:
         rated: false
         visibility: public
         rematch_of: null
+        rating_range: null
+        tournament: null
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players: { white: null, black: null }
@@ -3311,6 +4629,9 @@ components:
         actions: { white: [], black: [] }
         result: null
         cancel_reason: withdrawn
+        awaiting_ruling: false
+        ruling: null
+        rating_changes: null
         created_at: "2027-01-04T10:22:00Z"
         expires_at: null
         started_at: null
@@ -3332,6 +4653,8 @@ components:
         rated: false
         visibility: public
         rematch_of: null
+        rating_range: null
+        tournament: null
         start_position: "XGID=-B----------------------a-:1:-1:1:21:2:1:0:5:10"
         start_moves: []
         players:
@@ -3367,6 +4690,9 @@ components:
         actions: { white: [move, resign, accept_concession, decline_concession, give_time, cancel], black: [resign, offer_concession, give_time, cancel] }
         result: null
         cancel_reason: null
+        awaiting_ruling: false
+        ruling: null
+        rating_changes: null
         created_at: "2027-01-04T10:26:00Z"
         expires_at: null
         started_at: "2027-01-04T10:26:00Z"
@@ -3388,6 +4714,8 @@ components:
         rated: false
         visibility: public
         rematch_of: null
+        rating_range: null
+        tournament: null
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players:
@@ -3420,6 +4748,9 @@ components:
         actions: { white: [resign, offer_draw, offer_takeback, give_time, cancel], black: [move, resign, offer_draw, give_time, cancel] }
         result: null
         cancel_reason: null
+        awaiting_ruling: false
+        ruling: null
+        rating_changes: null
         created_at: "2027-01-04T10:11:00Z"
         expires_at: null
         started_at: "2027-01-04T10:12:00Z"
@@ -3441,6 +4772,8 @@ components:
         rated: false
         visibility: public
         rematch_of: null
+        rating_range: null
+        tournament: null
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players:
@@ -3473,6 +4806,9 @@ components:
         actions: { white: [resign, offer_draw, give_time, cancel], black: [move, resign, offer_draw, accept_takeback, decline_takeback, give_time, cancel] }
         result: null
         cancel_reason: null
+        awaiting_ruling: false
+        ruling: null
+        rating_changes: null
         created_at: "2027-01-04T10:11:00Z"
         expires_at: null
         started_at: "2027-01-04T10:12:00Z"
@@ -3494,6 +4830,8 @@ components:
         rated: false
         visibility: public
         rematch_of: ecvkzesff462zmzz
+        rating_range: null
+        tournament: null
         start_position: "7k/8/8/8/P7/8/8/K7 w - - 0 1"
         start_moves: []
         players: { white: null, black: null }
@@ -3521,6 +4859,9 @@ components:
         actions: { white: [], black: [] }
         result: null
         cancel_reason: null
+        awaiting_ruling: false
+        ruling: null
+        rating_changes: null
         created_at: "2027-01-04T10:24:00Z"
         expires_at: "2027-01-18T10:24:00Z"
         started_at: null
@@ -3539,6 +4880,10 @@ components:
         time_zone: UTC
         digest_hour: 7
         play_forced_moves: true
+        bio: ""
+        language: null
+        director: false
+        suspension: null
         vacation: null
         created_at: "2027-01-04T10:08:00Z"
     Booked:
@@ -3788,6 +5133,7 @@ components:
         nats_urls: ["nats://127.0.0.1:4222"]
         nats_websocket_urls: ["wss://club.example/nats"]
         registration_open: true
+        registration: open
         sends_mail: true
         limits:
           json_bytes: 262144
@@ -3804,6 +5150,59 @@ components:
           subscriptions_per_connection: 64
           streams_per_player: 64
           webhooks_per_player: 10
+          blocks_per_player: 1000
+          tournaments_per_player: 100
+    Found:
+      summary: A search for holm
+      value: {}
+    RatingHistory:
+      summary: Bob's rating after one game
+      value: {}
+    Leaders:
+      summary: Two players who have played once
+      value: {}
+    Tokens:
+      summary: Anna's two tokens
+      value: {}
+    Blocks:
+      summary: Anna has blocked Bob
+      value: {}
+    Adjudicated:
+      summary: "Anna, who is a director, has decided a game"
+      value: {}
+    CupMade:
+      summary: Anna has made a knockout
+      value: {}
+    Cups:
+      summary: Bob's tournaments
+      value: {}
+    CupInvited:
+      summary: Bob is invited
+      value: {}
+    CupJoined:
+      summary: Bob has joined
+      value: {}
+    CupStarted:
+      summary: The knockout has begun
+      value: {}
+    CupCancelled:
+      summary: Anna has called it off
+      value: {}
+    CupStandings:
+      summary: A knockout of two that is over
+      value: {}
+    Invitation:
+      summary: An invitation for twenty
+      value: {}
+    Invitations:
+      summary: One invitation
+      value: {}
+    ResetLink:
+      summary: A link for Bob
+      value: {}
+    Acts:
+      summary: The two latest acts
+      value: {}
     Up:
       summary: All is well
       value: { status: ok }

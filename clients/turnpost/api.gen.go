@@ -27,18 +27,24 @@ type AcceptRequest struct {
 
 // Account A player as they see themselves.
 type Account struct {
+	Bio string `json:"bio"`
+
 	// Bot Whether a program makes their moves.
 	Bot       bool      `json:"bot"`
 	CreatedAt time.Time `json:"created_at"`
 
 	// DigestHour When a daily digest is sent, in my time zone.
 	DigestHour  int    `json:"digest_hour"`
+	Director    bool   `json:"director"`
 	DisplayName string `json:"display_name"`
 	Email       string `json:"email"`
 
 	// EmailConfirmed Notifications and password resets go only to an address that is.
 	EmailConfirmed bool   `json:"email_confirmed"`
 	ID             string `json:"id"`
+
+	// Language The one that clients should speak to me, such as `da`.
+	Language string `json:"language"`
 
 	// Mail When I am mailed: `at_once`, `daily` or `never`.
 	Mail string `json:"mail"`
@@ -49,12 +55,40 @@ type Account struct {
 	// PlayForcedMoves Whether the server makes my move when only one is legal.
 	PlayForcedMoves bool `json:"play_forced_moves"`
 
+	// Suspension Why I am suspended, if I am.
+	Suspension string `json:"suspension"`
+
 	// TimeZone That of the times in mail and in lines of text.
 	TimeZone string `json:"time_zone"`
 	Username string `json:"username"`
 
 	// Vacation The vacation that is under way or booked.
 	Vacation *Absence `json:"vacation"`
+}
+
+// Act Something that a director has done. Each type has the optional fields that concern it.
+type Act struct {
+	At time.Time `json:"at"`
+
+	// Director Null for the operator.
+	Director *Player `json:"director"`
+
+	// Game The game's id.
+	Game string `json:"game,omitempty"`
+
+	// Player Whom it was done to.
+	Player       *Player `json:"player,omitempty"`
+	Reason       string  `json:"reason,omitempty"`
+	Registration string  `json:"registration,omitempty"`
+
+	// Seconds The time that was given.
+	Seconds *int `json:"seconds,omitempty"`
+
+	// Tournament The tournament's id.
+	Tournament string `json:"tournament,omitempty"`
+
+	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_given` or `withdrawn`.
+	Type string `json:"type"`
 }
 
 // Actions What each side may do now: `move`, `resign`, `cancel`, `offer_draw`, `accept_draw`, `decline_draw`, `claim_draw`, `offer_concession`, `accept_concession`, `decline_concession`, `offer_takeback`, `accept_takeback`, `decline_takeback`, `give_time` and `claim_timeout`. Both are empty unless `playing`.
@@ -140,6 +174,9 @@ type ChallengeRequest struct {
 
 	// Rated A game with a `position` or `moves` of its own cannot be rated.
 	Rated *bool `json:"rated,omitempty"`
+
+	// RatingRange The ratings, in its variant, of those who may accept an open challenge. Both ends are included.
+	RatingRange *RatingRange `json:"rating_range,omitempty"`
 
 	// Side The challenger's side.
 	Side string `json:"side,omitempty"`
@@ -285,6 +322,11 @@ type EmailRequest struct {
 	Password string `json:"password"`
 }
 
+// ErasureRequest defines model for ErasureRequest.
+type ErasureRequest struct {
+	Password string `json:"password"`
+}
+
 // Event Something that happened to a game.
 type Event struct {
 	At time.Time `json:"at"`
@@ -292,7 +334,7 @@ type Event struct {
 	// Data What an event has to say. Each type has the fields that concern it.
 	Data EventData `json:"data"`
 
-	// Type `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`, `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`. A move or a concession that ends the game has the `result` itself, and no `finished` follows.
+	// Type `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`, `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`; `referred`, when play stops for a ruling; and a director's `adjudicated`, `annulled` and `time_granted`. A move or a concession that ends the game has the `result` itself, and no `finished` follows.
 	Type string `json:"type"`
 
 	// Version The version that it brought.
@@ -323,13 +365,16 @@ type EventData struct {
 	// Rolls The dice that were thrown to reach that position.
 	Rolls []Roll `json:"rolls,omitempty"`
 
+	// Ruling Who has stepped in, and why.
+	Ruling *Ruling `json:"ruling,omitempty"`
+
 	// Scored The result of a game of a match that goes on.
 	Scored *Result `json:"scored,omitempty"`
 
 	// Seconds The time that was given.
 	Seconds *int `json:"seconds,omitempty"`
 
-	// Side The side that moved, offered, declined, gave time or ran out of it.
+	// Side The side that moved, offered, declined, gave time, was granted it or ran out of it.
 	Side string `json:"side,omitempty"`
 
 	// Text The move as players write it.
@@ -356,6 +401,15 @@ type FiledGame struct {
 	Variant string            `json:"variant"`
 }
 
+// Fixture A game's place in a tournament.
+type Fixture struct {
+	// ID The tournament's id.
+	ID string `json:"id"`
+
+	// Round From 1. A double round robin has two, which are played at once.
+	Round int `json:"round"`
+}
+
 // ForgottenPasswordRequest defines model for ForgottenPasswordRequest.
 type ForgottenPasswordRequest struct {
 	UsernameOrEmail string `json:"username_or_email"`
@@ -367,7 +421,10 @@ type Game struct {
 	Actions       Actions `json:"actions"`
 	AllowVacation bool    `json:"allow_vacation"`
 
-	// CancelReason If `cancelled`: `declined`, `withdrawn`, `expired` or `aborted`.
+	// AwaitingRuling Whether play has stopped at its tournament's closing date, for a director to decide it. A player may still resign.
+	AwaitingRuling bool `json:"awaiting_ruling"`
+
+	// CancelReason If `cancelled`: `declined`, `withdrawn`, `expired`, `aborted` or `annulled`.
 	CancelReason string `json:"cancel_reason"`
 
 	// Challenger A player as a game names them. The names are null if the account is gone.
@@ -427,6 +484,10 @@ type Game struct {
 	Position string `json:"position"`
 	Rated    bool   `json:"rated"`
 
+	// RatingChanges Null unless it is rated and finished, and both sides have moved.
+	RatingChanges *RatingChanges `json:"rating_changes"`
+	RatingRange   *RatingRange   `json:"rating_range"`
+
 	// RematchOf The id of the game that this is a rematch of.
 	RematchOf string `json:"rematch_of"`
 
@@ -435,6 +496,9 @@ type Game struct {
 
 	// Roll The dice that are to be played.
 	Roll Roll `json:"roll"`
+
+	// Ruling The one that has adjudicated or annulled it.
+	Ruling *Ruling `json:"ruling"`
 
 	// Side The side that the challenger asked for: `white`, `black` or `random`.
 	Side string `json:"side"`
@@ -454,8 +518,9 @@ type Game struct {
 
 	// TimeControl How much time the sides have, which is three days a move unless a challenge asks for another.
 	TimeControl TimeControl `json:"time_control"`
+	Tournament  *Fixture    `json:"tournament"`
 
-	// Turn `white` or `black` while `playing`, but for a past version that shows how a game of a match ended.
+	// Turn `white` or `black` while `playing`, but null while `awaiting_ruling`, and in a past version that shows how a game of a match ended.
 	Turn    string `json:"turn"`
 	Variant string `json:"variant"`
 
@@ -498,8 +563,45 @@ type Health struct {
 	Status string `json:"status"`
 }
 
+// Invitation defines model for Invitation.
+type Invitation struct {
+	// Code What a newcomer gives as `invitation`.
+	Code      string    `json:"code"`
+	CreatedAt time.Time `json:"created_at"`
+
+	// Director A player as a game names them. The names are null if the account is gone.
+	Director  Player    `json:"director"`
+	ExpiresAt time.Time `json:"expires_at"`
+
+	// Players Those who have used it.
+	Players []Player `json:"players"`
+	Uses    int      `json:"uses"`
+}
+
+// InvitationRequest defines model for InvitationRequest.
+type InvitationRequest struct {
+	ExpiresInSeconds int `json:"expires_in_seconds,omitempty"`
+
+	// Uses How many may register with it.
+	Uses int `json:"uses,omitempty"`
+}
+
+// Leader A line of a leaderboard.
+type Leader struct {
+	// Player A player as a game names them. The names are null if the account is gone.
+	Player Player `json:"player"`
+
+	// Rank Shared by equal ratings, and null for a provisional one.
+	Rank *int `json:"rank"`
+
+	// Rating A player's strength and record in one variant. The record counts the finished games that are public or rated.
+	Rating Rating `json:"rating"`
+}
+
 // Limits The limits that this document does not give with their fields.
 type Limits struct {
+	BlocksPerPlayer int `json:"blocks_per_player"`
+
 	// ChallengeSeconds How long a challenge waits by default.
 	ChallengeSeconds int `json:"challenge_seconds"`
 
@@ -533,6 +635,9 @@ type Limits struct {
 	// SubscriptionsPerConnection On NATS.
 	SubscriptionsPerConnection int `json:"subscriptions_per_connection"`
 	TokensPerPlayer            int `json:"tokens_per_player"`
+
+	// TournamentsPerPlayer Those that they organize and that are not over.
+	TournamentsPerPlayer int `json:"tournaments_per_player"`
 
 	// VacationSeconds What a player may take in a calendar year.
 	VacationSeconds   int `json:"vacation_seconds"`
@@ -580,6 +685,22 @@ type MatchGame struct {
 
 	// Version The version that shows its last board.
 	Version int `json:"version"`
+}
+
+// Meeting A game as one of its players has it in the crosstable.
+type Meeting struct {
+	Annulled bool `json:"annulled"`
+
+	// Game The game's id.
+	Game string `json:"game"`
+
+	// Opponent A player as a game names them. The names are null if the account is gone.
+	Opponent Player `json:"opponent"`
+
+	// Points Null until the game has a result, and if it is annulled.
+	Points *float64 `json:"points"`
+	Round  int      `json:"round"`
+	Side   string   `json:"side"`
 }
 
 // Message defines model for Message.
@@ -662,7 +783,7 @@ type Notification struct {
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `message`, `game_scored`, `game_finished`, `game_cancelled` or `webhook_disabled`. A webhook can also be sent a `test`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `suspended`, `reinstated` or `webhook_disabled`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
@@ -671,7 +792,7 @@ type NotificationData struct {
 	// Level In `concession_offered`: what is offered.
 	Level string `json:"level,omitempty"`
 
-	// Reason In `game_cancelled`: `declined`, `withdrawn`, `expired` or `aborted`. In `webhook_disabled`: `gone` or `unreachable`.
+	// Reason In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: `gone` or `unreachable`.
 	Reason string `json:"reason,omitempty"`
 
 	// Scored In `game_scored`: the result of the game that has ended.
@@ -679,6 +800,9 @@ type NotificationData struct {
 
 	// Seconds In `time_given`: how much.
 	Seconds *int `json:"seconds,omitempty"`
+
+	// Tournament In `ruling_due` and the types that begin with `tournament_`: its id.
+	Tournament string `json:"tournament,omitempty"`
 
 	// Webhook In `webhook_disabled` and `test`: the webhook's id.
 	Webhook string `json:"webhook,omitempty"`
@@ -697,6 +821,25 @@ type PartialMove struct {
 
 	// Pieces The board after the steps so far.
 	Pieces []Piece `json:"pieces"`
+}
+
+// PasswordChangeRequest defines model for PasswordChangeRequest.
+type PasswordChangeRequest struct {
+	// KeepNarrowTokens Spares the tokens with the scope `read` or `play`, as a bot's.
+	KeepNarrowTokens *bool  `json:"keep_narrow_tokens,omitempty"`
+	NewPassword      string `json:"new_password"`
+	Password         string `json:"password"`
+}
+
+// PasswordReset defines model for PasswordReset.
+type PasswordReset struct {
+	ExpiresAt time.Time `json:"expires_at"`
+
+	// Token The same for a client, which sends it to `POST /v1/mail/reset`.
+	Token string `json:"token"`
+
+	// URL A page on which the player chooses a password.
+	URL string `json:"url"`
 }
 
 // PasswordResetRequest defines model for PasswordResetRequest.
@@ -790,15 +933,73 @@ type Problem struct {
 
 // Profile A player as anyone sees them.
 type Profile struct {
+	Bio string `json:"bio"`
+
 	// Bot Whether a program makes their moves.
 	Bot         bool      `json:"bot"`
 	CreatedAt   time.Time `json:"created_at"`
+	Director    bool      `json:"director"`
 	DisplayName string    `json:"display_name"`
 	ID          string    `json:"id"`
-	Username    string    `json:"username"`
+
+	// Ratings One for each variant in which they have finished a game that is public or rated.
+	Ratings   []Rating `json:"ratings"`
+	Suspended bool     `json:"suspended"`
+	Username  string   `json:"username"`
 
 	// Vacation The vacation that is under way or booked.
 	Vacation *Absence `json:"vacation"`
+}
+
+// Rating A player's strength and record in one variant. The record counts the finished games that are public or rated.
+type Rating struct {
+	// Deviation How unsure the rating is. It grows while the player has no rated game.
+	Deviation int `json:"deviation"`
+	Draws     int `json:"draws"`
+	Losses    int `json:"losses"`
+
+	// Provisional Whether the deviation is above 110.
+	Provisional bool `json:"provisional"`
+	RatedGames  int  `json:"rated_games"`
+
+	// Rating It is 1500 before the first rated game.
+	Rating int `json:"rating"`
+
+	// Timeouts The losses that were on time.
+	Timeouts int    `json:"timeouts"`
+	Variant  string `json:"variant"`
+	Wins     int    `json:"wins"`
+}
+
+// RatingChange What one game did to a rating.
+type RatingChange struct {
+	After int `json:"after"`
+
+	// Annulment Whether this reverses the game's earlier change.
+	Annulment bool      `json:"annulment"`
+	At        time.Time `json:"at"`
+	Before    int       `json:"before"`
+
+	// Game The game's id, or null if it is a private game of others.
+	Game string `json:"game"`
+
+	// Provisional Whether the rating was so afterwards.
+	Provisional bool `json:"provisional"`
+}
+
+// RatingChanges defines model for RatingChanges.
+type RatingChanges struct {
+	// Black What one game did to a rating.
+	Black RatingChange `json:"black"`
+
+	// White What one game did to a rating.
+	White RatingChange `json:"white"`
+}
+
+// RatingRange The ratings, in its variant, of those who may accept an open challenge. Both ends are included.
+type RatingRange struct {
+	Max int `json:"max,omitempty"`
+	Min int `json:"min,omitempty"`
 }
 
 // ReadMark defines model for ReadMark.
@@ -828,11 +1029,19 @@ type RegisterRequest struct {
 	DisplayName string `json:"display_name,omitempty"`
 
 	// Email It is shown to no one else. If the server sends mail, it gets a link that confirms it.
-	Email    string `json:"email,omitempty"`
-	Password string `json:"password"`
+	Email string `json:"email,omitempty"`
+
+	// Invitation A code from a director, where registration is by invitation.
+	Invitation string `json:"invitation,omitempty"`
+	Password   string `json:"password"`
 
 	// Username 3 to 30 of `a-z`, `0-9`, `_` and `-`. It is taken in any letter case and kept in lower case.
 	Username string `json:"username"`
+}
+
+// RegistrationRequest defines model for RegistrationRequest.
+type RegistrationRequest struct {
+	Registration string `json:"registration"`
 }
 
 // RematchRequest defines model for RematchRequest.
@@ -846,7 +1055,7 @@ type Result struct {
 	// Points In backgammon: 1, 2 or 3, times the cube and the stake. A match that is resigned or lost on time gives all the points that its winner lacked.
 	Points *int `json:"points,omitempty"`
 
-	// Reason `resignation`, `agreement`, `timeout` or `move_limit`. In chess also `checkmate`, `stalemate`, `insufficient_material`, `fifty_moves`, `repetition` or `perpetual_check`; in draughts `no_pieces`, `blocked`, `repetition` or `no_progress`; in backgammon `single`, `gammon`, `backgammon` or `dropped`. A concession is a `resignation`, and a match has the reason of its last game.
+	// Reason `resignation`, `agreement`, `timeout`, `adjudication` or `move_limit`. In chess also `checkmate`, `stalemate`, `insufficient_material`, `fifty_moves`, `repetition` or `perpetual_check`; in draughts `no_pieces`, `blocked`, `repetition` or `no_progress`; in backgammon `single`, `gammon`, `backgammon` or `dropped`. A concession is a `resignation`, and a match has the reason of its last game.
 	Reason string `json:"reason"`
 
 	// Winner `white`, `black`, or null in a draw.
@@ -855,6 +1064,28 @@ type Result struct {
 
 // Roll Two dice.
 type Roll = []int
+
+// Ruling Who has stepped in, and why.
+type Ruling struct {
+	// Director A player as a game names them. The names are null if the account is gone.
+	Director Player `json:"director"`
+	Reason   string `json:"reason"`
+}
+
+// RulingRequest defines model for RulingRequest.
+type RulingRequest struct {
+	Action string `json:"action"`
+	Reason string `json:"reason"`
+
+	// Seconds For `give_time`, which needs it.
+	Seconds int `json:"seconds,omitempty"`
+
+	// Side For `give_time`, which needs it: who gets the time.
+	Side string `json:"side,omitempty"`
+
+	// Winner For `adjudicate`, which needs it. In a match it decides the whole.
+	Winner string `json:"winner,omitempty"`
+}
 
 // Score Each side's points, any beyond the length of the match included.
 type Score struct {
@@ -881,7 +1112,12 @@ type ServerInfo struct {
 
 	// NatsWebsocketUrls The same for a browser, which speaks NATS over WebSocket.
 	NatsWebsocketUrls []string `json:"nats_websocket_urls"`
-	RegistrationOpen  bool     `json:"registration_open"`
+
+	// Registration Who may register: `open`, `invitation` or `closed`.
+	Registration string `json:"registration"`
+
+	// RegistrationOpen Whether `registration` is `open`.
+	RegistrationOpen bool `json:"registration_open"`
 
 	// SendsMail If not, no address can be confirmed and no password reset.
 	SendsMail bool   `json:"sends_mail"`
@@ -890,8 +1126,17 @@ type ServerInfo struct {
 
 // SettingsRequest defines model for SettingsRequest.
 type SettingsRequest struct {
+	// Bio What my profile says of me.
+	Bio string `json:"bio,omitempty"`
+
 	// DigestHour When a daily digest is sent, in my time zone.
 	DigestHour *int `json:"digest_hour,omitempty"`
+
+	// DisplayName Any text. Empty, it is my username.
+	DisplayName string `json:"display_name,omitempty"`
+
+	// Language A BCP 47 tag, such as `da` or `en-GB`. Empty, I have none.
+	Language string `json:"language,omitempty"`
 
 	// Mail When my notifications are mailed.
 	Mail string `json:"mail,omitempty"`
@@ -901,6 +1146,39 @@ type SettingsRequest struct {
 
 	// TimeZone A name from the IANA database, such as `Europe/Copenhagen`.
 	TimeZone string `json:"time_zone,omitempty"`
+}
+
+// Standing One player's line of the table.
+type Standing struct {
+	Draws int `json:"draws"`
+
+	// Games Their row of the crosstable.
+	Games  []Meeting `json:"games"`
+	Losses int       `json:"losses"`
+
+	// Player A player as a game names them. The names are null if the account is gone.
+	Player Player `json:"player"`
+
+	// Points 1 for a win and 0.5 for a draw, in every variant.
+	Points float64 `json:"points"`
+
+	// Rank Shared by players whom nothing parts.
+	Rank int `json:"rank"`
+	Seed int `json:"seed"`
+
+	// SonnebornBerger The points of each opponent beaten, and half those of each drawn with.
+	SonnebornBerger float64 `json:"sonneborn_berger"`
+	Wins            int     `json:"wins"`
+	Withdrawn       bool    `json:"withdrawn"`
+}
+
+// Standings defines model for Standings.
+type Standings struct {
+	// Bracket The ties of a knockout's rounds that have begun, round by round and from the top. It is empty in a round robin.
+	Bracket []Tie `json:"bracket"`
+
+	// Table A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come.
+	Table []Standing `json:"table"`
 }
 
 // Step One hop of one piece between two places. A huff has `captures` alone.
@@ -917,12 +1195,34 @@ type Step struct {
 	To   string `json:"to"`
 }
 
+// SuspensionRequest defines model for SuspensionRequest.
+type SuspensionRequest struct {
+	// Reason It is kept for good.
+	Reason string `json:"reason"`
+}
+
 // TakebackRequest defines model for TakebackRequest.
 type TakebackRequest struct {
 	Action string `json:"action"`
 
 	// Version The version of the game that the player saw. The request is `stale_version` if the position has changed since, or if it accepts an offer that was made since.
 	Version SeenVersion `json:"version,omitempty"`
+}
+
+// Tie The meeting of two places of a knockout. The lower seed has white. A drawn game is played again with the sides changed, and after a second draw the higher seed goes through.
+type Tie struct {
+	// Games Their ids.
+	Games []string `json:"games"`
+
+	// HigherSeed Null if no one has come through to this tie.
+	HigherSeed *Player `json:"higher_seed"`
+
+	// LowerSeed Null in a bye.
+	LowerSeed *Player `json:"lower_seed"`
+	Round     int     `json:"round"`
+
+	// Winner Null until it is settled, and if both have withdrawn.
+	Winner *Player `json:"winner"`
 }
 
 // TimeControl How much time the sides have, which is three days a move unless a challenge asks for another.
@@ -944,6 +1244,20 @@ type TimeControl struct {
 	Seconds int `json:"seconds,omitempty"`
 }
 
+// Token A token that still works, without its secret.
+type Token struct {
+	CreatedAt time.Time `json:"created_at"`
+
+	// Current Whether this request was made with it.
+	Current   bool      `json:"current"`
+	ExpiresAt time.Time `json:"expires_at"`
+	ID        string    `json:"id"`
+	Name      string    `json:"name"`
+
+	// Scope `read`, `play` or `all`.
+	Scope string `json:"scope"`
+}
+
 // TokenRequest defines model for TokenRequest.
 type TokenRequest struct {
 	// ExpiresInSeconds How long the token lasts, from a second to ten years.
@@ -955,6 +1269,98 @@ type TokenRequest struct {
 
 	// Scope How much the token may do.
 	Scope    string `json:"scope,omitempty"`
+	Username string `json:"username"`
+}
+
+// Tournament defines model for Tournament.
+type Tournament struct {
+	AllowVacation bool `json:"allow_vacation"`
+
+	// CancelReason If `cancelled`: `called_off` or `too_few_players`.
+	CancelReason string     `json:"cancel_reason"`
+	ClosesAt     *time.Time `json:"closes_at"`
+	CreatedAt    time.Time  `json:"created_at"`
+	Description  string     `json:"description"`
+	EndedAt      *time.Time `json:"ended_at"`
+
+	// Entry `open` or `invitation`.
+	Entry string `json:"entry"`
+
+	// Format `round_robin`, `double_round_robin` or `knockout`.
+	Format string `json:"format"`
+	ID     string `json:"id"`
+
+	// Invited Those who have yet to answer.
+	Invited    []Player `json:"invited"`
+	MaxPlayers int      `json:"max_players"`
+	Name       string   `json:"name"`
+
+	// Options A variant's options by name, as `GET /v1/variants` describes them.
+	Options Options `json:"options"`
+
+	// Organizer A player as a game names them. The names are null if the account is gone.
+	Organizer Player `json:"organizer"`
+
+	// Players In the order of joining, and from the start on in that of their seeds.
+	Players       []Player   `json:"players"`
+	Rated         bool       `json:"rated"`
+	StartPosition string     `json:"start_position"`
+	StartedAt     *time.Time `json:"started_at"`
+	StartsAt      *time.Time `json:"starts_at"`
+
+	// Status `waiting`, `playing`, `finished` or `cancelled`.
+	Status string `json:"status"`
+
+	// TimeControl How much time the sides have, which is three days a move unless a challenge asks for another.
+	TimeControl TimeControl `json:"time_control"`
+	Variant     string      `json:"variant"`
+
+	// Winners Those who share the first place, once it has finished.
+	Winners []Player `json:"winners"`
+
+	// Withdrawn Those of `players` who have left since the start.
+	Withdrawn []Player `json:"withdrawn"`
+}
+
+// TournamentRequest defines model for TournamentRequest.
+type TournamentRequest struct {
+	AllowVacation *bool `json:"allow_vacation,omitempty"`
+
+	// ClosesAt When the games that are still open stop, and go to a director.
+	ClosesAt *time.Time `json:"closes_at,omitempty"`
+
+	// Description So is this.
+	Description string `json:"description,omitempty"`
+
+	// Entry Who may join.
+	Entry  string `json:"entry,omitempty"`
+	Format string `json:"format,omitempty"`
+
+	// MaxPlayers At most, and by default, 30 in a round robin and 256 in a knockout.
+	MaxPlayers *int `json:"max_players,omitempty"`
+
+	// Name It is public, and kept for good.
+	Name string `json:"name"`
+
+	// Options A variant's options by name, as `GET /v1/variants` describes them.
+	Options Options `json:"options,omitempty"`
+
+	// Position The position that every game starts from, if not the usual one.
+	Position string `json:"position,omitempty"`
+	Rated    *bool  `json:"rated,omitempty"`
+
+	// StartsAt Left out, it is started by hand. With fewer than two players by then, it is cancelled.
+	StartsAt *time.Time `json:"starts_at,omitempty"`
+
+	// TimeControl How much time the sides have, which is three days a move unless a challenge asks for another.
+	TimeControl *TimeControl `json:"time_control,omitempty"`
+
+	// Variant An id from `GET /v1/variants`.
+	Variant string `json:"variant"`
+}
+
+// UsernameRequest defines model for UsernameRequest.
+type UsernameRequest struct {
 	Username string `json:"username"`
 }
 
@@ -1081,11 +1487,20 @@ type WebhookRequest struct {
 	URL string `json:"url"`
 }
 
+// WithdrawalRequest defines model for WithdrawalRequest.
+type WithdrawalRequest struct {
+	// Username Left out, it is me.
+	Username string `json:"username,omitempty"`
+}
+
 // AtVersion defines model for AtVersion.
 type AtVersion = int
 
 // GameID defines model for GameId.
 type GameID = string
+
+// InvitationCode defines model for InvitationCode.
+type InvitationCode = string
 
 // Limit defines model for Limit.
 type Limit = int
@@ -1093,11 +1508,20 @@ type Limit = int
 // StatusFilter defines model for StatusFilter.
 type StatusFilter = string
 
+// TokenID defines model for TokenId.
+type TokenID = string
+
+// TournamentID defines model for TournamentId.
+type TournamentID = string
+
 // Username defines model for Username.
 type Username = string
 
 // VariantFilter defines model for VariantFilter.
 type VariantFilter = string
+
+// VariantID defines model for VariantId.
+type VariantID = string
 
 // WebhookID defines model for WebhookId.
 type WebhookID = string
@@ -1111,6 +1535,18 @@ type AnalyseFileParams struct {
 	Variant string `form:"variant,omitempty" json:"variant,omitempty"`
 }
 
+// ListActsParams defines parameters for ListActs.
+type ListActsParams struct {
+	// Limit The most items on the page.
+	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
+// ListInvitationsParams defines parameters for ListInvitations.
+type ListInvitationsParams struct {
+	// Limit The most items on the page.
+	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
 // ListGamesParams defines parameters for ListGames.
 type ListGamesParams struct {
 	// Player Only those of the player with this username.
@@ -1119,10 +1555,16 @@ type ListGamesParams struct {
 	// Open If true, only the challenges that anyone may accept now.
 	Open *bool `form:"open,omitempty" json:"open,omitempty"`
 
-	// Status Only games with this status.
+	// Tournament Only those of the tournament with this id.
+	Tournament string `form:"tournament,omitempty" json:"tournament,omitempty"`
+
+	// AwaitingRuling If true, only those that a director is to decide.
+	AwaitingRuling *bool `form:"awaiting_ruling,omitempty" json:"awaiting_ruling,omitempty"`
+
+	// Status Only those with this status.
 	Status StatusFilter `form:"status,omitempty" json:"status,omitempty"`
 
-	// Variant Only games of this variant.
+	// Variant Only those of this variant.
 	Variant VariantFilter `form:"variant,omitempty" json:"variant,omitempty"`
 
 	// Limit The most items on the page.
@@ -1162,6 +1604,18 @@ type ListMovesParams struct {
 	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
+// ListLeadersParams defines parameters for ListLeaders.
+type ListLeadersParams struct {
+	// Limit The most items on the page.
+	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
+// ListBlocksParams defines parameters for ListBlocks.
+type ListBlocksParams struct {
+	// Limit The most items on the page.
+	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
 // ListMyGamesParams defines parameters for ListMyGames.
 type ListMyGamesParams struct {
 	// Turn Only the games that wait for my move.
@@ -1170,10 +1624,10 @@ type ListMyGamesParams struct {
 	// Needs Only the games that wait for my move, or for my answer to a challenge or an offer.
 	Needs string `form:"needs,omitempty" json:"needs,omitempty"`
 
-	// Status Only games with this status.
+	// Status Only those with this status.
 	Status StatusFilter `form:"status,omitempty" json:"status,omitempty"`
 
-	// Variant Only games of this variant.
+	// Variant Only those of this variant.
 	Variant VariantFilter `form:"variant,omitempty" json:"variant,omitempty"`
 
 	// Limit The most items on the page.
@@ -1195,6 +1649,12 @@ type ListNotificationsParams struct {
 	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
+// ListTokensParams defines parameters for ListTokens.
+type ListTokensParams struct {
+	// Limit The most items on the page.
+	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
 // ListWebhooksParams defines parameters for ListWebhooks.
 type ListWebhooksParams struct {
 	// Limit The most items on the page.
@@ -1207,16 +1667,52 @@ type ListWebhookAttemptsParams struct {
 	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
+// ListPlayersParams defines parameters for ListPlayers.
+type ListPlayersParams struct {
+	// Search A part of the username or the display name, in any letter case and with or without accents.
+	Search string `form:"search,omitempty" json:"search,omitempty"`
+
+	// Director If true, only directors.
+	Director *bool `form:"director,omitempty" json:"director,omitempty"`
+
+	// Suspended If true, only suspended players.
+	Suspended *bool `form:"suspended,omitempty" json:"suspended,omitempty"`
+
+	// Limit The most items on the page.
+	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
 // ExportPlayerGamesParams defines parameters for ExportPlayerGames.
 type ExportPlayerGamesParams struct {
 	// Format `pgn` for chess, `pdn` for draughts or `mat` for backgammon. It is needed unless `variant` is given.
 	Format FileFormat `form:"format,omitempty" json:"format,omitempty"`
 
-	// Variant Only games of this variant.
+	// Variant Only those of this variant.
 	Variant VariantFilter `form:"variant,omitempty" json:"variant,omitempty"`
 
 	// Status Only games with this status.
 	Status string `form:"status,omitempty" json:"status,omitempty"`
+}
+
+// ListRatingChangesParams defines parameters for ListRatingChanges.
+type ListRatingChangesParams struct {
+	// Limit The most items on the page.
+	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
+// ListTournamentsParams defines parameters for ListTournaments.
+type ListTournamentsParams struct {
+	// Player Only those that the player with this username organizes, is invited to or has joined.
+	Player string `form:"player,omitempty" json:"player,omitempty"`
+
+	// Status Only those with this status.
+	Status StatusFilter `form:"status,omitempty" json:"status,omitempty"`
+
+	// Variant Only those of this variant.
+	Variant VariantFilter `form:"variant,omitempty" json:"variant,omitempty"`
+
+	// Limit The most items on the page.
+	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
 // ListVariantsParams defines parameters for ListVariants.
@@ -1244,6 +1740,76 @@ func (c *Client) AnalysePosition(ctx context.Context, body AnalysisRequest, opti
 // Plays through every game of a PGN, PDN or .mat file, and stores nothing. To go on here where it stops, send its `continuation` as a challenge. A file with any fault is refused whole as `invalid_file`, with the game, the line and the cause.
 func (c *Client) AnalyseFile(ctx context.Context, body []byte, params *AnalyseFileParams, options ...CallOption) (*GameFile, error) {
 	return call[GameFile](ctx, c, request{method: "POST", path: "/v1/analysis/file", body: body, query: queryOf(params)}.with(options))
+}
+
+// ListActs calls GET /v1/club/acts.
+//
+// Every act of a director, and of the operator at the command line, the newest first.
+func (c *Client) ListActs(ctx context.Context, params *ListActsParams, options ...CallOption) iter.Seq2[Act, error] {
+	return list[Act](ctx, c, request{method: "GET", path: "/v1/club/acts", query: queryOf(params)}.with(options))
+}
+
+// DismissDirector calls DELETE /v1/club/directors/{username}.
+//
+// Any director but oneself, so that the club is left with one.
+func (c *Client) DismissDirector(ctx context.Context, username string, options ...CallOption) error {
+	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/club/directors/{username}", username)}.with(options))
+}
+
+// AppointDirector calls PUT /v1/club/directors/{username}.
+//
+// All directors have the same powers. It ends any suspension of the player.
+func (c *Client) AppointDirector(ctx context.Context, username string, options ...CallOption) error {
+	return perform(ctx, c, request{method: "PUT", path: fill("/v1/club/directors/{username}", username)}.with(options))
+}
+
+// ListInvitations calls GET /v1/club/invitations.
+//
+// Those that have neither expired nor been revoked, oldest first.
+func (c *Client) ListInvitations(ctx context.Context, params *ListInvitationsParams, options ...CallOption) iter.Seq2[Invitation, error] {
+	return list[Invitation](ctx, c, request{method: "GET", path: "/v1/club/invitations", query: queryOf(params)}.with(options))
+}
+
+// CreateInvitation calls POST /v1/club/invitations.
+//
+// Gives a code to hand to someone, who registers with it while registration is by invitation.
+func (c *Client) CreateInvitation(ctx context.Context, body *InvitationRequest, options ...CallOption) (*Invitation, error) {
+	return call[Invitation](ctx, c, request{method: "POST", path: "/v1/club/invitations", body: body}.with(options))
+}
+
+// RevokeInvitation calls DELETE /v1/club/invitations/{code}.
+//
+// Those who have registered with it stay.
+func (c *Client) RevokeInvitation(ctx context.Context, code string, options ...CallOption) error {
+	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/club/invitations/{code}", code)}.with(options))
+}
+
+// GrantPasswordReset calls POST /v1/club/password-resets.
+//
+// Gives a link to hand to the player, with which they choose a new password. It works once, for 48 hours, and needs no mail. The old password works until it is used.
+func (c *Client) GrantPasswordReset(ctx context.Context, body UsernameRequest, options ...CallOption) (*PasswordReset, error) {
+	return call[PasswordReset](ctx, c, request{method: "POST", path: "/v1/club/password-resets", body: body}.with(options))
+}
+
+// SetRegistration calls PUT /v1/club/registration.
+//
+// `GET /v1/server` shows the choice to everyone.
+func (c *Client) SetRegistration(ctx context.Context, body RegistrationRequest, options ...CallOption) error {
+	return perform(ctx, c, request{method: "PUT", path: "/v1/club/registration", body: body}.with(options))
+}
+
+// ReinstatePlayer calls DELETE /v1/club/suspensions/{username}.
+//
+// The player can play again at once.
+func (c *Client) ReinstatePlayer(ctx context.Context, username string, options ...CallOption) error {
+	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/club/suspensions/{username}", username)}.with(options))
+}
+
+// SuspendPlayer calls PUT /v1/club/suspensions/{username}.
+//
+// They can still log in, read and leave, but not play, write or be challenged. Their clocks run on. Anyone sees that they are suspended; only they and the directors see why.
+func (c *Client) SuspendPlayer(ctx context.Context, username string, body SuspensionRequest, options ...CallOption) error {
+	return perform(ctx, c, request{method: "PUT", path: fill("/v1/club/suspensions/{username}", username), body: body}.with(options))
 }
 
 // ListGames calls GET /v1/games.
@@ -1400,11 +1966,25 @@ func (c *Client) ResignGame(ctx context.Context, id string, body *VersionRequest
 	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/resign", id), body: body}.with(options))
 }
 
+// MakeRuling calls POST /v1/games/{id}/ruling.
+//
+// `adjudicate` ends a game in play with a result. `annul` makes a game that is in play or finished count for nothing, and reverses its own rating change; in a knockout it is played again, and cannot be annulled once the next round has begun. `give_time` adds to a side's time. Whoever may see the game sees the reason, for good.
+func (c *Client) MakeRuling(ctx context.Context, id string, body RulingRequest, options ...CallOption) (*Game, error) {
+	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/ruling", id), body: body}.with(options))
+}
+
 // NegotiateTakeback calls POST /v1/games/{id}/takeback.
 //
 // An offer asks to undo the last move that its player chose, and all after it. It lapses with any move. Nothing is taken back in a rated game, or past dice that have been shown. After a decline, the next offer waits for 3 of that player's moves.
 func (c *Client) NegotiateTakeback(ctx context.Context, id string, body TakebackRequest, options ...CallOption) (*Game, error) {
 	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/takeback", id), body: body}.with(options))
+}
+
+// ListLeaders calls GET /v1/leaderboards/{variant}.
+//
+// The players who have a rated game in a variant, the strongest first. Those whose rating is provisional follow the others, and have no rank. Suspended players are left out.
+func (c *Client) ListLeaders(ctx context.Context, variant string, params *ListLeadersParams, options ...CallOption) iter.Seq2[Leader, error] {
+	return list[Leader](ctx, c, request{method: "GET", path: fill("/v1/leaderboards/{variant}", variant), query: queryOf(params)}.with(options))
 }
 
 // ConfirmEmail calls POST /v1/mail/confirm.
@@ -1442,6 +2022,27 @@ func (c *Client) UpdateMe(ctx context.Context, body SettingsRequest, options ...
 	return call[Account](ctx, c, request{method: "PATCH", path: "/v1/me", body: body}.with(options))
 }
 
+// ListBlocks calls GET /v1/me/blocks.
+//
+// In the order in which I blocked them.
+func (c *Client) ListBlocks(ctx context.Context, params *ListBlocksParams, options ...CallOption) iter.Seq2[Player, error] {
+	return list[Player](ctx, c, request{method: "GET", path: "/v1/me/blocks", query: queryOf(params)}.with(options))
+}
+
+// UnblockPlayer calls DELETE /v1/me/blocks/{username}.
+//
+// Ends my block of them. One of theirs stands.
+func (c *Client) UnblockPlayer(ctx context.Context, username string, options ...CallOption) error {
+	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/me/blocks/{username}", username)}.with(options))
+}
+
+// BlockPlayer calls PUT /v1/me/blocks/{username}.
+//
+// Stops challenges, invitations and messages between us, both ways, and ends the challenges that wait between us. Our games go on, and a tournament may still pair us.
+func (c *Client) BlockPlayer(ctx context.Context, username string, options ...CallOption) error {
+	return perform(ctx, c, request{method: "PUT", path: fill("/v1/me/blocks/{username}", username)}.with(options))
+}
+
 // RemoveEmail calls DELETE /v1/me/email.
 //
 // Ends all mail, and with it the way to reset my password.
@@ -1454,6 +2055,20 @@ func (c *Client) RemoveEmail(ctx context.Context, options ...CallOption) error {
 // Has a link mailed to it, which confirms it. Until then it gets no other mail, and an earlier address that is confirmed stays in use. Give the same address again for a new link. A server whose `sends_mail` is false only keeps it. It takes my password, since an address can reset that.
 func (c *Client) SetEmail(ctx context.Context, body EmailRequest, options ...CallOption) (*Account, error) {
 	return call[Account](ctx, c, request{method: "PUT", path: "/v1/me/email", body: body}.with(options))
+}
+
+// EraseMe calls POST /v1/me/erase.
+//
+// Resigns my games, ends my challenges, withdraws me from tournaments, and removes my names, address, messages, notes and webhooks from the server for good. My opponents keep their games, in which my names are null. No one can take the username again. A retry gets 401, since the token is dead by then.
+func (c *Client) EraseMe(ctx context.Context, body ErasureRequest, options ...CallOption) error {
+	return perform(ctx, c, request{method: "POST", path: "/v1/me/erase", body: body, once: true}.with(options))
+}
+
+// ExportMe calls GET /v1/me/export.
+//
+// A zip archive of JSON files and game files. Its `README.txt` says what each is.
+func (c *Client) ExportMe(ctx context.Context, options ...CallOption) (io.ReadCloser, error) {
+	return download(ctx, c, request{method: "GET", path: "/v1/me/export"}.with(options))
 }
 
 // ListMyGames calls GET /v1/me/games.
@@ -1482,6 +2097,27 @@ func (c *Client) GetReadMark(ctx context.Context, options ...CallOption) (*ReadM
 // Marks one notification and all before it, or with no `through` all. A mark never moves back.
 func (c *Client) MarkRead(ctx context.Context, body *ReadMarkRequest, options ...CallOption) (*ReadMark, error) {
 	return call[ReadMark](ctx, c, request{method: "PUT", path: "/v1/me/notifications/read", body: body}.with(options))
+}
+
+// ChangePassword calls PUT /v1/me/password.
+//
+// Ends every token but the one that this request is made with. A retry gets 401 `wrong_login` if the change was made.
+func (c *Client) ChangePassword(ctx context.Context, body PasswordChangeRequest, options ...CallOption) error {
+	return perform(ctx, c, request{method: "PUT", path: "/v1/me/password", body: body, once: true}.with(options))
+}
+
+// ListTokens calls GET /v1/me/tokens.
+//
+// The tokens that still work, the newest first. A token itself is shown only once, when it is made.
+func (c *Client) ListTokens(ctx context.Context, params *ListTokensParams, options ...CallOption) iter.Seq2[Token, error] {
+	return list[Token](ctx, c, request{method: "GET", path: "/v1/me/tokens", query: queryOf(params)}.with(options))
+}
+
+// RevokeToken calls DELETE /v1/me/tokens/{id}.
+//
+// Ends one of my tokens at once, and closes its streams and NATS connections.
+func (c *Client) RevokeToken(ctx context.Context, id string, options ...CallOption) error {
+	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/me/tokens/{id}", id)}.with(options))
 }
 
 // EndVacation calls DELETE /v1/me/vacation.
@@ -1554,9 +2190,16 @@ func (c *Client) TestWebhook(ctx context.Context, id string, options ...CallOpti
 	return call[WebhookAttempt](ctx, c, request{method: "POST", path: fill("/v1/me/webhooks/{id}/test", id), once: true}.with(options))
 }
 
+// ListPlayers calls GET /v1/players.
+//
+// The players, by username. With `search`, those whose username begins with it come first.
+func (c *Client) ListPlayers(ctx context.Context, params *ListPlayersParams, options ...CallOption) iter.Seq2[Profile, error] {
+	return list[Profile](ctx, c, request{method: "GET", path: "/v1/players", query: queryOf(params)}.with(options))
+}
+
 // RegisterPlayer calls POST /v1/players.
 //
-// Takes a username, and logs its new owner in for 30 days.
+// Takes a username, and logs its new owner in for 30 days. `GET /v1/server` says whether it needs an invitation.
 func (c *Client) RegisterPlayer(ctx context.Context, body RegisterRequest, options ...CallOption) (*Login, error) {
 	return call[Login](ctx, c, request{method: "POST", path: "/v1/players", body: body, once: true}.with(options))
 }
@@ -1573,6 +2216,13 @@ func (c *Client) GetPlayer(ctx context.Context, username string, options ...Call
 // Streams the games of one format that are in play or finished, the newest first. With the player's own token, their private games are among them. A .mat file holds one match, so that format comes as a zip archive of one file for each.
 func (c *Client) ExportPlayerGames(ctx context.Context, username string, params *ExportPlayerGamesParams, options ...CallOption) (io.ReadCloser, error) {
 	return download(ctx, c, request{method: "GET", path: fill("/v1/players/{username}/games/export", username), query: queryOf(params)}.with(options))
+}
+
+// ListRatingChanges calls GET /v1/players/{username}/ratings/{variant}.
+//
+// Every change of their rating in a variant, oldest first.
+func (c *Client) ListRatingChanges(ctx context.Context, username string, variant string, params *ListRatingChangesParams, options ...CallOption) iter.Seq2[RatingChange, error] {
+	return list[RatingChange](ctx, c, request{method: "GET", path: fill("/v1/players/{username}/ratings/{variant}", username, variant), query: queryOf(params)}.with(options))
 }
 
 // GetServer calls GET /v1/server.
@@ -1594,6 +2244,76 @@ func (c *Client) CreateToken(ctx context.Context, body TokenRequest, options ...
 // Ends the token that this request is made with, at once, and closes its streams and NATS connections. A retry gets 401, since the token is dead by then.
 func (c *Client) RevokeCurrentToken(ctx context.Context, options ...CallOption) error {
 	return perform(ctx, c, request{method: "DELETE", path: "/v1/tokens/current", once: true}.with(options))
+}
+
+// ListTournaments calls GET /v1/tournaments.
+//
+// The newest first.
+func (c *Client) ListTournaments(ctx context.Context, params *ListTournamentsParams, options ...CallOption) iter.Seq2[Tournament, error] {
+	return list[Tournament](ctx, c, request{method: "GET", path: "/v1/tournaments", query: queryOf(params)}.with(options))
+}
+
+// CreateTournament calls POST /v1/tournaments.
+//
+// Any player may, and is then its organizer. An organizer who wants to play joins like anyone else. A tournament and its games are public.
+func (c *Client) CreateTournament(ctx context.Context, body TournamentRequest, options ...CallOption) (*Tournament, error) {
+	return call[Tournament](ctx, c, request{method: "POST", path: "/v1/tournaments", body: body}.with(options))
+}
+
+// GetTournament calls GET /v1/tournaments/{id}.
+//
+// Its terms, its players and how far it has come. `GET /v1/games?tournament=` lists its games.
+func (c *Client) GetTournament(ctx context.Context, id string, options ...CallOption) (*Tournament, error) {
+	return call[Tournament](ctx, c, request{method: "GET", path: fill("/v1/tournaments/{id}", id)}.with(options))
+}
+
+// CancelTournament calls POST /v1/tournaments/{id}/cancel.
+//
+// The organizer or a director may, until the start.
+func (c *Client) CancelTournament(ctx context.Context, id string, options ...CallOption) (*Tournament, error) {
+	return call[Tournament](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/cancel", id)}.with(options))
+}
+
+// ExportTournament calls GET /v1/tournaments/{id}/export.
+//
+// One file of the games that are in play or finished, round by round. A .mat file holds one match, so backgammon comes as a zip archive of one file for each.
+func (c *Client) ExportTournament(ctx context.Context, id string, options ...CallOption) (io.ReadCloser, error) {
+	return download(ctx, c, request{method: "GET", path: fill("/v1/tournaments/{id}/export", id)}.with(options))
+}
+
+// InviteToTournament calls POST /v1/tournaments/{id}/invite.
+//
+// The organizer or a director may, until the start. The player is told, and answers by joining or withdrawing.
+func (c *Client) InviteToTournament(ctx context.Context, id string, body UsernameRequest, options ...CallOption) (*Tournament, error) {
+	return call[Tournament](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/invite", id), body: body}.with(options))
+}
+
+// JoinTournament calls POST /v1/tournaments/{id}/join.
+//
+// Until the start, and while it has room. One by invitation takes only its organizer and those who are invited.
+func (c *Client) JoinTournament(ctx context.Context, id string, options ...CallOption) (*Tournament, error) {
+	return call[Tournament](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/join", id)}.with(options))
+}
+
+// GetStandings calls GET /v1/tournaments/{id}/standings.
+//
+// The table as it stands, with each player's row of the crosstable, and a knockout's bracket.
+func (c *Client) GetStandings(ctx context.Context, id string, options ...CallOption) (*Standings, error) {
+	return call[Standings](ctx, c, request{method: "GET", path: fill("/v1/tournaments/{id}/standings", id)}.with(options))
+}
+
+// StartTournament calls POST /v1/tournaments/{id}/start.
+//
+// The organizer or a director may, whatever its date, once two players have joined. They are seeded by rating, and the first games begin at once.
+func (c *Client) StartTournament(ctx context.Context, id string, options ...CallOption) (*Tournament, error) {
+	return call[Tournament](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/start", id)}.with(options))
+}
+
+// WithdrawFromTournament calls POST /v1/tournaments/{id}/withdraw.
+//
+// Takes me out, or turns down my invitation. After the start my open games are resigned, and my finished ones stand. The organizer may take out another player until the start, and a director at any time.
+func (c *Client) WithdrawFromTournament(ctx context.Context, id string, body *WithdrawalRequest, options ...CallOption) (*Tournament, error) {
+	return call[Tournament](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/withdraw", id), body: body}.with(options))
 }
 
 // ListVariants calls GET /v1/variants.

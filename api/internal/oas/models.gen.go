@@ -67,6 +67,33 @@ const (
 	MoveRequestDrawOffer MoveRequestDraw = "offer"
 )
 
+// Defines values for RegistrationRequestRegistration.
+const (
+	RegistrationRequestRegistrationClosed     RegistrationRequestRegistration = "closed"
+	RegistrationRequestRegistrationInvitation RegistrationRequestRegistration = "invitation"
+	RegistrationRequestRegistrationOpen       RegistrationRequestRegistration = "open"
+)
+
+// Defines values for RulingRequestAction.
+const (
+	RulingRequestActionAdjudicate RulingRequestAction = "adjudicate"
+	RulingRequestActionAnnul      RulingRequestAction = "annul"
+	RulingRequestActionGiveTime   RulingRequestAction = "give_time"
+)
+
+// Defines values for RulingRequestSide.
+const (
+	RulingRequestSideBlack RulingRequestSide = "black"
+	RulingRequestSideWhite RulingRequestSide = "white"
+)
+
+// Defines values for RulingRequestWinner.
+const (
+	RulingRequestWinnerBlack RulingRequestWinner = "black"
+	RulingRequestWinnerDraw  RulingRequestWinner = "draw"
+	RulingRequestWinnerWhite RulingRequestWinner = "white"
+)
+
 // Defines values for SettingsRequestMail.
 const (
 	SettingsRequestMailAtOnce SettingsRequestMail = "at_once"
@@ -86,6 +113,19 @@ const (
 	TokenRequestScopeAll  TokenRequestScope = "all"
 	TokenRequestScopePlay TokenRequestScope = "play"
 	TokenRequestScopeRead TokenRequestScope = "read"
+)
+
+// Defines values for TournamentRequestEntry.
+const (
+	TournamentRequestEntryInvitation TournamentRequestEntry = "invitation"
+	TournamentRequestEntryOpen       TournamentRequestEntry = "open"
+)
+
+// Defines values for TournamentRequestFormat.
+const (
+	TournamentRequestFormatDoubleRoundRobin TournamentRequestFormat = "double_round_robin"
+	TournamentRequestFormatKnockout         TournamentRequestFormat = "knockout"
+	TournamentRequestFormatRoundRobin       TournamentRequestFormat = "round_robin"
 )
 
 // Defines values for WebhookChangeRequestFormat.
@@ -146,6 +186,14 @@ const (
 	ExportPlayerGamesParamsStatusPlaying  ExportPlayerGamesParamsStatus = "playing"
 )
 
+// Defines values for ListTournamentsParamsStatus.
+const (
+	ListTournamentsParamsStatusCancelled ListTournamentsParamsStatus = "cancelled"
+	ListTournamentsParamsStatusFinished  ListTournamentsParamsStatus = "finished"
+	ListTournamentsParamsStatusPlaying   ListTournamentsParamsStatus = "playing"
+	ListTournamentsParamsStatusWaiting   ListTournamentsParamsStatus = "waiting"
+)
+
 // Absence defines model for Absence.
 type Absence struct {
 	From  time.Time `json:"from"`
@@ -163,18 +211,24 @@ type AcceptRequest struct {
 
 // Account A player as they see themselves.
 type Account struct {
+	Bio string `json:"bio"`
+
 	// Bot Whether a program makes their moves.
 	Bot       bool      `json:"bot"`
 	CreatedAt time.Time `json:"created_at"`
 
 	// DigestHour When a daily digest is sent, in my time zone.
 	DigestHour  int     `json:"digest_hour"`
+	Director    bool    `json:"director"`
 	DisplayName string  `json:"display_name"`
 	Email       *string `json:"email"`
 
 	// EmailConfirmed Notifications and password resets go only to an address that is.
 	EmailConfirmed bool   `json:"email_confirmed"`
 	ID             string `json:"id"`
+
+	// Language The one that clients should speak to me, such as `da`.
+	Language *string `json:"language"`
 
 	// Mail When I am mailed: `at_once`, `daily` or `never`.
 	Mail string `json:"mail"`
@@ -185,12 +239,48 @@ type Account struct {
 	// PlayForcedMoves Whether the server makes my move when only one is legal.
 	PlayForcedMoves bool `json:"play_forced_moves"`
 
+	// Suspension Why I am suspended, if I am.
+	Suspension *string `json:"suspension"`
+
 	// TimeZone That of the times in mail and in lines of text.
 	TimeZone string `json:"time_zone"`
 	Username string `json:"username"`
 
 	// Vacation The vacation that is under way or booked.
 	Vacation *Absence `json:"vacation"`
+}
+
+// Act Something that a director has done. Each type has the optional fields that concern it.
+type Act struct {
+	At time.Time `json:"at"`
+
+	// Director Null for the operator.
+	Director *Player `json:"director"`
+
+	// Game The game's id.
+	Game *string `json:"game,omitempty"`
+
+	// Player Whom it was done to.
+	Player       *Player `json:"player,omitempty"`
+	Reason       *string `json:"reason,omitempty"`
+	Registration *string `json:"registration,omitempty"`
+
+	// Seconds The time that was given.
+	Seconds *int `json:"seconds,omitempty"`
+
+	// Tournament The tournament's id.
+	Tournament *string `json:"tournament,omitempty"`
+
+	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_given` or `withdrawn`.
+	Type string `json:"type"`
+}
+
+// ActList defines model for ActList.
+type ActList struct {
+	Data []Act `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
 }
 
 // Actions What each side may do now: `move`, `resign`, `cancel`, `offer_draw`, `accept_draw`, `decline_draw`, `claim_draw`, `offer_concession`, `accept_concession`, `decline_concession`, `offer_takeback`, `accept_takeback`, `decline_takeback`, `give_time` and `claim_timeout`. Both are empty unless `playing`.
@@ -276,6 +366,9 @@ type ChallengeRequest struct {
 
 	// Rated A game with a `position` or `moves` of its own cannot be rated.
 	Rated *bool `json:"rated,omitempty"`
+
+	// RatingRange The ratings, in its variant, of those who may accept an open challenge. Both ends are included.
+	RatingRange *RatingRange `json:"rating_range,omitempty"`
 
 	// Side The challenger's side.
 	Side *ChallengeRequestSide `json:"side,omitempty"`
@@ -442,6 +535,11 @@ type EmailRequest struct {
 	Password string `json:"password"`
 }
 
+// ErasureRequest defines model for ErasureRequest.
+type ErasureRequest struct {
+	Password string `json:"password"`
+}
+
 // Event Something that happened to a game.
 type Event struct {
 	At time.Time `json:"at"`
@@ -449,7 +547,7 @@ type Event struct {
 	// Data What an event has to say. Each type has the fields that concern it.
 	Data EventData `json:"data"`
 
-	// Type `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`, `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`. A move or a concession that ends the game has the `result` itself, and no `finished` follows.
+	// Type `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`, `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`; `referred`, when play stops for a ruling; and a director's `adjudicated`, `annulled` and `time_granted`. A move or a concession that ends the game has the `result` itself, and no `finished` follows.
 	Type string `json:"type"`
 
 	// Version The version that it brought.
@@ -480,13 +578,16 @@ type EventData struct {
 	// Rolls The dice that were thrown to reach that position.
 	Rolls []Roll `json:"rolls,omitempty"`
 
+	// Ruling Who has stepped in, and why.
+	Ruling *Ruling `json:"ruling,omitempty"`
+
 	// Scored The result of a game of a match that goes on.
 	Scored *Result `json:"scored,omitempty"`
 
 	// Seconds The time that was given.
 	Seconds *int `json:"seconds,omitempty"`
 
-	// Side The side that moved, offered, declined, gave time or ran out of it.
+	// Side The side that moved, offered, declined, gave time, was granted it or ran out of it.
 	Side *string `json:"side,omitempty"`
 
 	// Text The move as players write it.
@@ -521,6 +622,15 @@ type FiledGame struct {
 	Variant string            `json:"variant"`
 }
 
+// Fixture A game's place in a tournament.
+type Fixture struct {
+	// ID The tournament's id.
+	ID string `json:"id"`
+
+	// Round From 1. A double round robin has two, which are played at once.
+	Round int `json:"round"`
+}
+
 // ForgottenPasswordRequest defines model for ForgottenPasswordRequest.
 type ForgottenPasswordRequest struct {
 	UsernameOrEmail string `json:"username_or_email"`
@@ -532,7 +642,10 @@ type Game struct {
 	Actions       Actions `json:"actions"`
 	AllowVacation bool    `json:"allow_vacation"`
 
-	// CancelReason If `cancelled`: `declined`, `withdrawn`, `expired` or `aborted`.
+	// AwaitingRuling Whether play has stopped at its tournament's closing date, for a director to decide it. A player may still resign.
+	AwaitingRuling bool `json:"awaiting_ruling"`
+
+	// CancelReason If `cancelled`: `declined`, `withdrawn`, `expired`, `aborted` or `annulled`.
 	CancelReason *string `json:"cancel_reason"`
 
 	// Challenger A player as a game names them. The names are null if the account is gone.
@@ -592,6 +705,10 @@ type Game struct {
 	Position string `json:"position"`
 	Rated    bool   `json:"rated"`
 
+	// RatingChanges Null unless it is rated and finished, and both sides have moved.
+	RatingChanges *RatingChanges `json:"rating_changes"`
+	RatingRange   *RatingRange   `json:"rating_range"`
+
 	// RematchOf The id of the game that this is a rematch of.
 	RematchOf *string `json:"rematch_of"`
 
@@ -600,6 +717,9 @@ type Game struct {
 
 	// Roll The dice that are to be played.
 	Roll *Roll `json:"roll"`
+
+	// Ruling The one that has adjudicated or annulled it.
+	Ruling *Ruling `json:"ruling"`
 
 	// Side The side that the challenger asked for: `white`, `black` or `random`.
 	Side string `json:"side"`
@@ -619,8 +739,9 @@ type Game struct {
 
 	// TimeControl How much time the sides have, which is three days a move unless a challenge asks for another.
 	TimeControl TimeControl `json:"time_control"`
+	Tournament  *Fixture    `json:"tournament"`
 
-	// Turn `white` or `black` while `playing`, but for a past version that shows how a game of a match ended.
+	// Turn `white` or `black` while `playing`, but null while `awaiting_ruling`, and in a past version that shows how a game of a match ended.
 	Turn    *string `json:"turn"`
 	Variant string  `json:"variant"`
 
@@ -671,8 +792,61 @@ type Health struct {
 	Status string `json:"status"`
 }
 
+// Invitation defines model for Invitation.
+type Invitation struct {
+	// Code What a newcomer gives as `invitation`.
+	Code      string    `json:"code"`
+	CreatedAt time.Time `json:"created_at"`
+
+	// Director A player as a game names them. The names are null if the account is gone.
+	Director  Player    `json:"director"`
+	ExpiresAt time.Time `json:"expires_at"`
+
+	// Players Those who have used it.
+	Players []Player `json:"players"`
+	Uses    int      `json:"uses"`
+}
+
+// InvitationList defines model for InvitationList.
+type InvitationList struct {
+	Data []Invitation `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
+}
+
+// InvitationRequest defines model for InvitationRequest.
+type InvitationRequest struct {
+	ExpiresInSeconds *int `json:"expires_in_seconds,omitempty"`
+
+	// Uses How many may register with it.
+	Uses *int `json:"uses,omitempty"`
+}
+
+// Leader A line of a leaderboard.
+type Leader struct {
+	// Player A player as a game names them. The names are null if the account is gone.
+	Player Player `json:"player"`
+
+	// Rank Shared by equal ratings, and null for a provisional one.
+	Rank *int `json:"rank"`
+
+	// Rating A player's strength and record in one variant. The record counts the finished games that are public or rated.
+	Rating Rating `json:"rating"`
+}
+
+// LeaderList defines model for LeaderList.
+type LeaderList struct {
+	Data []Leader `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
+}
+
 // Limits The limits that this document does not give with their fields.
 type Limits struct {
+	BlocksPerPlayer int `json:"blocks_per_player"`
+
 	// ChallengeSeconds How long a challenge waits by default.
 	ChallengeSeconds int `json:"challenge_seconds"`
 
@@ -706,6 +880,9 @@ type Limits struct {
 	// SubscriptionsPerConnection On NATS.
 	SubscriptionsPerConnection int `json:"subscriptions_per_connection"`
 	TokensPerPlayer            int `json:"tokens_per_player"`
+
+	// TournamentsPerPlayer Those that they organize and that are not over.
+	TournamentsPerPlayer int `json:"tournaments_per_player"`
 
 	// VacationSeconds What a player may take in a calendar year.
 	VacationSeconds   int `json:"vacation_seconds"`
@@ -753,6 +930,22 @@ type MatchGame struct {
 
 	// Version The version that shows its last board.
 	Version int `json:"version"`
+}
+
+// Meeting A game as one of its players has it in the crosstable.
+type Meeting struct {
+	Annulled bool `json:"annulled"`
+
+	// Game The game's id.
+	Game string `json:"game"`
+
+	// Opponent A player as a game names them. The names are null if the account is gone.
+	Opponent Player `json:"opponent"`
+
+	// Points Null until the game has a result, and if it is annulled.
+	Points *float64 `json:"points"`
+	Round  int      `json:"round"`
+	Side   string   `json:"side"`
 }
 
 // Message defines model for Message.
@@ -846,7 +1039,7 @@ type Notification struct {
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `message`, `game_scored`, `game_finished`, `game_cancelled` or `webhook_disabled`. A webhook can also be sent a `test`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `suspended`, `reinstated` or `webhook_disabled`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
@@ -855,7 +1048,7 @@ type NotificationData struct {
 	// Level In `concession_offered`: what is offered.
 	Level *string `json:"level,omitempty"`
 
-	// Reason In `game_cancelled`: `declined`, `withdrawn`, `expired` or `aborted`. In `webhook_disabled`: `gone` or `unreachable`.
+	// Reason In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: `gone` or `unreachable`.
 	Reason *string `json:"reason,omitempty"`
 
 	// Scored In `game_scored`: the result of the game that has ended.
@@ -863,6 +1056,9 @@ type NotificationData struct {
 
 	// Seconds In `time_given`: how much.
 	Seconds *int `json:"seconds,omitempty"`
+
+	// Tournament In `ruling_due` and the types that begin with `tournament_`: its id.
+	Tournament *string `json:"tournament,omitempty"`
 
 	// Webhook In `webhook_disabled` and `test`: the webhook's id.
 	Webhook *string `json:"webhook,omitempty"`
@@ -889,6 +1085,25 @@ type PartialMove struct {
 
 	// Pieces The board after the steps so far.
 	Pieces []Piece `json:"pieces"`
+}
+
+// PasswordChangeRequest defines model for PasswordChangeRequest.
+type PasswordChangeRequest struct {
+	// KeepNarrowTokens Spares the tokens with the scope `read` or `play`, as a bot's.
+	KeepNarrowTokens *bool  `json:"keep_narrow_tokens,omitempty"`
+	NewPassword      string `json:"new_password"`
+	Password         string `json:"password"`
+}
+
+// PasswordReset defines model for PasswordReset.
+type PasswordReset struct {
+	ExpiresAt time.Time `json:"expires_at"`
+
+	// Token The same for a client, which sends it to `POST /v1/mail/reset`.
+	Token string `json:"token"`
+
+	// URL A page on which the player chooses a password.
+	URL string `json:"url"`
 }
 
 // PasswordResetRequest defines model for PasswordResetRequest.
@@ -927,6 +1142,14 @@ type Player struct {
 	DisplayName *string `json:"display_name"`
 	ID          string  `json:"id"`
 	Username    *string `json:"username"`
+}
+
+// PlayerList defines model for PlayerList.
+type PlayerList struct {
+	Data []Player `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
 }
 
 // Ply A move that was played.
@@ -990,15 +1213,89 @@ type Problem struct {
 
 // Profile A player as anyone sees them.
 type Profile struct {
+	Bio string `json:"bio"`
+
 	// Bot Whether a program makes their moves.
 	Bot         bool      `json:"bot"`
 	CreatedAt   time.Time `json:"created_at"`
+	Director    bool      `json:"director"`
 	DisplayName string    `json:"display_name"`
 	ID          string    `json:"id"`
-	Username    string    `json:"username"`
+
+	// Ratings One for each variant in which they have finished a game that is public or rated.
+	Ratings   []Rating `json:"ratings"`
+	Suspended bool     `json:"suspended"`
+	Username  string   `json:"username"`
 
 	// Vacation The vacation that is under way or booked.
 	Vacation *Absence `json:"vacation"`
+}
+
+// ProfileList defines model for ProfileList.
+type ProfileList struct {
+	Data []Profile `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
+}
+
+// Rating A player's strength and record in one variant. The record counts the finished games that are public or rated.
+type Rating struct {
+	// Deviation How unsure the rating is. It grows while the player has no rated game.
+	Deviation int `json:"deviation"`
+	Draws     int `json:"draws"`
+	Losses    int `json:"losses"`
+
+	// Provisional Whether the deviation is above 110.
+	Provisional bool `json:"provisional"`
+	RatedGames  int  `json:"rated_games"`
+
+	// Rating It is 1500 before the first rated game.
+	Rating int `json:"rating"`
+
+	// Timeouts The losses that were on time.
+	Timeouts int    `json:"timeouts"`
+	Variant  string `json:"variant"`
+	Wins     int    `json:"wins"`
+}
+
+// RatingChange What one game did to a rating.
+type RatingChange struct {
+	After int `json:"after"`
+
+	// Annulment Whether this reverses the game's earlier change.
+	Annulment bool      `json:"annulment"`
+	At        time.Time `json:"at"`
+	Before    int       `json:"before"`
+
+	// Game The game's id, or null if it is a private game of others.
+	Game *string `json:"game"`
+
+	// Provisional Whether the rating was so afterwards.
+	Provisional bool `json:"provisional"`
+}
+
+// RatingChangeList defines model for RatingChangeList.
+type RatingChangeList struct {
+	Data []RatingChange `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
+}
+
+// RatingChanges defines model for RatingChanges.
+type RatingChanges struct {
+	// Black What one game did to a rating.
+	Black RatingChange `json:"black"`
+
+	// White What one game did to a rating.
+	White RatingChange `json:"white"`
+}
+
+// RatingRange The ratings, in its variant, of those who may accept an open challenge. Both ends are included.
+type RatingRange struct {
+	Max *int `json:"max,omitempty"`
+	Min *int `json:"min,omitempty"`
 }
 
 // ReadMark defines model for ReadMark.
@@ -1028,12 +1325,23 @@ type RegisterRequest struct {
 	DisplayName *string `json:"display_name,omitempty"`
 
 	// Email It is shown to no one else. If the server sends mail, it gets a link that confirms it.
-	Email    *string `json:"email,omitempty"`
-	Password string  `json:"password"`
+	Email *string `json:"email,omitempty"`
+
+	// Invitation A code from a director, where registration is by invitation.
+	Invitation *string `json:"invitation,omitempty"`
+	Password   string  `json:"password"`
 
 	// Username 3 to 30 of `a-z`, `0-9`, `_` and `-`. It is taken in any letter case and kept in lower case.
 	Username string `json:"username"`
 }
+
+// RegistrationRequest defines model for RegistrationRequest.
+type RegistrationRequest struct {
+	Registration RegistrationRequestRegistration `json:"registration"`
+}
+
+// RegistrationRequestRegistration defines model for RegistrationRequest.Registration.
+type RegistrationRequestRegistration string
 
 // RematchRequest defines model for RematchRequest.
 type RematchRequest struct {
@@ -1046,7 +1354,7 @@ type Result struct {
 	// Points In backgammon: 1, 2 or 3, times the cube and the stake. A match that is resigned or lost on time gives all the points that its winner lacked.
 	Points *int `json:"points,omitempty"`
 
-	// Reason `resignation`, `agreement`, `timeout` or `move_limit`. In chess also `checkmate`, `stalemate`, `insufficient_material`, `fifty_moves`, `repetition` or `perpetual_check`; in draughts `no_pieces`, `blocked`, `repetition` or `no_progress`; in backgammon `single`, `gammon`, `backgammon` or `dropped`. A concession is a `resignation`, and a match has the reason of its last game.
+	// Reason `resignation`, `agreement`, `timeout`, `adjudication` or `move_limit`. In chess also `checkmate`, `stalemate`, `insufficient_material`, `fifty_moves`, `repetition` or `perpetual_check`; in draughts `no_pieces`, `blocked`, `repetition` or `no_progress`; in backgammon `single`, `gammon`, `backgammon` or `dropped`. A concession is a `resignation`, and a match has the reason of its last game.
 	Reason string `json:"reason"`
 
 	// Winner `white`, `black`, or null in a draw.
@@ -1055,6 +1363,37 @@ type Result struct {
 
 // Roll Two dice.
 type Roll = []int
+
+// Ruling Who has stepped in, and why.
+type Ruling struct {
+	// Director A player as a game names them. The names are null if the account is gone.
+	Director Player `json:"director"`
+	Reason   string `json:"reason"`
+}
+
+// RulingRequest defines model for RulingRequest.
+type RulingRequest struct {
+	Action RulingRequestAction `json:"action"`
+	Reason string              `json:"reason"`
+
+	// Seconds For `give_time`, which needs it.
+	Seconds *int `json:"seconds,omitempty"`
+
+	// Side For `give_time`, which needs it: who gets the time.
+	Side *RulingRequestSide `json:"side,omitempty"`
+
+	// Winner For `adjudicate`, which needs it. In a match it decides the whole.
+	Winner *RulingRequestWinner `json:"winner,omitempty"`
+}
+
+// RulingRequestAction defines model for RulingRequest.Action.
+type RulingRequestAction string
+
+// RulingRequestSide For `give_time`, which needs it: who gets the time.
+type RulingRequestSide string
+
+// RulingRequestWinner For `adjudicate`, which needs it. In a match it decides the whole.
+type RulingRequestWinner string
 
 // Score Each side's points, any beyond the length of the match included.
 type Score struct {
@@ -1081,7 +1420,12 @@ type ServerInfo struct {
 
 	// NatsWebsocketUrls The same for a browser, which speaks NATS over WebSocket.
 	NatsWebsocketUrls []string `json:"nats_websocket_urls"`
-	RegistrationOpen  bool     `json:"registration_open"`
+
+	// Registration Who may register: `open`, `invitation` or `closed`.
+	Registration string `json:"registration"`
+
+	// RegistrationOpen Whether `registration` is `open`.
+	RegistrationOpen bool `json:"registration_open"`
 
 	// SendsMail If not, no address can be confirmed and no password reset.
 	SendsMail bool   `json:"sends_mail"`
@@ -1090,8 +1434,17 @@ type ServerInfo struct {
 
 // SettingsRequest defines model for SettingsRequest.
 type SettingsRequest struct {
+	// Bio What my profile says of me.
+	Bio *string `json:"bio,omitempty"`
+
 	// DigestHour When a daily digest is sent, in my time zone.
 	DigestHour *int `json:"digest_hour,omitempty"`
+
+	// DisplayName Any text. Empty, it is my username.
+	DisplayName *string `json:"display_name,omitempty"`
+
+	// Language A BCP 47 tag, such as `da` or `en-GB`. Empty, I have none.
+	Language *string `json:"language,omitempty"`
 
 	// Mail When my notifications are mailed.
 	Mail *SettingsRequestMail `json:"mail,omitempty"`
@@ -1105,6 +1458,39 @@ type SettingsRequest struct {
 
 // SettingsRequestMail When my notifications are mailed.
 type SettingsRequestMail string
+
+// Standing One player's line of the table.
+type Standing struct {
+	Draws int `json:"draws"`
+
+	// Games Their row of the crosstable.
+	Games  []Meeting `json:"games"`
+	Losses int       `json:"losses"`
+
+	// Player A player as a game names them. The names are null if the account is gone.
+	Player Player `json:"player"`
+
+	// Points 1 for a win and 0.5 for a draw, in every variant.
+	Points float64 `json:"points"`
+
+	// Rank Shared by players whom nothing parts.
+	Rank int `json:"rank"`
+	Seed int `json:"seed"`
+
+	// SonnebornBerger The points of each opponent beaten, and half those of each drawn with.
+	SonnebornBerger float64 `json:"sonneborn_berger"`
+	Wins            int     `json:"wins"`
+	Withdrawn       bool    `json:"withdrawn"`
+}
+
+// Standings defines model for Standings.
+type Standings struct {
+	// Bracket The ties of a knockout's rounds that have begun, round by round and from the top. It is empty in a round robin.
+	Bracket []Tie `json:"bracket"`
+
+	// Table A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come.
+	Table []Standing `json:"table"`
+}
 
 // Step One hop of one piece between two places. A huff has `captures` alone.
 type Step struct {
@@ -1120,6 +1506,12 @@ type Step struct {
 	To   *string `json:"to"`
 }
 
+// SuspensionRequest defines model for SuspensionRequest.
+type SuspensionRequest struct {
+	// Reason It is kept for good.
+	Reason string `json:"reason"`
+}
+
 // TakebackRequest defines model for TakebackRequest.
 type TakebackRequest struct {
 	Action TakebackRequestAction `json:"action"`
@@ -1130,6 +1522,22 @@ type TakebackRequest struct {
 
 // TakebackRequestAction defines model for TakebackRequest.Action.
 type TakebackRequestAction string
+
+// Tie The meeting of two places of a knockout. The lower seed has white. A drawn game is played again with the sides changed, and after a second draw the higher seed goes through.
+type Tie struct {
+	// Games Their ids.
+	Games []string `json:"games"`
+
+	// HigherSeed Null if no one has come through to this tie.
+	HigherSeed *Player `json:"higher_seed"`
+
+	// LowerSeed Null in a bye.
+	LowerSeed *Player `json:"lower_seed"`
+	Round     int     `json:"round"`
+
+	// Winner Null until it is settled, and if both have withdrawn.
+	Winner *Player `json:"winner"`
+}
 
 // TimeControl How much time the sides have, which is three days a move unless a challenge asks for another.
 type TimeControl struct {
@@ -1150,6 +1558,28 @@ type TimeControl struct {
 	Seconds *int `json:"seconds,omitempty"`
 }
 
+// Token A token that still works, without its secret.
+type Token struct {
+	CreatedAt time.Time `json:"created_at"`
+
+	// Current Whether this request was made with it.
+	Current   bool      `json:"current"`
+	ExpiresAt time.Time `json:"expires_at"`
+	ID        string    `json:"id"`
+	Name      *string   `json:"name"`
+
+	// Scope `read`, `play` or `all`.
+	Scope string `json:"scope"`
+}
+
+// TokenList defines model for TokenList.
+type TokenList struct {
+	Data []Token `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
+}
+
 // TokenRequest defines model for TokenRequest.
 type TokenRequest struct {
 	// ExpiresInSeconds How long the token lasts, from a second to ten years.
@@ -1166,6 +1596,112 @@ type TokenRequest struct {
 
 // TokenRequestScope How much the token may do.
 type TokenRequestScope string
+
+// Tournament defines model for Tournament.
+type Tournament struct {
+	AllowVacation bool `json:"allow_vacation"`
+
+	// CancelReason If `cancelled`: `called_off` or `too_few_players`.
+	CancelReason *string    `json:"cancel_reason"`
+	ClosesAt     *time.Time `json:"closes_at"`
+	CreatedAt    time.Time  `json:"created_at"`
+	Description  string     `json:"description"`
+	EndedAt      *time.Time `json:"ended_at"`
+
+	// Entry `open` or `invitation`.
+	Entry string `json:"entry"`
+
+	// Format `round_robin`, `double_round_robin` or `knockout`.
+	Format string `json:"format"`
+	ID     string `json:"id"`
+
+	// Invited Those who have yet to answer.
+	Invited    []Player `json:"invited"`
+	MaxPlayers int      `json:"max_players"`
+	Name       string   `json:"name"`
+
+	// Options A variant's options by name, as `GET /v1/variants` describes them.
+	Options Options `json:"options"`
+
+	// Organizer A player as a game names them. The names are null if the account is gone.
+	Organizer Player `json:"organizer"`
+
+	// Players In the order of joining, and from the start on in that of their seeds.
+	Players       []Player   `json:"players"`
+	Rated         bool       `json:"rated"`
+	StartPosition string     `json:"start_position"`
+	StartedAt     *time.Time `json:"started_at"`
+	StartsAt      *time.Time `json:"starts_at"`
+
+	// Status `waiting`, `playing`, `finished` or `cancelled`.
+	Status string `json:"status"`
+
+	// TimeControl How much time the sides have, which is three days a move unless a challenge asks for another.
+	TimeControl TimeControl `json:"time_control"`
+	Variant     string      `json:"variant"`
+
+	// Winners Those who share the first place, once it has finished.
+	Winners []Player `json:"winners"`
+
+	// Withdrawn Those of `players` who have left since the start.
+	Withdrawn []Player `json:"withdrawn"`
+}
+
+// TournamentList defines model for TournamentList.
+type TournamentList struct {
+	Data []Tournament `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
+}
+
+// TournamentRequest defines model for TournamentRequest.
+type TournamentRequest struct {
+	AllowVacation *bool `json:"allow_vacation,omitempty"`
+
+	// ClosesAt When the games that are still open stop, and go to a director.
+	ClosesAt *time.Time `json:"closes_at,omitempty"`
+
+	// Description So is this.
+	Description *string `json:"description,omitempty"`
+
+	// Entry Who may join.
+	Entry  *TournamentRequestEntry  `json:"entry,omitempty"`
+	Format *TournamentRequestFormat `json:"format,omitempty"`
+
+	// MaxPlayers At most, and by default, 30 in a round robin and 256 in a knockout.
+	MaxPlayers *int `json:"max_players,omitempty"`
+
+	// Name It is public, and kept for good.
+	Name string `json:"name"`
+
+	// Options A variant's options by name, as `GET /v1/variants` describes them.
+	Options *Options `json:"options,omitempty"`
+
+	// Position The position that every game starts from, if not the usual one.
+	Position *string `json:"position,omitempty"`
+	Rated    *bool   `json:"rated,omitempty"`
+
+	// StartsAt Left out, it is started by hand. With fewer than two players by then, it is cancelled.
+	StartsAt *time.Time `json:"starts_at,omitempty"`
+
+	// TimeControl How much time the sides have, which is three days a move unless a challenge asks for another.
+	TimeControl *TimeControl `json:"time_control,omitempty"`
+
+	// Variant An id from `GET /v1/variants`.
+	Variant string `json:"variant"`
+}
+
+// TournamentRequestEntry Who may join.
+type TournamentRequestEntry string
+
+// TournamentRequestFormat defines model for TournamentRequest.Format.
+type TournamentRequestFormat string
+
+// UsernameRequest defines model for UsernameRequest.
+type UsernameRequest struct {
+	Username string `json:"username"`
+}
 
 // Vacation The vacation that is under way or booked. With none, `from` and `until` are null.
 type Vacation struct {
@@ -1320,6 +1856,12 @@ type WebhookRequest struct {
 // WebhookRequestFormat `json`, the default, posts the notification. `text` posts one line, as Slack, Discord, Mattermost or ntfy takes it.
 type WebhookRequestFormat string
 
+// WithdrawalRequest defines model for WithdrawalRequest.
+type WithdrawalRequest struct {
+	// Username Left out, it is me.
+	Username *string `json:"username,omitempty"`
+}
+
 // AtVersion defines model for AtVersion.
 type AtVersion = int
 
@@ -1335,6 +1877,9 @@ type IdempotencyKey = string
 // IfNoneMatch defines model for IfNoneMatch.
 type IfNoneMatch = string
 
+// InvitationCode defines model for InvitationCode.
+type InvitationCode = string
+
 // LastEventID defines model for LastEventId.
 type LastEventID = string
 
@@ -1344,11 +1889,20 @@ type Limit = int
 // StatusFilter defines model for StatusFilter.
 type StatusFilter string
 
+// TokenID defines model for TokenId.
+type TokenID = string
+
+// TournamentID defines model for TournamentId.
+type TournamentID = string
+
 // Username defines model for Username.
 type Username = string
 
 // VariantFilter defines model for VariantFilter.
 type VariantFilter = string
+
+// VariantID defines model for VariantId.
+type VariantID = string
 
 // WebhookID defines model for WebhookId.
 type WebhookID = string
@@ -1380,6 +1934,72 @@ type AnalyseFileParams struct {
 	Variant *string `form:"variant,omitempty" json:"variant,omitempty"`
 }
 
+// ListActsParams defines parameters for ListActs.
+type ListActsParams struct {
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// DismissDirectorParams defines parameters for DismissDirector.
+type DismissDirectorParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// AppointDirectorParams defines parameters for AppointDirector.
+type AppointDirectorParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// ListInvitationsParams defines parameters for ListInvitations.
+type ListInvitationsParams struct {
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// CreateInvitationParams defines parameters for CreateInvitation.
+type CreateInvitationParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// RevokeInvitationParams defines parameters for RevokeInvitation.
+type RevokeInvitationParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// GrantPasswordResetParams defines parameters for GrantPasswordReset.
+type GrantPasswordResetParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// SetRegistrationParams defines parameters for SetRegistration.
+type SetRegistrationParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// ReinstatePlayerParams defines parameters for ReinstatePlayer.
+type ReinstatePlayerParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// SuspendPlayerParams defines parameters for SuspendPlayer.
+type SuspendPlayerParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // ListGamesParams defines parameters for ListGames.
 type ListGamesParams struct {
 	// Player Only those of the player with this username.
@@ -1388,10 +2008,16 @@ type ListGamesParams struct {
 	// Open If true, only the challenges that anyone may accept now.
 	Open *bool `form:"open,omitempty" json:"open,omitempty"`
 
-	// Status Only games with this status.
+	// Tournament Only those of the tournament with this id.
+	Tournament *string `form:"tournament,omitempty" json:"tournament,omitempty"`
+
+	// AwaitingRuling If true, only those that a director is to decide.
+	AwaitingRuling *bool `form:"awaiting_ruling,omitempty" json:"awaiting_ruling,omitempty"`
+
+	// Status Only those with this status.
 	Status *ListGamesParamsStatus `form:"status,omitempty" json:"status,omitempty"`
 
-	// Variant Only games of this variant.
+	// Variant Only those of this variant.
 	Variant *VariantFilter `form:"variant,omitempty" json:"variant,omitempty"`
 
 	// Limit The most items on the page.
@@ -1533,6 +2159,12 @@ type ResignGameParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// MakeRulingParams defines parameters for MakeRuling.
+type MakeRulingParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // StreamGameParams defines parameters for StreamGame.
 type StreamGameParams struct {
 	// LastEventID The `id` of the last event that was handled.
@@ -1545,8 +2177,38 @@ type NegotiateTakebackParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// ListLeadersParams defines parameters for ListLeaders.
+type ListLeadersParams struct {
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
 // UpdateMeParams defines parameters for UpdateMe.
 type UpdateMeParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// ListBlocksParams defines parameters for ListBlocks.
+type ListBlocksParams struct {
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// UnblockPlayerParams defines parameters for UnblockPlayer.
+type UnblockPlayerParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// BlockPlayerParams defines parameters for BlockPlayer.
+type BlockPlayerParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -1571,10 +2233,10 @@ type ListMyGamesParams struct {
 	// Needs Only the games that wait for my move, or for my answer to a challenge or an offer.
 	Needs *ListMyGamesParamsNeeds `form:"needs,omitempty" json:"needs,omitempty"`
 
-	// Status Only games with this status.
+	// Status Only those with this status.
 	Status *ListMyGamesParamsStatus `form:"status,omitempty" json:"status,omitempty"`
 
-	// Variant Only games of this variant.
+	// Variant Only those of this variant.
 	Variant *VariantFilter `form:"variant,omitempty" json:"variant,omitempty"`
 
 	// Limit The most items on the page.
@@ -1626,6 +2288,21 @@ type StreamNotificationsParams struct {
 	LastEventID *LastEventID `json:"Last-Event-ID,omitempty"`
 }
 
+// ListTokensParams defines parameters for ListTokens.
+type ListTokensParams struct {
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// RevokeTokenParams defines parameters for RevokeToken.
+type RevokeTokenParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // EndVacationParams defines parameters for EndVacation.
 type EndVacationParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
@@ -1674,12 +2351,30 @@ type ListWebhookAttemptsParams struct {
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
+// ListPlayersParams defines parameters for ListPlayers.
+type ListPlayersParams struct {
+	// Search A part of the username or the display name, in any letter case and with or without accents.
+	Search *string `form:"search,omitempty" json:"search,omitempty"`
+
+	// Director If true, only directors.
+	Director *bool `form:"director,omitempty" json:"director,omitempty"`
+
+	// Suspended If true, only suspended players.
+	Suspended *bool `form:"suspended,omitempty" json:"suspended,omitempty"`
+
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
 // ExportPlayerGamesParams defines parameters for ExportPlayerGames.
 type ExportPlayerGamesParams struct {
 	// Format `pgn` for chess, `pdn` for draughts or `mat` for backgammon. It is needed unless `variant` is given.
 	Format *FileFormat `form:"format,omitempty" json:"format,omitempty"`
 
-	// Variant Only games of this variant.
+	// Variant Only those of this variant.
 	Variant *VariantFilter `form:"variant,omitempty" json:"variant,omitempty"`
 
 	// Status Only games with this status.
@@ -1688,6 +2383,72 @@ type ExportPlayerGamesParams struct {
 
 // ExportPlayerGamesParamsStatus defines parameters for ExportPlayerGames.
 type ExportPlayerGamesParamsStatus string
+
+// ListRatingChangesParams defines parameters for ListRatingChanges.
+type ListRatingChangesParams struct {
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// ListTournamentsParams defines parameters for ListTournaments.
+type ListTournamentsParams struct {
+	// Player Only those that the player with this username organizes, is invited to or has joined.
+	Player *string `form:"player,omitempty" json:"player,omitempty"`
+
+	// Status Only those with this status.
+	Status *ListTournamentsParamsStatus `form:"status,omitempty" json:"status,omitempty"`
+
+	// Variant Only those of this variant.
+	Variant *VariantFilter `form:"variant,omitempty" json:"variant,omitempty"`
+
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// ListTournamentsParamsStatus defines parameters for ListTournaments.
+type ListTournamentsParamsStatus string
+
+// CreateTournamentParams defines parameters for CreateTournament.
+type CreateTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// CancelTournamentParams defines parameters for CancelTournament.
+type CancelTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// InviteToTournamentParams defines parameters for InviteToTournament.
+type InviteToTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// JoinTournamentParams defines parameters for JoinTournament.
+type JoinTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// StartTournamentParams defines parameters for StartTournament.
+type StartTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// WithdrawFromTournamentParams defines parameters for WithdrawFromTournament.
+type WithdrawFromTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
 
 // ListVariantsParams defines parameters for ListVariants.
 type ListVariantsParams struct {
@@ -1700,6 +2461,18 @@ type ListVariantsParams struct {
 
 // AnalysePositionJSONRequestBody defines body for AnalysePosition for application/json ContentType.
 type AnalysePositionJSONRequestBody = AnalysisRequest
+
+// CreateInvitationJSONRequestBody defines body for CreateInvitation for application/json ContentType.
+type CreateInvitationJSONRequestBody = InvitationRequest
+
+// GrantPasswordResetJSONRequestBody defines body for GrantPasswordReset for application/json ContentType.
+type GrantPasswordResetJSONRequestBody = UsernameRequest
+
+// SetRegistrationJSONRequestBody defines body for SetRegistration for application/json ContentType.
+type SetRegistrationJSONRequestBody = RegistrationRequest
+
+// SuspendPlayerJSONRequestBody defines body for SuspendPlayer for application/json ContentType.
+type SuspendPlayerJSONRequestBody = SuspensionRequest
 
 // CreateGameJSONRequestBody defines body for CreateGame for application/json ContentType.
 type CreateGameJSONRequestBody = ChallengeRequest
@@ -1740,6 +2513,9 @@ type RequestRematchJSONRequestBody = RematchRequest
 // ResignGameJSONRequestBody defines body for ResignGame for application/json ContentType.
 type ResignGameJSONRequestBody = VersionRequest
 
+// MakeRulingJSONRequestBody defines body for MakeRuling for application/json ContentType.
+type MakeRulingJSONRequestBody = RulingRequest
+
 // NegotiateTakebackJSONRequestBody defines body for NegotiateTakeback for application/json ContentType.
 type NegotiateTakebackJSONRequestBody = TakebackRequest
 
@@ -1758,8 +2534,14 @@ type UpdateMeJSONRequestBody = SettingsRequest
 // SetEmailJSONRequestBody defines body for SetEmail for application/json ContentType.
 type SetEmailJSONRequestBody = EmailRequest
 
+// EraseMeJSONRequestBody defines body for EraseMe for application/json ContentType.
+type EraseMeJSONRequestBody = ErasureRequest
+
 // MarkReadJSONRequestBody defines body for MarkRead for application/json ContentType.
 type MarkReadJSONRequestBody = ReadMarkRequest
+
+// ChangePasswordJSONRequestBody defines body for ChangePassword for application/json ContentType.
+type ChangePasswordJSONRequestBody = PasswordChangeRequest
 
 // BookVacationJSONRequestBody defines body for BookVacation for application/json ContentType.
 type BookVacationJSONRequestBody = VacationRequest
@@ -1775,3 +2557,12 @@ type RegisterPlayerJSONRequestBody = RegisterRequest
 
 // CreateTokenJSONRequestBody defines body for CreateToken for application/json ContentType.
 type CreateTokenJSONRequestBody = TokenRequest
+
+// CreateTournamentJSONRequestBody defines body for CreateTournament for application/json ContentType.
+type CreateTournamentJSONRequestBody = TournamentRequest
+
+// InviteToTournamentJSONRequestBody defines body for InviteToTournament for application/json ContentType.
+type InviteToTournamentJSONRequestBody = UsernameRequest
+
+// WithdrawFromTournamentJSONRequestBody defines body for WithdrawFromTournament for application/json ContentType.
+type WithdrawFromTournamentJSONRequestBody = WithdrawalRequest

@@ -7,7 +7,9 @@ output-options:
   name-normalizer: ToCamelCaseWithInitialisms
   prefer-skip-optional-pointer-on-container-types: true
   # A list is an iterator, so no page is seen.
-  exclude-schemas: [EventList, GameList, MessageList, NotificationList, PlyList, VariantList, WebhookAttemptList, WebhookList]
+  exclude-schemas:
+    [ActList, EventList, GameList, InvitationList, LeaderList, MessageList, NotificationList, PlayerList, PlyList, ProfileList,
+     RatingChangeList, TokenList, TournamentList, VariantList, WebhookAttemptList, WebhookList]
   overlay:
     path: generate/overlay.yaml
   user-templates:
