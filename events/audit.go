@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/margin"
+	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/domain/vacation"
 	"github.com/turnpost/turnpost/domain/webhook"
 )
@@ -21,12 +23,17 @@ type Tally struct {
 // Audit reads the whole log, and reports the first fault that it finds: a record
 // that cannot be read, a gap in a stream, or an event that breaks the rules of its game.
 func Audit(ctx context.Context, log Log) (Tally, error) {
-	a := auditor{log: log, sequences: map[string]int{}}
+	a := auditor{log: log, sequences: map[string]int{}, blanked: map[string]Record{}, erased: map[string]bool{}}
 	if err := eachRecord(ctx, log.After, func(record Record) error { return a.check(ctx, record) }); err != nil {
 		return a.tally, err
 	}
 	if a.sequences[serverStream] == 0 {
 		return a.tally, errors.New("the log lacks the server's keys")
+	}
+	for player, record := range a.blanked {
+		if !a.erased[player] {
+			return a.tally, recordError{record, errors.New("it is blank, and its player is not erased")}
+		}
 	}
 	return a.tally, nil
 }
@@ -34,6 +41,8 @@ func Audit(ctx context.Context, log Log) (Tally, error) {
 // plainStreams are the kinds of stream in which a record is right if its events are of that kind, by how their names begin.
 var plainStreams = map[string]func(Record) error{
 	accountPrefix:            holdsOnly[account.Event],
+	clubStream:               holdsOnly[club.Event],
+	tournamentPrefix:         holdsOnly[tournament.Event],
 	inboxPrefix:              holdsOnly[ReadMark],
 	marginPrefix:             holdsOnly[margin.Event],
 	outagePrefix + outagesID: holdsOnly[Outage],
@@ -50,6 +59,9 @@ type auditor struct {
 	tally     Tally
 	sequences map[string]int
 	log       Log
+	// blanked has a blank record of each player who has one.
+	blanked map[string]Record
+	erased  map[string]bool
 }
 
 func (a *auditor) check(ctx context.Context, record Record) error {
@@ -63,9 +75,7 @@ func (a *auditor) check(ctx context.Context, record Record) error {
 	if _, ok := record.GameID(); ok {
 		return a.checkGame(ctx, record)
 	}
-	if _, ok := record.PlayerID(); ok && record.Sequence == 1 {
-		a.tally.Players++
-	}
+	a.countPlayer(record)
 	for prefix, check := range plainStreams {
 		if strings.HasPrefix(record.Stream, prefix) {
 			return check(record)
@@ -79,6 +89,18 @@ func (a *auditor) check(ctx context.Context, record Record) error {
 	}
 	_, err := keysIn(record)
 	return err
+}
+
+func (a *auditor) countPlayer(record Record) {
+	if player, owned := record.Owner(); owned && record.IsBlank() {
+		a.blanked[player] = record
+	}
+	if player, ok := record.PlayerID(); ok && record.Sequence == 1 {
+		a.tally.Players++
+	} else if ok && record.erases() {
+		a.tally.Players--
+		a.erased[player] = true
+	}
 }
 
 // checkGame audits a whole game when it meets its first record, and so holds one game at a time.

@@ -2,7 +2,7 @@ package events
 
 import "sync/atomic"
 
-// An epoch lasts while nothing but games, their margins and read marks is written.
+// An epoch lasts while nothing but games, their margins, tournaments and read marks is written.
 type epoch struct {
 	begun, ended atomic.Int64
 }
@@ -17,7 +17,8 @@ func (r Record) changesEpoch() bool {
 	_, game := r.GameID()
 	_, margin := r.MarginOf()
 	_, mark := r.InboxOf()
-	return !game && !margin && !mark
+	_, tournament := r.TournamentID()
+	return !game && !margin && !mark && !tournament
 }
 
 // Epoch numbers the state of players, tokens and pauses. What is read of them after

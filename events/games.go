@@ -15,7 +15,7 @@ type Games = Runner[game.State, game.Command, game.Event]
 
 // A World tells a game what other streams say.
 type World interface {
-	// Facts returns the pauses and settings that bear on a command to a game, from an actor or none.
+	// Facts returns the pauses and settings that bear on a command to a game, from an actor or none. A game that is yet to be made has only its players.
 	// It sees every write that was acknowledged before now, which is why a vacation that was beats the flag.
 	Facts(ctx context.Context, g game.Game, actor string, now time.Time) (game.Facts, error)
 }
@@ -26,7 +26,7 @@ func NewGames(log Log, world World) *Games {
 		prefix: gamePrefix,
 		evolve: game.Evolve,
 		decide: func(ctx context.Context, state game.State, command game.Command, actor string, now time.Time) ([]game.Event, error) {
-			facts, err := world.Facts(ctx, state.Game, actor, now)
+			facts, err := world.Facts(ctx, withPlayers(state.Game, command, actor), actor, now)
 			if err != nil {
 				return nil, err
 			}
@@ -34,6 +34,17 @@ func NewGames(log Log, world World) *Games {
 			return game.Decide(state, command, facts)
 		},
 	})
+}
+
+// withPlayers gives a game that a command is about to make the players that it will have.
+func withPlayers(g game.Game, command game.Command, actor string) game.Game {
+	if g.Exists() {
+		return g
+	}
+	if pair, ok := command.(game.Pair); ok {
+		return game.Game{Challenger: pair.Players.White, Opponent: pair.Players.Black}
+	}
+	return game.Game{Challenger: actor, Opponent: game.Addressee(command)}
 }
 
 // GameID returns the id of the game that a record belongs to, if it belongs to one.

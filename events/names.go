@@ -9,8 +9,10 @@ import (
 	fastjson "github.com/goccy/go-json"
 
 	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/margin"
+	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/domain/vacation"
 	"github.com/turnpost/turnpost/domain/webhook"
 )
@@ -21,6 +23,29 @@ var kinds = []kind{
 	named[keysMade]("server.keys_made.v1"),
 	named[Restored]("server.restored.v1"),
 	named[Outage]("server.outage_recorded.v1"),
+	named[Blanked]("server.blanked.v1"),
+
+	named[club.Appointed]("club.appointed.v1"),
+	named[club.Dismissed]("club.dismissed.v1"),
+	named[club.Suspended]("club.suspended.v1"),
+	named[club.Reinstated]("club.reinstated.v1"),
+	named[club.ResetGranted]("club.reset_granted.v1"),
+	named[club.RegistrationSet]("club.registration_set.v1"),
+	named[club.Invited]("club.invited.v1"),
+	named[club.InvitationRevoked]("club.invitation_revoked.v1"),
+	named[club.Admitted]("club.admitted.v1"),
+
+	named[tournament.Created]("tournament.created.v1"),
+	named[tournament.Invited]("tournament.invited.v1"),
+	named[tournament.Joined]("tournament.joined.v1"),
+	named[tournament.Withdrew]("tournament.withdrew.v1"),
+	named[tournament.Started]("tournament.started.v1"),
+	named[tournament.RoundDrawn]("tournament.round_drawn.v1"),
+	named[tournament.Paired]("tournament.paired.v1"),
+	named[tournament.Voided]("tournament.voided.v1"),
+	named[tournament.Closed]("tournament.closed.v1"),
+	named[tournament.Finished]("tournament.finished.v1"),
+	named[tournament.Cancelled]("tournament.cancelled.v1"),
 
 	named[account.Registered]("account.registered.v1"),
 	named[account.TokenIssued]("account.token_issued.v1"),
@@ -31,6 +56,10 @@ var kinds = []kind{
 	named[account.EmailConfirmed]("account.email_confirmed.v1"),
 	named[account.LinkRequested]("account.link_requested.v1"),
 	named[account.PasswordChanged]("account.password_changed.v1"),
+	named[account.ResetGranted]("account.reset_granted.v1"),
+	named[account.Blocked]("account.blocked.v1"),
+	named[account.Unblocked]("account.unblocked.v1"),
+	named[account.Erased]("account.erased.v1"),
 
 	named[ReadMark]("inbox.read.v1"),
 
@@ -64,6 +93,10 @@ var kinds = []kind{
 	named[game.Reminded]("game.reminded.v1"),
 	named[game.FlagFell]("game.flag_fell.v1"),
 	named[game.TimeGiven]("game.time_given.v1"),
+	named[game.Referred]("game.referred.v1"),
+	named[game.Adjudicated]("game.adjudicated.v1"),
+	named[game.Annulled]("game.annulled.v1"),
+	named[game.TimeGranted]("game.time_granted.v1"),
 	named[game.Finished]("game.finished.v1"),
 	named[game.Cancelled]("game.cancelled.v1"),
 }

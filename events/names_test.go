@@ -11,10 +11,12 @@ import (
 
 	"github.com/turnpost/turnpost/domain/account"
 	"github.com/turnpost/turnpost/domain/clock"
+	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/domain/dice"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/margin"
 	"github.com/turnpost/turnpost/domain/rules"
+	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/domain/vacation"
 	"github.com/turnpost/turnpost/domain/webhook"
 	"github.com/turnpost/turnpost/events"
@@ -22,12 +24,14 @@ import (
 )
 
 var (
-	sampleKeys  = events.KeysMade{TokenKey: bytes.Repeat([]byte("t"), 32), HashKey: bytes.Repeat([]byte("h"), 32)}
-	sampleHuff  = rules.Move{ID: "huff:c3", Text: "huff c3", Kind: rules.KindHuff}
-	sampleWin   = rules.Outcome{Winner: rules.White, Reason: rules.Resignation, Points: 2}
-	samplePause = clock.Pause{From: noon, Until: noon.AddDate(0, 0, 1)}
-	sampleHook  = webhook.Settings{URL: "https://example.org/hook", Format: webhook.Text, Types: []string{"your_turn"}}
-	sampleBoard = game.Board{Position: "after", Turn: rules.Black, Rolls: []rules.Roll{{6, 5}}, Claimable: "repetition"}
+	sampleKeys   = events.KeysMade{TokenKey: bytes.Repeat([]byte("t"), 32), HashKey: bytes.Repeat([]byte("h"), 32)}
+	sampleHuff   = rules.Move{ID: "huff:c3", Text: "huff c3", Kind: rules.KindHuff}
+	sampleWin    = rules.Outcome{Winner: rules.White, Reason: rules.Resignation, Points: 2}
+	samplePause  = clock.Pause{From: noon, Until: noon.AddDate(0, 0, 1)}
+	sampleHook   = webhook.Settings{URL: "https://example.org/hook", Format: webhook.Text, Types: []string{"your_turn"}}
+	sampleAct    = club.Act{Director: "p1"}
+	sampleRuling = game.Ruling{Director: "p1", Reason: "Why"}
+	sampleBoard  = game.Board{Position: "after", Turn: rules.Black, Rolls: []rules.Roll{{6, 5}}, Claimable: "repetition"}
 )
 
 // samples are the events of testdata/events.golden, line for line. They fill fields and obey no rules.
@@ -105,6 +109,45 @@ var samples = []any{
 	webhook.Enabled{ID: "w1"},
 	webhook.Removed{ID: "w1"},
 	account.Registered{ID: "p3", Username: "practice", DisplayName: "practice", Bot: true},
+	account.SettingsChanged{DisplayName: new("Anna"), Bio: new("I play dam."), Language: new("da")},
+	account.ResetGranted{ID: "l2", ExpiresAt: noon},
+	account.Blocked{Player: "p2"},
+	account.Unblocked{Player: "p2"},
+	account.Erased{Tokens: []string{"t1"}},
+	events.Blanked{To: "p2"},
+	club.Appointed{Act: sampleAct, Player: "p2"},
+	club.Dismissed{Act: sampleAct, Player: "p2"},
+	club.Suspended{Act: sampleAct, Player: "p2", Reason: "Why"},
+	club.Reinstated{Act: sampleAct, Player: "p2"},
+	club.ResetGranted{Act: sampleAct, Player: "p2"},
+	club.RegistrationSet{Act: sampleAct, Registration: club.ByInvitation},
+	club.Invited{Act: sampleAct, Code: "c1", Uses: 2, ExpiresAt: noon},
+	club.InvitationRevoked{Act: sampleAct, Code: "c1"},
+	club.Admitted{Code: "c1", Player: "p2"},
+	tournament.Created{ID: "c1", Organizer: "p1", Plan: tournament.Plan{
+		Name: "Cup", Description: "For all", Format: tournament.Knockout, Terms: game.Terms{Variant: "dam", Start: "before"},
+		ByInvitation: true, MaxPlayers: 8, StartsAt: noon, ClosesAt: noon,
+	}},
+	tournament.Invited{Player: "p2"},
+	tournament.Joined{Player: "p2"},
+	tournament.Withdrew{Player: "p2", Director: "p1"},
+	tournament.Started{Seeds: []string{"p1", "p2"}},
+	tournament.RoundDrawn{Places: []string{"p1", ""}},
+	tournament.Paired{Pairings: []tournament.Pairing{
+		{Game: "g3", Round: 1, Players: rules.BySide[string]{White: "p2", Black: "p1"}, Voided: sampleRuling, Referred: true},
+	}},
+	tournament.Voided{Game: "g3", Ruling: sampleRuling},
+	tournament.Closed{Games: []string{"g3"}},
+	tournament.Finished{},
+	tournament.Cancelled{Reason: tournament.CalledOff},
+	game.Challenged{
+		ID: "g3", Challenger: "p1", ExpiresAt: noon, Fixture: game.Fixture{Tournament: "c1", Round: 1},
+		Terms: game.Terms{Variant: "dam", Start: "before", Range: game.RatingRange{Min: 1400, Max: 1600}},
+	},
+	game.Referred{Left: 1500},
+	game.Adjudicated{Ruling: sampleRuling, Finished: game.Finished{Outcome: sampleWin, Left: 1500}},
+	game.Annulled{Ruling: sampleRuling, Left: 1500},
+	game.TimeGranted{Ruling: sampleRuling, TimeGiven: game.TimeGiven{To: rules.Black, Gift: 1000}},
 }
 
 func golden(t *testing.T) string {
@@ -158,7 +201,7 @@ func TestEveryFieldIsSetInSomeSample(t *testing.T) {
 			}
 		case reflect.Struct:
 			for field, content := range value.Fields() {
-				if name := value.Type().String() + "." + field.Name; field.IsExported() {
+				if name := value.Type().String() + "." + field.Name; field.IsExported() && field.Tag.Get("json") != "-" {
 					set[name] = set[name] || !content.IsZero()
 					visit(content)
 				}

@@ -180,6 +180,11 @@ func (a aggregate[S, C, E]) fold(stream loaded[S], record Record) (loaded[S], er
 
 // eventsOf returns a record's events as those of one aggregate.
 func eventsOf[E any](record Record) ([]E, error) {
+	if record.IsBlank() {
+		if _, owned := record.Owner(); owned {
+			return nil, nil
+		}
+	}
 	events := make([]E, len(record.Events))
 	for i, event := range record.Events {
 		var ok bool

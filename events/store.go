@@ -86,7 +86,11 @@ const selectRecords = `SELECT position, stream, sequence, id, at, actor, retry, 
 
 // Stream implements [Log].
 func (s *Store) Stream(ctx context.Context, stream string) ([]Record, error) {
-	return sqlite.All(ctx, s.db.Readers, scanRecord, selectRecords+`WHERE stream = ? ORDER BY sequence`, stream)
+	return recordsOf(ctx, s.db.Readers, stream)
+}
+
+func recordsOf(ctx context.Context, conn *sqlite.Conn, stream string) ([]Record, error) {
+	return sqlite.All(ctx, conn, scanRecord, selectRecords+`WHERE stream = ? ORDER BY sequence`, stream)
 }
 
 // After implements [Log].

@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/margin"
+	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/domain/vacation"
 	"github.com/turnpost/turnpost/domain/webhook"
 	"github.com/turnpost/turnpost/events/sqlite"
@@ -16,7 +18,7 @@ import (
 
 // A Line is one event as an operator may see it.
 type Line struct {
-	Position int64     `json:"position"`
+	Position int64     `json:"position,omitempty"`
 	Stream   string    `json:"stream"`
 	At       time.Time `json:"at"`
 	Actor    string    `json:"actor,omitempty"`
@@ -51,6 +53,45 @@ func Transcribe(ctx context.Context, directory string, position int64, take func
 	})
 }
 
+// TranscribeOwn hands over the events of a player's own streams, stream by stream, for that player's eyes.
+func (s *Store) TranscribeOwn(ctx context.Context, player string, take func(Line) error) error {
+	streams, err := ownedStreams(ctx, s.db.Readers, player)
+	if err != nil {
+		return err
+	}
+	for _, stream := range append(streams, vacationPrefix+player, inboxPrefix+player) {
+		records, err := s.Stream(ctx, stream)
+		if err != nil {
+			return err
+		}
+		for _, record := range records {
+			for _, event := range record.Events {
+				// A position would count the secret records of others.
+				if err := take(Line{Stream: stream, At: record.At, Actor: record.Actor, Type: Name(event), Data: withoutCredentials(event)}); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// withoutCredentials leaves out what would help a thief of the file into the account.
+func withoutCredentials(event any) any {
+	switch event := event.(type) {
+	case account.Registered:
+		event.PasswordHash = ""
+		return event
+	case webhook.Added:
+		event.Secret = ""
+		return event
+	case account.PasswordChanged, account.LinkRequested, account.ResetGranted:
+		data, _ := disclose(event)
+		return data
+	}
+	return event
+}
+
 // disclose returns what may be shown of an event, and whether it may be told of at all. An event that is not named here shows no data.
 func disclose(event any) (data any, told bool) {
 	switch event := event.(type) {
@@ -68,7 +109,16 @@ func disclose(event any) (data any, told bool) {
 		return map[string]string{"id": event.ID}, true // its URL may be a secret too
 	case webhook.Changed:
 		return map[string]string{"id": event.ID}, true
-	case game.Paused, game.Reminded, vacation.Event, account.TokenIssued, account.TokenRevoked, account.SettingsChanged,
+	case account.SettingsChanged:
+		event.Bio = nil
+		return event, true
+	case club.Invited:
+		return map[string]any{"director": event.Director, "uses": event.Uses, "expires_at": event.ExpiresAt}, true
+	case club.InvitationRevoked:
+		return event.Act, true
+	case club.Admitted:
+		return map[string]string{"player": event.Player}, true
+	case game.Paused, game.Reminded, vacation.Event, account.TokenIssued, account.TokenRevoked, account.Erased, club.Event, tournament.Event,
 		webhook.Disabled, webhook.Enabled, webhook.Removed, ReadMark, Outage, Restored:
 		return event, true
 	case game.Event:

@@ -21,7 +21,9 @@ CREATE TABLE games (
 	open             INTEGER NOT NULL,
 	challenger       TEXT NOT NULL,
 	opponent         TEXT NOT NULL,
+	tournament       TEXT NOT NULL,
 	status           TEXT NOT NULL,
+	referred         INTEGER NOT NULL,
 	to_move          TEXT NOT NULL,
 	challenger_asked INTEGER NOT NULL,
 	opponent_asked   INTEGER NOT NULL,
@@ -33,6 +35,7 @@ CREATE TABLE games (
 CREATE INDEX games_by_challenger ON games (challenger, status);
 CREATE INDEX games_by_opponent ON games (opponent, status);
 CREATE INDEX games_by_status ON games (status) WHERE public;
+CREATE INDEX games_by_tournament ON games (tournament) WHERE tournament != '';
 CREATE INDEX games_by_alarm ON games (alarm) WHERE alarm IS NOT NULL`}
 
 type gameRow struct {

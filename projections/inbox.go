@@ -77,11 +77,12 @@ type Glance struct {
 
 // NotificationData is what only some types of notification have to say.
 type NotificationData struct {
-	Reason  string         `json:"reason,omitempty"`
-	Level   rules.Level    `json:"level,omitempty"`
-	Scored  *rules.Outcome `json:"scored,omitempty"`
-	Seconds int            `json:"seconds,omitempty"`
-	Webhook string         `json:"webhook,omitempty"`
+	Reason     string         `json:"reason,omitempty"`
+	Level      rules.Level    `json:"level,omitempty"`
+	Scored     *rules.Outcome `json:"scored,omitempty"`
+	Seconds    int            `json:"seconds,omitempty"`
+	Webhook    string         `json:"webhook,omitempty"`
+	Tournament string         `json:"tournament,omitempty"`
 }
 
 func projectInbox(ctx context.Context, tx *sqlite.Conn, record events.Record, row *gameRow, notices []notice) error {

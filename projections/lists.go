@@ -1,10 +1,12 @@
 package projections
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/turnpost/turnpost/domain/game"
@@ -24,6 +26,9 @@ type GameFilter struct {
 	Variants []string
 	// Open chooses the challenges that anyone may still accept.
 	Open bool
+	// Tournament is an id, and Referred chooses the games that a director is to decide.
+	Tournament string
+	Referred   bool
 	// Private adds Player's private games to the public ones.
 	Private bool
 	// ToMove chooses the games that wait for Player's move, and Asked those that wait
@@ -39,7 +44,7 @@ func (r *Reads) Games(ctx context.Context, filter GameFilter, cursor string, lim
 	}
 	rows, err := sqlite.All(ctx, r.conn, scanGame, filter.query(),
 		sql.Named("player", filter.Player), sql.Named("status", string(filter.Status)), sql.Named("variants", sqlite.List(filter.Variants)),
-		sql.Named("due", from.due), sql.Named("serial", from.serial), sql.Named("limit", limit+1))
+		sql.Named("tournament", filter.Tournament), sql.Named("due", from.due), sql.Named("serial", from.serial), sql.Named("limit", limit+1))
 	if len(rows) > limit {
 		rows = rows[:limit]
 		next = filter.cursorAfter(rows[limit-1])
@@ -71,6 +76,8 @@ func (f GameFilter) query() string {
 	}
 	and(!f.Private || f.Player == "", "public")
 	and(len(f.Variants) > 0, "variant IN (SELECT value FROM json_each(:variants))")
+	and(f.Tournament != "", "tournament = :tournament AND tournament != ''") // the second term lets its index serve
+	and(f.Referred, "referred AND status = 'playing'")
 	and(f.Open, "open AND status = 'waiting'")
 	and(f.Player == "" && f.Status != "", "status = :status")
 	and(f.Player != "", "serial IN ("+f.ofPlayer("challenger")+" UNION ALL "+f.ofPlayer("opponent")+")")
@@ -138,4 +145,16 @@ func (f GameFilter) parseCursor(cursor string) (listPlace, error) {
 func (r *Reads) Unfinished(ctx context.Context, variants []string) ([]string, error) {
 	return sqlite.All(ctx, r.conn, sqlite.Column[string], `SELECT id FROM games
 		WHERE status IN ('waiting', 'playing') AND variant IN (SELECT value FROM json_each(?)) ORDER BY serial`, sqlite.List(variants))
+}
+
+// newestFirst pages a list whose cursor is the serial of the last item that was given.
+func newestFirst[T any](cursor string, limit int, serial func(T) int64, read func(before int64, limit int) ([]T, error)) (items []T, next string, err error) {
+	before, err := strconv.ParseInt(cmp.Or(cursor, strconv.FormatInt(math.MaxInt64, 10)), 10, 64)
+	if err != nil || before < 1 {
+		return nil, "", ErrBadCursor
+	}
+	if items, err = read(before, limit+1); len(items) > limit {
+		return items[:limit], strconv.FormatInt(serial(items[limit-1]), 10), err
+	}
+	return items, "", err
 }

@@ -12,8 +12,14 @@ import (
 // projectMargin tells of a message. Its text stays in the log alone.
 func (p *Projector) projectMargin(ctx context.Context, tx *sqlite.Conn, gameID string, record events.Record) error {
 	for _, event := range record.Events {
-		sent, ok := event.(margin.MessageSent)
-		if !ok {
+		var to string
+		switch e := event.(type) {
+		case margin.MessageSent:
+			to = e.To
+		case events.Blanked:
+			to = e.To
+		}
+		if to == "" {
 			continue
 		}
 		row, err := p.rows.get(ctx, tx, gameID)
@@ -23,7 +29,7 @@ func (p *Projector) projectMargin(ctx context.Context, tx *sqlite.Conn, gameID s
 		if err := p.schedule(ctx, row); err != nil {
 			return err
 		}
-		return projectInbox(ctx, tx, record, row, []notice{{player: sent.To, kind: "message"}})
+		return projectInbox(ctx, tx, record, row, []notice{{player: to, kind: "message"}})
 	}
 	return nil
 }

@@ -1,12 +1,18 @@
 package projections
 
-import "github.com/turnpost/turnpost/domain/game"
+import (
+	"slices"
+
+	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/tournament"
+)
 
 // NotificationTypes are all the types that a notification can have.
 var NotificationTypes = []string{
 	"challenge", "game_started", "your_turn", "draw_offered", "draw_declined", "concession_offered", "concession_declined",
 	"takeback_offered", "takeback_accepted", "takeback_declined", "deadline_near", "flag_fell", "time_given", "message",
-	"game_scored", "game_finished", "game_cancelled", "webhook_disabled",
+	"game_scored", "game_finished", "game_cancelled", "game_referred", "tournament_invited", "tournament_withdrawn", "tournament_started",
+	"tournament_finished", "tournament_cancelled", "ruling_due", "suspended", "reinstated", "webhook_disabled",
 }
 
 // A notice is the decision to tell a player something.
@@ -17,23 +23,54 @@ type notice struct {
 	data NotificationData
 }
 
-// notices decides who is told what about a change. It must give a player at most
-// one notice of each kind, since a notification's id is made from those and the record.
-func (c gameChange) notices() []notice {
-	g := c.after.game
-	var all []notice
-	tell := func(kind string, data NotificationData, players ...string) {
-		for _, player := range players {
-			if player != "" {
-				all = append(all, notice{player, kind, data})
-			}
+// notices are those of one record. A player has at most one of each kind, since a notification's id is made from those and the record.
+type notices []notice
+
+func (all *notices) tell(kind string, data NotificationData, players ...string) {
+	for _, player := range players {
+		if player != "" && !slices.ContainsFunc(*all, func(n notice) bool { return n.player == player && n.kind == kind }) {
+			*all = append(*all, notice{player, kind, data})
 		}
 	}
+}
+
+func except(actor string, players ...string) []string {
+	return slices.DeleteFunc(slices.Clone(players), func(player string) bool { return player == actor })
+}
+
+// ofTournament decides who is told of an event, given the tournament before it.
+func (all *notices) ofTournament(t Tournament, event tournament.Event, actor string, directors []string) {
+	data := NotificationData{Tournament: t.ID}
+	switch e := event.(type) {
+	case tournament.Invited:
+		all.tell("tournament_invited", data, except(actor, e.Player)...)
+	case tournament.Withdrew:
+		all.tell("tournament_withdrawn", data, except(actor, e.Player)...)
+	case tournament.Started:
+		all.tell("tournament_started", data, append([]string{t.Organizer}, e.Seeds...)...)
+		all.tell("tournament_withdrawn", data, slices.DeleteFunc(slices.Clone(t.Players), func(p string) bool { return slices.Contains(e.Seeds, p) })...)
+	case tournament.Closed:
+		if len(e.Games) > 0 {
+			all.tell("ruling_due", data, directors...)
+		}
+	case tournament.Finished:
+		all.tell("tournament_finished", data, append([]string{t.Organizer}, t.Active()...)...)
+	case tournament.Cancelled:
+		data.Reason = string(e.Reason)
+		all.tell("tournament_cancelled", data, except(actor, t.Entrants()...)...)
+	}
+}
+
+// notices decides who is told what about a change to a game.
+func (c gameChange) notices() (all notices) {
+	g, tell := c.after.game, all.tell
 	var none NotificationData
 	for _, event := range c.events {
 		switch event := event.(type) {
 		case game.Challenged:
-			tell("challenge", none, g.Opponent)
+			if g.Fixture.Tournament == "" {
+				tell("challenge", none, g.Opponent)
+			}
 		case game.Accepted:
 			tell("game_started", none, g.Challenger, g.Opponent)
 		case game.DrawOffered:
@@ -61,11 +98,13 @@ func (c gameChange) notices() []notice {
 		case game.NextGameStarted:
 			tell("game_scored", NotificationData{Scored: &g.Scored[len(g.Scored)-1].Outcome}, g.Challenger, g.Opponent)
 		case game.Cancelled:
-			for _, player := range []string{g.Challenger, g.Opponent} {
-				if player != c.record.Actor {
-					tell("game_cancelled", NotificationData{Reason: string(event.Reason)}, player)
-				}
-			}
+			tell("game_cancelled", NotificationData{Reason: string(event.Reason)}, except(c.record.Actor, g.Challenger, g.Opponent)...)
+		case game.Annulled:
+			tell("game_cancelled", NotificationData{Reason: string(game.Annulment)}, except(c.record.Actor, g.Challenger, g.Opponent)...)
+		case game.TimeGranted:
+			tell("time_given", NotificationData{Seconds: int(event.Gift.Duration().Seconds())}, g.Players.Of(event.To))
+		case game.Referred:
+			tell("game_referred", none, g.Challenger, g.Opponent)
 		}
 	}
 	if c.beginsTurn() {

@@ -13,29 +13,39 @@ import (
 var playersTable = table{"players", `
 CREATE TABLE players (
 	id           TEXT PRIMARY KEY,
-	username     TEXT NOT NULL,
-	display_name TEXT NOT NULL,
-	email        TEXT NOT NULL,
-	created_at   INTEGER NOT NULL,
-	plays_forced INTEGER NOT NULL,
-	confirmed    INTEGER NOT NULL,
-	mail         TEXT NOT NULL,
-	time_zone    TEXT NOT NULL,
-	digest_hour  INTEGER NOT NULL,
-	mail_since   INTEGER NOT NULL, -- the position of the record that last let mail begin, or 0
+	erased       INTEGER NOT NULL DEFAULT FALSE, -- and then all else is at its default
+	username     TEXT NOT NULL DEFAULT '',
+	display_name TEXT NOT NULL DEFAULT '',
+	folded_name  TEXT NOT NULL DEFAULT '', -- display_name as a search finds it
+	bio          TEXT NOT NULL DEFAULT '',
+	language     TEXT NOT NULL DEFAULT '',
+	email        TEXT NOT NULL DEFAULT '',
+	created_at   INTEGER,
+	plays_forced INTEGER NOT NULL DEFAULT FALSE,
+	confirmed    INTEGER NOT NULL DEFAULT FALSE,
+	mail         TEXT NOT NULL DEFAULT '',
+	time_zone    TEXT NOT NULL DEFAULT '',
+	digest_hour  INTEGER NOT NULL DEFAULT 0,
+	mail_since   INTEGER NOT NULL DEFAULT 0, -- the position of the record that last let mail begin, or 0
 	mail_set_at  INTEGER,
-	proposed     TEXT NOT NULL,
-	bot          INTEGER NOT NULL
+	proposed     TEXT NOT NULL DEFAULT '',
+	bot          INTEGER NOT NULL DEFAULT FALSE
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX players_by_username ON players (username);
 CREATE INDEX players_by_email ON players (lower(email)) WHERE confirmed`}
 
 // A Player is a registered player. The zero value is no one.
 type Player struct {
-	ID          string
-	Username    string
-	DisplayName string
-	Bot         bool
+	ID string
+	// Erased leaves nothing else but the id.
+	Erased        bool
+	Username      string
+	DisplayName   string
+	Bio, Language string
+	Bot           bool
+	Director      bool
+	// Suspension is why they are suspended, if they are.
+	Suspension string
 	// Email is for the player's own eyes.
 	Email     string
 	CreatedAt time.Time
@@ -43,6 +53,14 @@ type Player struct {
 	PlaysForced bool
 	Mail        MailSettings
 }
+
+// Unavailable reports whether the player cannot play.
+func (p Player) Unavailable() bool {
+	return p.Erased || p.Suspension != ""
+}
+
+// Deleted is what people read in place of an erased player's name.
+const Deleted = "deleted player"
 
 // MailSettings say whether, when and from where in the inbox a player is mailed.
 type MailSettings struct {
@@ -63,13 +81,17 @@ func projectPlayer(ctx context.Context, tx *sqlite.Conn, id string, record event
 	for _, event := range record.Events {
 		switch e := event.(type) {
 		case account.Registered:
-			_, err = tx.Exec(ctx, `INSERT INTO players VALUES (?, ?, ?, ?, ?, FALSE, FALSE, ?, ?, ?, 0, NULL, '', ?)`, e.ID, e.Username, e.DisplayName, e.Email,
+			_, err = tx.Exec(ctx, `INSERT INTO players (id, username, display_name, folded_name, email, created_at, mail, time_zone, digest_hour, bot)
+				VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, e.ID, e.Username, e.DisplayName, fold(e.DisplayName), e.Email,
 				millis(record.At), string(account.DefaultMail), account.DefaultTimeZone, account.DefaultDigestHour, e.Bot)
 		case account.SettingsChanged:
 			_, err = tx.Exec(ctx, `UPDATE players SET plays_forced = coalesce(?2, plays_forced), mail = coalesce(?3, mail),
-				time_zone = coalesce(?4, time_zone), digest_hour = coalesce(?5, digest_hour),
+				time_zone = coalesce(?4, time_zone), digest_hour = coalesce(?5, digest_hour), bio = coalesce(?8, bio), language = coalesce(?9, language),
 				mail_since = iif(mail = 'never' AND mail_since, ?6, mail_since), mail_set_at = iif(mail != ?3, ?7, mail_set_at) WHERE id = ?1`,
-				id, e.PlayForcedMoves, (*string)(e.Mail), e.TimeZone, e.DigestHour, record.Position, millis(record.At))
+				id, e.PlayForcedMoves, (*string)(e.Mail), e.TimeZone, e.DigestHour, record.Position, millis(record.At), e.Bio, e.Language)
+			if name := e.DisplayName; err == nil && name != nil {
+				_, err = tx.Exec(ctx, `UPDATE players SET display_name = iif(?2 = '', username, ?2), folded_name = ?3 WHERE id = ?1`, id, *name, fold(*name))
+			}
 		case account.EmailChanged:
 			_, err = tx.Exec(ctx, `UPDATE players SET email = ?1, confirmed = FALSE, proposed = '', mail_since = iif(?1 = '', 0, mail_since) WHERE id = ?2`, e.Email, id)
 		case account.EmailProposed:
@@ -87,11 +109,12 @@ func projectPlayer(ctx context.Context, tx *sqlite.Conn, id string, record event
 }
 
 const selectPlayers = `SELECT id, username, display_name, email, created_at, plays_forced,
-	confirmed, mail, time_zone, digest_hour, mail_since, mail_set_at, proposed, bot FROM players `
+	confirmed, mail, time_zone, digest_hour, mail_since, mail_set_at, proposed, bot, erased, bio, language,
+	coalesce(director, FALSE), coalesce(suspension, '') FROM players LEFT JOIN roles ON player = id `
 
 // PlayerNamed returns the player with a username, given in any letter case.
 func (r *Reads) PlayerNamed(ctx context.Context, username string) (Player, error) {
-	return sqlite.One(ctx, r.conn, scanPlayer, selectPlayers+`WHERE username = ?`, account.Username(username))
+	return sqlite.One(ctx, r.conn, scanPlayer, selectPlayers+`WHERE username = ? AND NOT erased`, account.Username(username))
 }
 
 // PlayersAt returns the ids of a few players who have confirmed an address, given in any letter case.
@@ -101,6 +124,9 @@ func (r *Reads) PlayersAt(ctx context.Context, email string) ([]string, error) {
 
 // Player returns the player with an id, or no one.
 func (r *Reads) Player(ctx context.Context, id string) (Player, error) {
+	if id == "" {
+		return Player{}, nil
+	}
 	return r.players.recall(r.store.Epoch, id, func() (Player, error) {
 		return sqlite.One(ctx, r.conn, scanPlayer, selectPlayers+`WHERE id = ?`, id)
 	})
@@ -125,12 +151,18 @@ func scanPlayer(row sqlite.Row) (Player, error) {
 	var p Player
 	var created, set sql.NullInt64
 	err := row.Scan(&p.ID, &p.Username, &p.DisplayName, &p.Email, &created, &p.PlaysForced,
-		&p.Mail.Confirmed, &p.Mail.Mode, &p.Mail.TimeZone, &p.Mail.DigestHour, &p.Mail.Since.Record, &set, &p.Mail.Proposed, &p.Bot)
+		&p.Mail.Confirmed, &p.Mail.Mode, &p.Mail.TimeZone, &p.Mail.DigestHour, &p.Mail.Since.Record, &set, &p.Mail.Proposed, &p.Bot,
+		&p.Erased, &p.Bio, &p.Language, &p.Director, &p.Suspension)
 	p.CreatedAt, p.Mail.SetAt = timeOf(created), timeOf(set)
 	return p, err
 }
 
-// PlayerIDs returns the id of every player.
+// PlayerIDs returns the id of every player who is not erased.
 func (r *Reads) PlayerIDs(ctx context.Context) ([]string, error) {
-	return sqlite.All(ctx, r.conn, sqlite.Column[string], `SELECT id FROM players`)
+	return sqlite.All(ctx, r.conn, sqlite.Column[string], `SELECT id FROM players WHERE NOT erased`)
+}
+
+// TranscribeOwn is [events.Store.TranscribeOwn].
+func (r *Reads) TranscribeOwn(ctx context.Context, player string, take func(events.Line) error) error {
+	return r.store.TranscribeOwn(ctx, player, take)
 }

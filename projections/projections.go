@@ -26,7 +26,10 @@ type table struct {
 	name, schema string
 }
 
-var tables = []table{playersTable, tokensTable, vacationsTable, outagesTable, gamesTable, inboxTable, marksTable, webhooksTable, linksTable}
+var tables = []table{
+	playersTable, tokensTable, vacationsTable, outagesTable, gamesTable, inboxTable, marksTable, webhooksTable, linksTable,
+	blocksTable, rolesTable, actsTable, ratingsTable, ratingChangesTable, tournamentsTable, entrantsTable, choresTable,
+}
 
 // Projector is the [events.Projector] of all read models. Its zero value is ready, and serves one store.
 type Projector struct {
@@ -49,36 +52,63 @@ func (p *Projector) Apply(ctx context.Context, tx *sqlite.Conn, record events.Re
 		p.forget(tx)
 	}
 	if id, ok := record.GameID(); ok {
-		change, err := p.projectGame(ctx, tx, id, record)
-		if err != nil {
-			return err
-		}
-		return projectInbox(ctx, tx, record, change.after, change.notices())
+		return p.applyToGame(ctx, tx, id, record)
 	}
-	if id, ok := record.PlayerID(); ok {
-		if err := projectPlayer(ctx, tx, id, record); err != nil {
-			return err
-		}
-		if err := projectLinks(ctx, tx, id, record); err != nil {
-			return err
-		}
-		return projectTokens(ctx, tx, id, record)
+	if player, owned := record.Owner(); owned {
+		return p.applyOwned(ctx, tx, player, record)
+	}
+	if id, ok := record.TournamentID(); ok {
+		return projectTournament(ctx, tx, id, record)
+	}
+	if record.OfClub() {
+		return projectClub(ctx, tx, record)
 	}
 	if player, ok := record.InboxOf(); ok {
 		return projectMark(ctx, tx, player, record)
 	}
-	if player, ok := record.WebhooksOf(); ok {
-		return projectWebhooks(ctx, tx, player, record)
-	}
 	if player, ok := record.VacationOf(); ok {
 		return p.projectVacation(ctx, tx, player, record)
-	}
-	if gameID, ok := record.MarginOf(); ok {
-		return p.projectMargin(ctx, tx, gameID, record)
 	}
 	for _, event := range record.Events {
 		if outage, ok := event.(events.Outage); ok {
 			return p.projectOutage(ctx, tx, outage)
+		}
+	}
+	return nil
+}
+
+func (p *Projector) applyToGame(ctx context.Context, tx *sqlite.Conn, id string, record events.Record) error {
+	change, err := p.projectGame(ctx, tx, id, record)
+	if err != nil {
+		return err
+	}
+	for _, project := range []func(context.Context, *sqlite.Conn, gameChange) error{projectRatings, projectRulings, projectResult, projectLeaving} {
+		if err := project(ctx, tx, change); err != nil {
+			return err
+		}
+	}
+	return projectInbox(ctx, tx, record, change.after, change.notices())
+}
+
+// applyOwned projects a record that its player's erasure empties. The read models
+// must come out the same whether or not that has been done, but for the chore of doing it.
+func (p *Projector) applyOwned(ctx context.Context, tx *sqlite.Conn, player string, record events.Record) error {
+	late, err := projectLateness(ctx, tx, player, record)
+	if err != nil {
+		return err
+	}
+	if gameID, ok := record.MarginOf(); ok {
+		return p.projectMargin(ctx, tx, gameID, record)
+	}
+	if late {
+		return nil
+	}
+	if _, ok := record.WebhooksOf(); ok {
+		return projectWebhooks(ctx, tx, player, record)
+	}
+	for _, project := range []func(context.Context, *sqlite.Conn, string, events.Record) error{projectPlayer, projectLinks, projectTokens, projectBlocks, projectErasure} {
+		if err := project(ctx, tx, player, record); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -114,8 +144,8 @@ func (*Projector) Fits(ctx context.Context, tx *sqlite.Conn) (bool, error) {
 
 // fingerprint tells read models of this form from those of any other.
 func fingerprint() int {
-	// The Go syntax of a game names its fields, which its row holds as JSON.
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d %v %#v %s", revision, tables, game.Game{}, usualState))
+	// The Go syntax of a game or a tournament names its fields, which its row holds as JSON.
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %v %#v %#v %s", revision, tables, game.Game{}, Tournament{}, usualState))
 	return int(sum[0])<<22 | int(sum[1])<<14 | int(sum[2])<<6 | 1
 }
 

@@ -47,13 +47,13 @@ func (r *gameRows) touch(row *gameRow) {
 // insert writes the row of a new game.
 func (r *gameRows) insert(ctx context.Context, tx *sqlite.Conn, row *gameRow) error {
 	g := &row.game
-	return row.write(ctx, tx, `INSERT INTO games (serial, to_move, challenger_asked, opponent_asked, due, alarm, board, state,
-		id, variant, public, open, challenger, opponent, status) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		g.ID, g.Terms.Variant, !g.Terms.Private, g.Open, g.Challenger, g.Opponent, string(g.Status))
+	return row.write(ctx, tx, `INSERT INTO games (serial, to_move, challenger_asked, opponent_asked, due, alarm, board, state, referred,
+		id, variant, public, open, challenger, opponent, tournament, status) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		g.ID, g.Terms.Variant, !g.Terms.Private, g.Open, g.Challenger, g.Opponent, g.Fixture.Tournament, string(g.Status))
 }
 
 // SQLite leaves an index alone if a statement names none of its columns.
-const updateGame = `UPDATE games SET to_move = ?2, challenger_asked = ?3, opponent_asked = ?4, due = ?5, alarm = ?6, board = ?7, state = ?8`
+const updateGame = `UPDATE games SET to_move = ?2, challenger_asked = ?3, opponent_asked = ?4, due = ?5, alarm = ?6, board = ?7, state = ?8, referred = ?9`
 
 // advance writes a row whose status has changed.
 func (r *gameRows) advance(ctx context.Context, tx *sqlite.Conn, row *gameRow) error {
@@ -61,7 +61,7 @@ func (r *gameRows) advance(ctx context.Context, tx *sqlite.Conn, row *gameRow) e
 	if delete(r.touched, row); g.Over() {
 		delete(r.known, g.ID)
 	}
-	return row.write(ctx, tx, updateGame+`, opponent = ?9, status = ?10 WHERE serial = ?1`, g.Opponent, string(g.Status))
+	return row.write(ctx, tx, updateGame+`, opponent = ?10, status = ?11 WHERE serial = ?1`, g.Opponent, string(g.Status))
 }
 
 func (r *gameRows) flush(ctx context.Context, tx *sqlite.Conn) error {
@@ -89,7 +89,7 @@ func (row *gameRow) write(ctx context.Context, tx *sqlite.Conn, statement string
 	if err != nil {
 		return err
 	}
-	columns := []any{row.serial, g.ToMove(), g.Asks(g.Challenger), g.Asks(g.Opponent), row.due, row.alarm, row.board, state}
+	columns := []any{row.serial, g.ToMove(), g.Asks(g.Challenger), g.Asks(g.Opponent), row.due, row.alarm, row.board, state, g.Referred}
 	_, err = tx.Exec(ctx, statement, append(columns, more...)...)
 	return err
 }

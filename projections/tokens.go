@@ -15,6 +15,7 @@ CREATE TABLE tokens (
 	scope   TEXT NOT NULL,
 	revoked INTEGER -- the position of the record that revoked it
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX tokens_by_player ON tokens (player);
 CREATE INDEX tokens_by_revocation ON tokens (revoked) WHERE revoked IS NOT NULL`}
 
 func projectTokens(ctx context.Context, tx *sqlite.Conn, player string, record events.Record) (err error) {

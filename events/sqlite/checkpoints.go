@@ -2,7 +2,6 @@ package sqlite
 
 import (
 	"context"
-	"database/sql"
 	"time"
 )
 
@@ -11,7 +10,7 @@ const checkpointPause = 250 * time.Millisecond
 
 // checkpoints copies the WAL into the database after commits, until stop is called. SQLite would do that
 // within a commit, whose writes and notifications would all wait. It still does if these fall behind.
-func (db *DB) checkpoints(pool *sql.DB) (stop func()) {
+func (db *DB) checkpoints() (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan struct{})
 	go func() {
@@ -25,7 +24,7 @@ func (db *DB) checkpoints(pool *sql.DB) (stop func()) {
 			select {
 			case <-time.After(checkpointPause):
 				// Nothing is lost if it fails, and the writer reports a disk that is full.
-				_, _ = pool.ExecContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(PASSIVE)")
+				_, _ = db.checkpointer.ExecContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(PASSIVE)")
 			case <-ctx.Done():
 				return
 			}
@@ -35,4 +34,13 @@ func (db *DB) checkpoints(pool *sql.DB) (stop func()) {
 		cancel()
 		<-stopped
 	}
+}
+
+// EmptyWAL copies the WAL into the database and cuts it to nothing, so that no file has an old version of a page.
+// It reports false if a long reader, such as a backup, still needs some of it.
+func (db *DB) EmptyWAL(ctx context.Context) (bool, error) {
+	var busy bool
+	var frames, copied int
+	err := db.checkpointer.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &frames, &copied)
+	return err == nil && !busy, explain(err)
 }

@@ -22,9 +22,12 @@ import (
 
 const (
 	// secure_delete overwrites what is deleted, so that erased personal data leaves the file too.
-	writerSettings = "_journal_mode=WAL&_synchronous=FULL&_busy_timeout=5000&_pragma=secure_delete(1)&_pragma=cache_size(-16384)" +
+	writerSettings = "_journal_mode=WAL&_synchronous=FULL&_pragma=secure_delete(1)&_pragma=cache_size(-16384)" +
 		"&_pragma=wal_autocheckpoint(8000)&_pragma=journal_size_limit(67108864)"
-	readerSettings = "mode=ro&_busy_timeout=5000"
+	readerSettings = "mode=ro" + longWaits
+	longWaits      = "&_busy_timeout=5000"
+	// briefWaits is for checkpoints, since one that empties the WAL holds up the writer while it waits.
+	briefWaits = "&_busy_timeout=250"
 )
 
 // checkedAtStart is the largest file whose pages are all checked when it is opened, which takes under a second.
@@ -37,6 +40,7 @@ type DB struct {
 
 	writer          *writer
 	pools           []*sql.DB
+	checkpointer    *sql.DB
 	stopCheckpoints func()
 }
 
@@ -56,7 +60,7 @@ func Open(ctx context.Context, path string, migrations fs.FS) (_ *DB, err error)
 			err = errors.Join(explain(err), db.Close())
 		}
 	}()
-	writers, err := db.pool(path, writerSettings, 1)
+	writers, err := db.pool(path, writerSettings+longWaits, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -73,11 +77,10 @@ func Open(ctx context.Context, path string, migrations fs.FS) (_ *DB, err error)
 		return nil, err
 	}
 	db.writer = startWriter(conn)
-	checkpointer, err := db.pool(path, writerSettings, 1)
-	if err != nil {
+	if db.checkpointer, err = db.pool(path, writerSettings+briefWaits, 1); err != nil {
 		return nil, err
 	}
-	db.stopCheckpoints = db.checkpoints(checkpointer)
+	db.stopCheckpoints = db.checkpoints()
 	return db, db.openReaders(path)
 }
 

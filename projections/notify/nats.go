@@ -99,6 +99,9 @@ func (n *NATS) publish(ctx context.Context) (int, error) {
 		return 0, err
 	}
 	for _, notification := range notifications {
+		if notification.Recipient.Erased {
+			continue
+		}
 		body, err := n.encode(notification)
 		if err != nil {
 			return 0, err

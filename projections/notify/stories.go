@@ -11,15 +11,16 @@ import (
 // story gathers what it takes to put a notification in words.
 func (r route) story(ctx context.Context, n projections.Notification) (prose.Story, error) {
 	told := prose.Story{Notification: n, Zone: zoneOf(n.Recipient)}
+	if id := n.Data.Tournament; id != "" {
+		t, err := r.reads.Tournament(ctx, id)
+		told.Tournament = t.State
+		return told, err
+	}
 	var err error
 	if told.Now, err = r.reads.Game(ctx, n.Game.ID); err != nil {
 		return told, err
 	}
-	other := told.Now.Challenger
-	if other == n.Recipient.ID {
-		other = told.Now.Opponent
-	}
-	opponent, err := r.reads.Player(ctx, other)
+	opponent, err := r.reads.Player(ctx, told.Now.Other(n.Recipient.ID))
 	told.Opponent = opponent.Username
 	return told, err
 }

@@ -4,13 +4,10 @@ package react
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"maps"
-	"runtime/debug"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/turnpost/turnpost/domain/game"
@@ -18,12 +15,8 @@ import (
 	"github.com/turnpost/turnpost/projections"
 )
 
-const (
-	// batch is how many due games are settled at once, so that they share commits.
-	batch = 256
-	// longestSleep bounds how late a jump of the machine's clock, or a suspend, can make a deadline.
-	longestSleep = time.Minute
-)
+// longestSleep bounds how late a jump of the machine's clock, or a suspend, can make a deadline.
+const longestSleep = time.Minute
 
 // Deadlines sends reminders, and lets flags fall and challenges expire, until the context ends.
 // It sleeps until the earliest indexed deadline, and scans nothing.
@@ -61,14 +54,8 @@ func (t *timer) step(ctx context.Context) (time.Duration, error) {
 
 // settle fails only if the log does, which is no fault of any one game.
 func (t *timer) settle(ctx context.Context, due []projections.Deadline) (err error) {
-	faults := make([]error, len(due))
-	var ticking sync.WaitGroup
-	for i, deadline := range due {
-		ticking.Go(func() { faults[i] = t.tick(ctx, deadline) })
-	}
-	ticking.Wait()
-	for i, fault := range faults {
-		if errors.Is(fault, events.ErrUnavailable) || errors.Is(fault, context.Canceled) {
+	for i, fault := range together(due, func(deadline projections.Deadline) error { return t.tick(ctx, deadline) }) {
+		if passing(fault) {
 			err = fmt.Errorf("game %s: %w", due[i].Game, fault)
 		} else if fault != nil {
 			t.failed[due[i].Game] = time.Now()
@@ -78,13 +65,8 @@ func (t *timer) settle(ctx context.Context, due []projections.Deadline) (err err
 	return err
 }
 
-func (t *timer) tick(ctx context.Context, deadline projections.Deadline) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	_, err = t.games.Run(ctx, deadline.Game, game.Tick{}, events.Origin{})
+func (t *timer) tick(ctx context.Context, deadline projections.Deadline) error {
+	_, err := t.games.Run(ctx, deadline.Game, game.Tick{}, events.Origin{})
 	if err == nil {
 		lateSeconds.Observe(time.Since(deadline.At).Seconds())
 	}

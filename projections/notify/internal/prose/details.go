@@ -7,6 +7,7 @@ import (
 	"github.com/turnpost/turnpost/domain/clock"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/rules"
+	"github.com/turnpost/turnpost/domain/tournament"
 )
 
 // Details are the sentences that follow a headline, of the game as it stood then.
@@ -14,6 +15,16 @@ func (s Story) Details() (sentences []string) {
 	switch s.Type {
 	case "webhook_disabled":
 		return []string{"Its attempts say what went wrong. Mend that and enable it again, and it is sent all that it has missed."}
+	case "suspended":
+		return []string{"Your account shows the reason. You can read and resign, but not play, and your clocks run on."}
+	case "tournament_invited":
+		invitation := []string{terms(game.Game{Terms: s.Tournament.Plan.Terms, Position: s.Tournament.Plan.Terms.Start})}
+		if start := s.Tournament.Plan.StartsAt; !start.IsZero() {
+			return append(invitation, "Join by "+When(start, s.Zone)+".")
+		}
+		return invitation
+	case "tournament_cancelled":
+		return []string{map[bool]string{true: "Too few players had joined.", false: "It is called off."}[s.Data.Reason == string(tournament.TooFewPlayers)]}
 	case "challenge":
 		return []string{terms(s.Now)}
 	}

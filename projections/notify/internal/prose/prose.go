@@ -5,11 +5,13 @@ package prose
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/rules"
+	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/domain/webhook"
 	"github.com/turnpost/turnpost/projections"
 )
@@ -19,6 +21,8 @@ type Story struct {
 	projections.Notification
 	// Now is its game as that stands, if it has one.
 	Now game.Game
+	// Tournament is the one that it is of, if any.
+	Tournament tournament.State
 	// Opponent is a username, or empty if there is none.
 	Opponent string
 	Zone     *time.Location
@@ -40,6 +44,19 @@ var headlines = map[string]string{
 	"deadline_near":       "Your time against %s is running out",
 	"flag_fell":           "A flag has fallen in your game against %s",
 	"message":             "%s has sent you a message",
+	"game_referred":       "Your game against %s has stopped, and goes to a director",
+}
+
+// announcements are of no game. They have the tournament in place of %s, by its id, since its name is a player's text.
+var announcements = map[string]string{
+	"tournament_invited":   "You are invited to %s",
+	"tournament_withdrawn": "You have been taken out of %s",
+	"tournament_started":   "Play has begun in %s",
+	"tournament_finished":  "Play has ended in %s",
+	"tournament_cancelled": "There will be no play in %s",
+	"ruling_due":           "Games wait for your ruling in %s",
+	"suspended":            "A director has suspended you",
+	"reinstated":           "Your suspension has ended",
 }
 
 // cancellations are the same, by their reasons.
@@ -48,6 +65,7 @@ var cancellations = map[game.CancelReason]string{
 	game.Withdrawn: "%s withdraws the challenge",
 	game.Expired:   "The challenge between you and %s has expired",
 	game.Aborted:   "Your game against %s is aborted",
+	game.Annulment: "A director has annulled your game against %s",
 }
 
 // Headline says what has happened, with no full stop.
@@ -59,6 +77,11 @@ func (s Story) Headline() string {
 		return "Your webhook " + s.Data.Webhook + " is disabled, since its address answered 410 Gone"
 	case s.Type == "webhook_disabled":
 		return "Your webhook " + s.Data.Webhook + " is disabled, since it has failed for a day"
+	case s.Tournament.Exists():
+		variant := game.Game{Terms: s.Tournament.Plan.Terms}.Variant()
+		return fmt.Sprintf(announcements[s.Type]+" (%s)", "the tournament "+s.Tournament.ID, variant.Name)
+	case announcements[s.Type] != "":
+		return announcements[s.Type]
 	}
 	return fmt.Sprintf("%s (%s)", strings.Replace(s.pattern(), "%s", s.quote(cmp.Or(s.Opponent, "a deleted player")), 1), s.Now.Variant().Name)
 }
@@ -68,7 +91,11 @@ func (s Story) pattern() string {
 	case "concession_offered":
 		return "%s offers to concede a " + strings.Replace(string(s.Data.Level), "single", "single game", 1)
 	case "time_given":
-		return "%s gives you " + span(time.Duration(s.Data.Seconds)*time.Second)
+		gift := span(time.Duration(s.Data.Seconds) * time.Second)
+		if s.Actor.ID != "" && s.Actor.ID != s.Now.Other(s.Recipient.ID) {
+			return "A director gives you " + gift + " against %s"
+		}
+		return "%s gives you " + gift
 	case "game_scored":
 		return s.outcome(*s.Data.Scored, "a game of the match ")
 	case "game_finished":
@@ -106,6 +133,8 @@ func (s Story) Stale() bool {
 		return s.Now.ToMove() != s.Recipient.ID || s.Now.PositionVersion > s.Game.Version && !midTurn
 	case "challenge":
 		return s.Now.Status != game.StatusWaiting
+	case "tournament_invited":
+		return s.Tournament.Over() || !slices.Contains(s.Tournament.Invited, s.Recipient.ID)
 	case "draw_offered":
 		return lapsed(s.Now.DrawOffer.Side, s.Now.DrawOffer.Version)
 	case "takeback_offered":

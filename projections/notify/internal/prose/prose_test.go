@@ -7,12 +7,18 @@ import (
 
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/rules"
+	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/projections"
 )
 
 func story(kind string) Story {
 	win := &rules.Outcome{Winner: rules.Black, Reason: "gammon", Points: 2}
+	var cup tournament.State
+	if strings.HasPrefix(kind, "tournament_") || kind == "ruling_due" {
+		cup = tournament.State{ID: "t1", Status: game.StatusWaiting, Plan: tournament.Plan{Terms: game.Terms{Variant: "chess"}}}
+	}
 	return Story{
+		Tournament: cup,
 		Notification: projections.Notification{
 			Type: kind, Recipient: projections.Player{ID: "b", Username: "bob"}, Game: projections.Glance{Version: 5, Result: win},
 			Data: projections.NotificationData{Reason: "declined", Level: rules.Single, Scored: win, Seconds: 7200, Webhook: "w1"},
@@ -31,11 +37,14 @@ func TestEveryTypeHasAHeadlineOfItsOwn(t *testing.T) {
 		"concession_offered": "anna offers to concede a single game (Backgammon)",
 		"game_scored":        "You won a game of the match against anna: gammon, 2 points (Backgammon)",
 		"game_cancelled":     "anna declines your challenge (Backgammon)",
+		"suspended":          "A director has suspended you",
+		"reinstated":         "Your suspension has ended",
+		"tournament_invited": "You are invited to the tournament t1 (Chess)",
 	}
 	seen := map[string]bool{}
 	for _, kind := range projections.NotificationTypes {
 		got := story(kind).Headline()
-		if seen[got] || !strings.Contains(got, "anna") && !strings.Contains(got, "w1") || want[kind] != "" && got != want[kind] {
+		if seen[got] || !strings.Contains(got, "anna") && !strings.Contains(got, "w1") && want[kind] == "" && !strings.Contains(got, "t1 (Chess)") || want[kind] != "" && got != want[kind] {
 			t.Errorf("%s is %q", kind, got)
 		}
 		seen[got] = true

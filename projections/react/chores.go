@@ -1,0 +1,159 @@
+package react
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"reflect"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/refusal"
+	"github.com/turnpost/turnpost/domain/tournament"
+	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/projections"
+)
+
+// walPause is how soon the WAL is tried again, when a backup has kept it from being emptied.
+const walPause = 5 * time.Second
+
+// Chores runs tournaments and completes erasures. Its fields are to be set before any method is called.
+type Chores struct {
+	Store       *events.Store
+	Reads       *projections.Reads
+	Games       *events.Games
+	Tournaments *events.Tournaments
+
+	// walClean is whether the WAL is known to hold nothing that has been blanked. After a crash it is not.
+	walClean atomic.Bool
+}
+
+// Run does each chore when it is due, until the context ends.
+func (c *Chores) Run(ctx context.Context, log *slog.Logger) {
+	w := worker{Chores: c, log: log.With("follower", "chores"), tried: map[projections.Chore]time.Time{}}
+	c.Reads.Follow(ctx, w.log, w.step)
+}
+
+type worker struct {
+	*Chores
+	log *slog.Logger
+	// tried holds the chores that have had their turn, and when. One that is still there waits, and holds up no other.
+	tried      map[projections.Chore]time.Time
+	walTriedAt time.Time
+}
+
+func (w *worker) step(ctx context.Context) (time.Duration, error) {
+	maps.DeleteFunc(w.tried, func(_ projections.Chore, at time.Time) bool { return time.Since(at) >= longestSleep })
+	next, err := w.Reads.Chores(ctx, len(w.tried)+batch)
+	if err != nil {
+		return 0, err
+	}
+	maps.DeleteFunc(w.tried, func(chore projections.Chore, _ time.Time) bool { return !slices.Contains(next, chore) })
+	next = slices.DeleteFunc(next, func(chore projections.Chore) bool { return !w.tried[chore].IsZero() })
+	if due := dueNow(next); len(due) > 0 {
+		return 0, w.try(ctx, due)
+	}
+	wait := longestSleep
+	if len(next) > 0 {
+		wait = min(wait, time.Until(next[0].Due))
+	}
+	if !w.walClean.Load() && time.Since(w.walTriedAt) >= walPause {
+		w.walTriedAt = time.Now()
+		w.emptyWAL(ctx)
+	}
+	if !w.walClean.Load() {
+		wait = min(wait, walPause)
+	}
+	return wait, nil
+}
+
+// try fails only if the log does, which is no fault of any one chore.
+func (w *worker) try(ctx context.Context, due []projections.Chore) (err error) {
+	for i, fault := range together(due, func(chore projections.Chore) error { return w.do(ctx, chore) }) {
+		if passing(fault) {
+			err = fault
+			continue
+		}
+		if w.tried[due[i]] = time.Now(); fault != nil {
+			w.log.Error("a chore cannot be done; run turnpost verify", "chore", due[i].Kind, "of", due[i].Subject, "error", fault)
+		}
+	}
+	return err
+}
+
+func dueNow(chores []projections.Chore) []projections.Chore {
+	now := time.Now()
+	return slices.DeleteFunc(slices.Clone(chores), func(chore projections.Chore) bool { return chore.Due.After(now) })
+}
+
+// CompleteErasure does at once what [Chores.Run] would do for an erased player.
+func (c *Chores) CompleteErasure(ctx context.Context, player string) error {
+	chores, err := c.Reads.ChoresOf(ctx, player)
+	if err != nil {
+		return err
+	}
+	err = errors.Join(together(dueNow(chores), func(chore projections.Chore) error { return c.do(ctx, chore) })...)
+	c.emptyWAL(ctx) // also when Run has done the blanking, and has yet to do this
+	return err
+}
+
+func (c *Chores) do(ctx context.Context, chore projections.Chore) error {
+	switch chore.Kind {
+	case projections.RunTournament:
+		return c.RunTournament(ctx, chore.Subject)
+	case projections.LeaveGame:
+		return c.give(ctx, tournament.Errand{Game: chore.Game, Command: game.Leave{Player: chore.Subject}})
+	default:
+		if err := projections.Blank(c.Store, chore.Subject); err != nil {
+			return fmt.Errorf("%w: %w", events.ErrUnavailable, err)
+		}
+		c.emptyWAL(ctx)
+		return nil
+	}
+}
+
+// emptyWAL leaves a failure to be tried again. A disk that is full is reported by the writer.
+func (c *Chores) emptyWAL(ctx context.Context) {
+	c.walClean.Store(true)
+	if emptied, _ := c.Store.DB().EmptyWAL(ctx); !emptied {
+		c.walClean.Store(false)
+	}
+}
+
+// RunTournament takes a tournament and its games as far as they can go now.
+func (c *Chores) RunTournament(ctx context.Context, id string) error {
+	var last []tournament.Errand
+	for {
+		if _, err := c.Tournaments.Run(ctx, id, tournament.Advance{}, events.Origin{}); err != nil {
+			return err
+		}
+		t, err := c.Reads.Tournament(ctx, id)
+		if err != nil {
+			return err
+		}
+		errands := t.Errands(t.Results)
+		if len(errands) == 0 {
+			return nil
+		}
+		if reflect.DeepEqual(errands, last) {
+			return fmt.Errorf("the game %s does not take %T", errands[0].Game, errands[0].Command)
+		}
+		if err := errors.Join(together(errands, func(errand tournament.Errand) error { return c.give(ctx, errand) })...); err != nil {
+			return err
+		}
+		last = errands
+	}
+}
+
+// give takes a game that has moved on as one that has had its errand.
+func (c *Chores) give(ctx context.Context, errand tournament.Errand) error {
+	_, err := c.Games.Run(ctx, errand.Game, errand.Command, events.Origin{Actor: errand.Actor})
+	if refused, ok := errors.AsType[*refusal.Error](err); ok && refused.Code == refusal.WrongStatus {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,39 @@
+package projections
+
+import (
+	"context"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/turnpost/turnpost/events/sqlite"
+)
+
+// plainLetters are for those that Unicode does not take apart into a letter and an accent.
+var plainLetters = strings.NewReplacer("æ", "ae", "œ", "oe", "ø", "o", "ß", "ss", "đ", "d", "ð", "d", "þ", "th", "ł", "l", "ı", "i")
+
+// fold leaves out letter case, accents and extra spaces.
+func fold(text string) string {
+	bare := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(text))
+	return plainLetters.Replace(strings.Join(strings.Fields(bare), " "))
+}
+
+// A PlayerFilter chooses players. A field that is left out chooses all.
+type PlayerFilter struct {
+	// Search is a part of either name.
+	Search              string
+	Director, Suspended bool
+}
+
+// FindPlayers returns ids in the order of their usernames, but first those whose username begins with the search.
+func (r *Reads) FindPlayers(ctx context.Context, filter PlayerFilter) ([]string, error) {
+	return sqlite.All(ctx, r.conn, sqlite.Column[string], `SELECT id FROM players LEFT JOIN roles ON player = id
+		WHERE NOT erased AND (instr(username, ?1) OR instr(folded_name, ?1)) AND (NOT ?2 OR director) AND (NOT ?3 OR suspension != '')
+		ORDER BY instr(username, ?1) != 1, username`, fold(filter.Search), filter.Director, filter.Suspended)
+}
