@@ -40,6 +40,7 @@ func TestLoggingInIssuesTheTokenAskedFor(t *testing.T) {
 	bot := account.Token{ID: "t2", Name: "bot", Scope: account.ScopePlay, Lifetime: time.Hour}
 	want := account.TokenIssued{ID: "t2", Name: "bot", Scope: account.ScopePlay, ExpiresAt: noon.Add(time.Hour)}
 	s := given(t, anna).when(account.LogIn{PasswordHash: "hash", Token: bot}).then(want)
+	want.At = noon
 	if got := s.NewestToken(); got != want {
 		t.Errorf("the newest token is %+v, want %+v", got, want)
 	}
@@ -82,4 +83,13 @@ func TestRevokingATokenThatDoesNotWorkDoesNothing(t *testing.T) {
 
 func TestRevokingNeedsAnAccount(t *testing.T) {
 	given(t).when(account.Revoke{Token: "first"}).thenRefused(refusal.Unauthorized, "no_account")
+}
+
+func TestRevokingFromTheListRefusesATokenThatDoesNotWork(t *testing.T) {
+	revoke := account.RevokeListed{Token: "first"}
+	s := given(t, anna, logIn("second", 0))
+	s.when(revoke).then(account.TokenRevoked{ID: "first"}).when(revoke).thenRefused(refusal.NotFound, "token")
+	s.later(account.LoginLifetime).when(revoke).thenRefused(refusal.NotFound, "token")
+	s.when(account.RevokeListed{Token: "never issued"}).thenRefused(refusal.NotFound, "token")
+	given(t).when(revoke).thenRefused(refusal.Unauthorized, "no_account")
 }

@@ -35,3 +35,13 @@ func TestANoteThatHasUsedUpItsRoomCanOnlyBeCleared(t *testing.T) {
 		}
 	}
 }
+
+func TestABlockStopsAMessageButIsNotToldToAStranger(t *testing.T) {
+	g := game.Game{Status: game.StatusPlaying, Challenger: "anna", Opponent: "bo"}
+	for player, want := range map[string]string{"anna": "blocked", "bo": "blocked", "cy": "not_yours"} {
+		events, err := margin.Decide(margin.State{}, margin.Say{Game: g, Player: player, Text: "hej", Blocked: true})
+		if refused, ok := errors.AsType[*refusal.Error](err); !ok || refused.Reason != want || len(events) > 0 {
+			t.Errorf("%s gets %v and %v, want %s", player, events, err, want)
+		}
+	}
+}
