@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"context"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -11,8 +10,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/turnpost/turnpost/api/internal/validate"
-	"github.com/turnpost/turnpost/domain/account"
-	"github.com/turnpost/turnpost/domain/refusal"
 	"github.com/turnpost/turnpost/events"
 )
 
@@ -78,49 +75,4 @@ func (h *handlers) admit(operation *openapi3.Operation) echo.MiddlewareFunc {
 			return next(c)
 		}
 	}
-}
-
-// access is what an operation asks of a token.
-type access struct {
-	// ignored is for an operation that a stale token must not get in the way of, such as logging in.
-	ignored  bool
-	optional bool
-	scope    account.Scope
-}
-
-// accessOf errs on the safe side: an operation that says nothing needs a token with every right.
-func accessOf(operation *openapi3.Operation) access {
-	if security := operation.Security; security != nil {
-		anyone := slices.ContainsFunc(*security, func(needs openapi3.SecurityRequirement) bool { return len(needs) == 0 })
-		if anyone || len(*security) == 0 {
-			return access{ignored: !anyone, optional: true, scope: account.ScopeRead}
-		}
-	}
-	if scope, ok := operation.Extensions["x-scope"].(string); ok {
-		return access{scope: account.Scope(scope)}
-	}
-	return access{scope: account.ScopeAll}
-}
-
-var errNoToken = refusal.New(refusal.Unauthorized, "no_token",
-	`this needs the header "Authorization: Bearer <token>", with a token from POST /v1/tokens`)
-
-func (h *handlers) authorize(request *http.Request, needs access) (bearer, error) {
-	header := request.Header.Get(echo.HeaderAuthorization)
-	scheme, token, _ := strings.Cut(header, " ")
-	if !strings.EqualFold(scheme, "Bearer") || needs.ignored {
-		// Another scheme may be meant for a proxy in front, so it does not stop what needs no token.
-		if needs.optional {
-			return bearer{}, nil
-		}
-		return bearer{}, errNoToken
-	}
-	who, err := h.tokens.check(request.Context(), token)
-	if err != nil {
-		return bearer{}, err
-	}
-	if !who.scope.Covers(needs.scope) {
-		return who, refusal.New(refusal.Forbidden, "scope", "this needs a token with the scope %s, and yours has %s", needs.scope, who.scope)
-	}
-	return who, nil
 }

@@ -24,21 +24,26 @@ import (
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/projections"
 	"github.com/turnpost/turnpost/projections/notify"
+	"github.com/turnpost/turnpost/projections/react"
 )
 
 // Config is what the API is made from.
 type Config struct {
-	Games     *events.Games
-	Accounts  *events.Accounts
-	Vacations *events.Vacations
-	Margins   *events.Margins
-	Inboxes   *events.Inboxes
-	Webhooks  *events.Webhooks
-	Reads     *projections.Reads
-	Keys      events.Keys
-	Log       *slog.Logger
+	Games       *events.Games
+	Accounts    *events.Accounts
+	Vacations   *events.Vacations
+	Margins     *events.Margins
+	Inboxes     *events.Inboxes
+	Webhooks    *events.Webhooks
+	Tournaments *events.Tournaments
+	Club        events.Club
+	Reads       *projections.Reads
+	Keys        events.Keys
+	Log         *slog.Logger
 
 	Pulse *events.Pulse
+	// Chores are done before the answer to the request that brings them, so that it shows their work.
+	Chores *react.Chores
 	// Bells wake the streams, and end them when they stop.
 	Bells *notify.Bells
 	// Poster is the channel that delivers to Webhooks.
@@ -154,4 +159,13 @@ func value[T any](optional *T) T {
 		return zero
 	}
 	return *optional
+}
+
+// optional is the reverse of [value].
+func optional[T comparable](given T) *T {
+	var zero T
+	if given == zero {
+		return nil
+	}
+	return &given
 }

@@ -26,6 +26,9 @@ func (h *handlers) CreateGame(ctx context.Context, r oas.CreateGameRequestObject
 	if side := value(body.Side); side != oas.ChallengeRequestSideRandom {
 		challenge.Side = rules.Side(side)
 	}
+	if asked := body.RatingRange; asked != nil {
+		challenge.Range = game.RatingRange{Min: value(asked.Min), Max: value(asked.Max)}
+	}
 	if body.Opponent != nil {
 		opponent, err := h.playerNamed(ctx, *body.Opponent, refusal.Invalid, "opponent")
 		if err != nil {

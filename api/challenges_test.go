@@ -128,7 +128,12 @@ func hiddenFrom(p player, id string) {
 	p.server.t.Helper()
 	for _, r := range routes() {
 		if strings.HasPrefix(r.path, "/v1/games/{id}") && (p.token != "" || accessOf(r.Operation).optional) {
-			none := p.send(r.method, r.at("0000000000000000"), requestExample(r)).refused(404, "not_found")
+			none := p.send(r.method, r.at("0000000000000000"), requestExample(r))
+			if accessOf(r.Operation).director {
+				none.refused(403, "forbidden")
+			} else {
+				none.refused(404, "not_found")
+			}
 			p.send(r.method, r.at(id), requestExample(r)).equals(none)
 		}
 	}

@@ -155,7 +155,7 @@ func bodyConforms(content openapi3.Content, a answer) error {
 }
 
 func TestTheContractCatchesAnswersThatAreNotAsDescribed(t *testing.T) {
-	const profile = `{"id": "1", "username": "bob", "display_name": "bob", "bot": false, "vacation": null, "created_at": "2027-01-04T10:00:00Z"}`
+	const profile = `{"id": "1", "username": "bob", "display_name": "bob", "bot": false, "bio": "", "director": false, "suspended": false, "ratings": [], "vacation": null, "created_at": "2027-01-04T10:00:00Z"}`
 	for _, c := range []struct {
 		path                string
 		status              int

@@ -15,6 +15,8 @@ type download struct {
 
 func (d download) VisitExportGameResponse(w http.ResponseWriter) error        { return d.send(w) }
 func (d download) VisitExportPlayerGamesResponse(w http.ResponseWriter) error { return d.send(w) }
+func (d download) VisitExportTournamentResponse(w http.ResponseWriter) error  { return d.send(w) }
+func (d download) VisitExportMeResponse(w http.ResponseWriter) error          { return d.send(w) }
 
 func (d download) send(w http.ResponseWriter) error {
 	w.Header().Set("Content-Type", d.mediaType)

@@ -25,8 +25,11 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 			story.tell(anyone, operation)
 		}
 		anna := s.holder(story.tell(anyone, "registerPlayer"))
+		s.players["anna"] = anna
 		phone := s.holder(story.tell(anyone, "createToken"))
 		story.tell(anna, "getMe")
+		story.tell(anyone, "listPlayers")
+		story.tell(anna, "listTokens")
 
 		story.game = story.tell(anna, "createGame").text("id")
 		game := "/v1/games/" + story.game
@@ -87,9 +90,12 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 		s.mail()
 		story.tell(anyone, "requestPasswordReset")
 		story.link = tokenOf(s.oneMail())
+		story.tellOfTheClub(s.director("anna"), bob)
 		story.tell(phone, "revokeCurrentToken")
 		story.problem("Unauthorized", phone.get("/v1/me"))
 		story.tell(anyone, "resetPassword")
+		story.tell(bob, "changePassword")
+		story.tell(s.player("carl"), "eraseMe")
 		story.problem("NotFound", anyone.get("/v1/games/0000000000000000"))
 		for range 10 {
 			anyone.post("/v1/tokens", credentials("anna", "a guess"))
@@ -109,10 +115,46 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 	})
 }
 
+func (s story) tellOfTheClub(anna, bob player) {
+	s.t.Helper()
+	anyone := anna.server.anyone
+	s.tournament = anna.post("/v1/tournaments", requestExample(s.route("createTournament"))).text("id")
+	s.tell(anna, "cancelTournament")
+	s.tournament = s.tell(anna, "createTournament").text("id")
+	cup := "/v1/tournaments/" + s.tournament
+	s.tell(anna, "inviteToTournament")
+	s.tell(anyone, "getTournament")
+	s.tell(anyone, "listTournaments")
+	s.tell(anna, "withdrawFromTournament")
+	anna.post(cup+"/invite", `{"username": "bob"}`).is(200)
+	s.tell(bob, "joinTournament")
+	anna.post(cup+"/join", "").is(200)
+	s.tell(anna, "startTournament")
+	final := anna.server.fixtures(cup)[0]
+	final.play("e4", "e5")
+	s.game = final.id
+	s.tell(anna, "makeRuling")
+	anna.server.pass(time.Second)
+	for _, operation := range []string{"getStandings", "exportTournament", "listRatingChanges", "listLeaders"} {
+		s.tell(anyone, operation)
+	}
+
+	s.code = s.tell(anna, "createInvitation").text("code")
+	anna.logIn(`"name": "lost"`)
+	s.token = anna.get("/v1/me/tokens").texts("data.*.id")[0]
+	for _, operation := range []string{
+		"listInvitations", "revokeInvitation", "appointDirector", "dismissDirector", "grantPasswordReset", "suspendPlayer", "setRegistration", "listActs",
+		"reinstatePlayer", "blockPlayer", "listBlocks", "unblockPlayer", "revokeToken", "exportMe",
+	} {
+		s.tell(anna, operation)
+	}
+	anna.put("/v1/club/registration", `{"registration": "open"}`).is(204)
+}
+
 type story struct {
 	t *testing.T
-	// game and webhook are the ids that requests go to, and link is the token that they bring.
-	game, webhook, link string
+	// link is the token that requests bring, and the rest are the ids that they go to.
+	game, webhook, tournament, token, code, link string
 	// told has the operations and the shared responses that have had their turn.
 	told map[string]bool
 	// ids has the examples' id for each real one, so that they agree from one example to the next.
@@ -150,12 +192,11 @@ var linkToken = regexp.MustCompile(`\w{12}-\w{16}-\w{32}`)
 // target is made from the examples of the parameters, and the x-query of the response's example.
 func (s story) target(r route, response *openapi3.Response) string {
 	path, query := r.path, []string{}
+	ids := map[string]string{"GameId": s.game, "WebhookId": s.webhook, "TournamentId": s.tournament, "TokenId": s.token, "InvitationCode": s.code}
 	for _, ref := range r.Parameters {
 		switch p := ref.Value; {
-		case ref.Ref == "#/components/parameters/GameId":
-			path = strings.Replace(path, "{id}", s.game, 1)
-		case ref.Ref == "#/components/parameters/WebhookId":
-			path = strings.Replace(path, "{id}", s.webhook, 1)
+		case ids[strings.TrimPrefix(ref.Ref, "#/components/parameters/")] != "":
+			path = strings.Replace(path, "{"+p.Name+"}", ids[strings.TrimPrefix(ref.Ref, "#/components/parameters/")], 1)
 		case p.In == openapi3.ParameterInPath:
 			path = strings.Replace(path, "{"+p.Name+"}", fmt.Sprint(p.Example), 1)
 		case p.In == openapi3.ParameterInQuery && p.Example != nil:
@@ -192,6 +233,8 @@ func (s story) compare(name string, response *openapi3.Response, a answer) {
 	}
 }
 
+var idFields = []string{"id", "rematch_of", "notification", "through", "latest", "game", "games", "tournament", "code"}
+
 // madeUpID is unlike the id of a variant or a place.
 var madeUpID = regexp.MustCompile(`^([0-9a-z]{12}|[0-9a-z]{16}|[0-9a-f]{40})$`)
 
@@ -215,13 +258,15 @@ func (s story) disguise(field string, got, example any) any {
 	case string:
 		shown, ok := example.(string)
 		switch {
-		case (field == "id" || field == "rematch_of" || field == "notification" || field == "through" || field == "latest") && madeUpID.MatchString(got) && madeUpID.MatchString(shown):
+		case slices.Contains(idFields, field) && madeUpID.MatchString(got) && madeUpID.MatchString(shown):
 			if s.ids[got] == "" {
 				s.ids[got] = shown
 			}
 			return s.ids[got]
 		case ok && (field == "token" || field == "next" || field == "commitment" || field == "secret"), isTime(got) && isTime(shown):
 			return shown
+		case field == "url" && linkToken.MatchString(shown):
+			return linkToken.ReplaceAllString(got, linkToken.FindString(shown))
 		}
 	}
 	return got

@@ -2,6 +2,7 @@ package api
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -35,12 +36,17 @@ func (h *handlers) sheet(ctx context.Context, id string) (sheet.Sheet, error) {
 	if err != nil {
 		return sheet.Sheet{}, err
 	}
-	seats := history[len(history)-1].Game.Players
-	names, err := h.Reads.Players(ctx, seats.White, seats.Black)
+	g := history[len(history)-1].Game
+	names, err := h.names(ctx, g.Players.White, g.Players.Black)
 	if err != nil {
 		return sheet.Sheet{}, err
 	}
-	return gamefile.SheetOf(history, rules.BySide[string]{White: names[seats.White].DisplayName, Black: names[seats.Black].DisplayName})
+	name := func(player string) string { return cmp.Or(names[player].DisplayName, projections.Deleted) }
+	s, err := gamefile.SheetOf(history, rules.BySide[string]{White: name(g.Players.White), Black: name(g.Players.Black)})
+	if err == nil && g.Fixture.Tournament != "" {
+		s.Event, err = h.Reads.TournamentName(ctx, g.Fixture.Tournament)
+	}
+	return s, err
 }
 
 func fileName(s sheet.Sheet, format gamefile.Format) string {
@@ -56,14 +62,33 @@ func (h *handlers) ExportPlayerGames(ctx context.Context, r oas.ExportPlayerGame
 	if err != nil {
 		return nil, err
 	}
-	sheets := h.sheets(ctx, projections.GameFilter{
+	return collection(player.Username, format, h.sheets(ctx, h.allGames(ctx, projections.GameFilter{
 		Player: player.ID, Private: player.ID == callOf(ctx).player, Variants: ids, Status: game.Status(value(r.Params.Status)),
-	})
-	name := player.Username + "." + format.Name
-	if format.Joins {
-		return download{name, format.MediaType + "; charset=utf-8", func(w io.Writer) error { return writeJoined(w, format, sheets) }}, nil
+	}))), nil
+}
+
+func (h *handlers) ExportTournament(ctx context.Context, r oas.ExportTournamentRequestObject) (oas.ExportTournamentResponseObject, error) {
+	t, err := h.Reads.Tournament(ctx, r.ID)
+	if err != nil {
+		return nil, err
 	}
-	return download{name + ".zip", "application/zip", func(w io.Writer) error { return writeZip(w, format, sheets) }}, nil
+	games := func(yield func(game.Game, error) bool) {
+		for _, pairing := range t.Pairings {
+			if !yield(h.Reads.Game(ctx, pairing.Game)) {
+				return
+			}
+		}
+	}
+	return collection("tournament-"+t.ID, gamefile.Of(game.Game{Terms: t.Plan.Terms}.Variant()), h.sheets(ctx, games)), nil
+}
+
+// collection is some games as one file, or as an archive if their format holds only one.
+func collection(name string, format gamefile.Format, sheets iter.Seq2[sheet.Sheet, error]) download {
+	name += "." + format.Name
+	if format.Joins {
+		return download{name, format.MediaType + "; charset=utf-8", func(w io.Writer) error { return writeJoined(w, format, sheets) }}
+	}
+	return download{name + ".zip", "application/zip", func(w io.Writer) error { return writeZip(w, format, sheets) }}
 }
 
 // exported returns the format and the variants of an export, of which at least one is asked for.
@@ -84,21 +109,22 @@ func exported(format gamefile.Format, variant string) (gamefile.Format, []string
 	return format, ids, nil
 }
 
-// sheets yields the games of a filter that are in play or finished. It holds one page of them at a time.
-func (h *handlers) sheets(ctx context.Context, filter projections.GameFilter) iter.Seq2[sheet.Sheet, error] {
+// allGames yields the games of a filter. It holds one page of them at a time.
+func (h *handlers) allGames(ctx context.Context, filter projections.GameFilter) iter.Seq2[game.Game, error] {
+	return allPages(func(cursor string) ([]game.Game, string, error) {
+		return h.Reads.Games(ctx, filter, cursor, maxPageSize)
+	})
+}
+
+// sheets yields those of some games that are in play or finished.
+func (h *handlers) sheets(ctx context.Context, games iter.Seq2[game.Game, error]) iter.Seq2[sheet.Sheet, error] {
 	return func(yield func(sheet.Sheet, error) bool) {
-		for cursor := ""; ; {
-			games, next, err := h.Reads.Games(ctx, filter, cursor, maxPageSize)
+		for g, err := range games {
 			if err != nil {
 				yield(sheet.Sheet{}, err)
 				return
 			}
-			for _, g := range games {
-				if (g.Status == game.StatusPlaying || g.Status == game.StatusFinished) && !yield(h.sheet(ctx, g.ID)) {
-					return
-				}
-			}
-			if cursor = next; cursor == "" {
+			if (g.Status == game.StatusPlaying || g.Status == game.StatusFinished) && !yield(h.sheet(ctx, g.ID)) {
 				return
 			}
 		}

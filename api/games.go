@@ -43,12 +43,17 @@ func entityTag(body []byte, ifNoneMatch *string) (tag string, held bool) {
 	return tag, value(ifNoneMatch) == "*" || strings.Contains(value(ifNoneMatch), tag)
 }
 
+// sees lets a director read a private game too, since they may have to rule on it.
+func (c call) sees(g game.Game) bool {
+	return g.VisibleTo(c.player) || c.director && g.Exists()
+}
+
 // gameAt returns a game that the caller may see, as it stood at a version or
 // with none as it stands, and the time at which its clocks are to be read.
 func (h *handlers) gameAt(ctx context.Context, id string, version *int) (game.Game, time.Time, error) {
 	if version == nil {
 		g, err := h.Reads.Game(ctx, id)
-		if err == nil && !g.VisibleTo(callOf(ctx).player) {
+		if err == nil && !callOf(ctx).sees(g) {
 			err = game.ErrNotFound
 		}
 		return g, time.Now(), err
@@ -81,7 +86,7 @@ func (h *handlers) history(ctx context.Context, id string) (game.History, error)
 	if err != nil {
 		return nil, err
 	}
-	if len(history) == 0 || !history[len(history)-1].Game.VisibleTo(callOf(ctx).player) {
+	if len(history) == 0 || !callOf(ctx).sees(history[len(history)-1].Game) {
 		return nil, game.ErrNotFound
 	}
 	return history, nil
@@ -98,7 +103,10 @@ func (h *handlers) show(ctx context.Context, g game.Game, at time.Time) (oas.Gam
 func (h *handlers) surroundings(ctx context.Context, at time.Time, games ...game.Game) (around view.Surroundings, err error) {
 	var ids []string
 	for _, g := range games {
-		ids = append(ids, g.Challenger, g.Opponent)
+		ids = append(ids, g.Challenger, g.Opponent, g.Ruling.Director)
+	}
+	if around.RatingChanges, err = h.Reads.RatingChanges(ctx, games...); err != nil {
+		return around, err
 	}
 	if around.Names, err = h.Reads.Players(ctx, ids...); err != nil {
 		return around, err
@@ -124,5 +132,14 @@ func (h *handlers) ListEvents(ctx context.Context, r oas.ListEventsRequestObject
 		return nil, err
 	}
 	entries, next, err := page(history, r.Params.Cursor, r.Params.Limit)
-	return oas.ListEvents200JSONResponse{Data: view.Each(entries, view.Event), Next: next}, err
+	if err != nil {
+		return nil, err
+	}
+	shown, err := h.showEvents(ctx, entries)
+	return oas.ListEvents200JSONResponse{Data: shown, Next: next}, err
+}
+
+func (h *handlers) showEvents(ctx context.Context, entries []game.Entry) ([]oas.Event, error) {
+	names, err := h.names(ctx, view.Each(entries, func(entry game.Entry) string { return view.RulingOf(entry.Event).Director })...)
+	return view.Each(entries, names.Event), err
 }

@@ -9,6 +9,8 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"path"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -17,6 +19,7 @@ import (
 	"github.com/alexedwards/argon2id"
 
 	"github.com/turnpost/turnpost/api/internal/password"
+	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/sqlite"
 	"github.com/turnpost/turnpost/projections"
@@ -82,6 +85,8 @@ func (s *server) start() {
 		Version: "v0.1.0", NATSURLs: []string{"nats://127.0.0.1:4222"}, NATSWebSocket: http.NotFoundHandler(),
 		Ready: func(context.Context) error { return nil },
 	}
+	s.config.Tournaments, s.config.Club = events.NewTournaments(s.store, reads.TournamentFacts), events.NewClub(s.store)
+	s.config.Chores = &react.Chores{Store: s.store, Reads: reads, Games: s.config.Games, Tournaments: s.config.Tournaments}
 	// The games do not go through this pulse, so time that passes in a test is no outage.
 	s.config.Pulse = events.NewPulse(s.store, reads, time.Minute, s.config.Log)
 	s.wireChannels()
@@ -111,12 +116,13 @@ func (s *server) must(err error) {
 	}
 }
 
-// pass lets time pass in a bubble, and then lets flags fall and challenges expire.
+// pass lets time pass in a bubble, and then lets flags fall, challenges expire and tournaments go on.
 // After a plain [time.Sleep] the server is as one whose timer is late.
 func (s *server) pass(d time.Duration) {
 	time.Sleep(d)
 	ctx, stop := context.WithCancel(s.t.Context())
 	go react.Deadlines(ctx, s.config.Reads, s.config.Games, s.config.Log)
+	go s.config.Chores.Run(ctx, s.config.Log)
 	synctest.Wait()
 	stop()
 	synctest.Wait()
@@ -135,6 +141,15 @@ func (s *server) player(username string) player {
 		s.players[username] = s.holder(s.anyone.post("/v1/players", credentials(username, secret)))
 	}
 	return s.players[username]
+}
+
+// director is [server.player] for one whom the operator has appointed.
+func (s *server) director(username string) player {
+	s.t.Helper()
+	p := s.player(username)
+	_, err := s.config.Club.Run(s.t.Context(), club.Appoint{Player: p.id}, events.Origin{})
+	s.must(err)
+	return p
 }
 
 // holder returns the player who holds the token of a login.
@@ -239,12 +254,17 @@ type table struct {
 // table starts a game that anna asks for and bob accepts. She is white unless the terms name a side.
 func (s *server) table(terms string) table {
 	s.t.Helper()
+	return s.tableOf(s.player("anna"), s.player("bob"), terms)
+}
+
+// tableOf is [server.table] for any two players.
+func (s *server) tableOf(challenger, accepter player, terms string) table {
+	s.t.Helper()
 	if !strings.Contains(terms, `"side"`) {
 		terms = strings.Replace(terms, "{", `{"side": "white", `, 1)
 	}
-	anna, bob := s.player("anna"), s.player("bob")
-	path := anna.challenge(terms)
-	game := bob.post(path+"/accept", "").is(200)
+	path := challenger.challenge(terms)
+	game := accepter.post(path+"/accept", "").is(200)
 	return table{
 		id: game.text("id"), path: path,
 		white: s.player(game.text("players.white.username")), black: s.player(game.text("players.black.username")),
@@ -272,4 +292,15 @@ func (g table) play(moves ...string) answer {
 		game = g.mover(game).post(g.path+"/moves", fmt.Sprintf(`{"move": %q}`, move)).is(200)
 	}
 	return game
+}
+
+// fixtures returns the games in play of the tournament at a path, oldest first.
+func (s *server) fixtures(cup string) (games []table) {
+	s.t.Helper()
+	list := s.anyone.get("/v1/games?status=playing&limit=200&tournament=" + path.Base(cup)).is(200)
+	white, black := list.texts("data.*.players.white.username"), list.texts("data.*.players.black.username")
+	for i, id := range slices.Backward(list.texts("data.*.id")) {
+		games = append(games, table{id: id, path: "/v1/games/" + id, white: s.player(white[i]), black: s.player(black[i])})
+	}
+	return games
 }

@@ -73,6 +73,7 @@ func TestAFieldAtFaultIsNamed(t *testing.T) {
 func TestEveryFieldOfEveryBodyRefusesOrTakesAnyValueWithoutFailing(t *testing.T) {
 	s := newServer(t, func(c *Config) { c.NoRateLimit = true })
 	game := s.table(`{"variant": "chess"}`)
+	s.director("anna")
 	for _, r := range routes() {
 		if r.RequestBody == nil || r.RequestBody.Value.Content["application/json"] == nil {
 			continue
@@ -81,7 +82,7 @@ func TestEveryFieldOfEveryBodyRefusesOrTakesAnyValueWithoutFailing(t *testing.T)
 		for field := range r.RequestBody.Value.Content["application/json"].Schema.Value.Properties {
 			for _, odd := range []string{`""`, `"\u0000"`, `-1`, `1e300`, `true`, `[[]]`, `{"": {}}`} {
 				body := fmt.Sprintf(`%s, %q: %s}`, strings.TrimSuffix(example, "}"), field, odd)
-				if a := game.white.post(r.at(game.id), body); a.status >= 500 {
+				if a := game.white.send(r.method, r.at(game.id), body); a.status >= 500 {
 					t.Error(a)
 				}
 			}
@@ -135,7 +136,7 @@ func TestABodyPastTheLimitIsTooLargeWithOrWithoutALength(t *testing.T) {
 }
 
 func TestAQueryThatIsNotUnderstoodIsRefused(t *testing.T) {
-	anna := newServer(t).player("anna")
+	anna := newServer(t).director("anna")
 	for _, r := range routes() {
 		anna.send(r.method, r.at("x")+"?staus=playing", "").blames("staus").because("unknown_field")
 	}

@@ -2,18 +2,30 @@ package api
 
 import (
 	"context"
+	"errors"
+	"strings"
 	"time"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
 	"github.com/turnpost/turnpost/api/internal/view"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/refusal"
+	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/domain/variants"
 	"github.com/turnpost/turnpost/projections"
 )
 
 func (h *handlers) ListGames(ctx context.Context, r oas.ListGamesRequestObject) (oas.ListGamesResponseObject, error) {
-	filter := projections.GameFilter{Status: game.Status(value(r.Params.Status)), Open: value(r.Params.Open)}
+	filter := projections.GameFilter{Status: game.Status(value(r.Params.Status)), Open: value(r.Params.Open), Referred: value(r.Params.AwaitingRuling)}
+	if r.Params.Tournament != nil {
+		t, err := h.Reads.Tournament(ctx, strings.TrimSpace(*r.Params.Tournament))
+		if errors.Is(err, tournament.ErrNotFound) {
+			err = refusal.New(refusal.Invalid, "unknown_tournament", "there is no tournament with the id %s", refusal.Quote(*r.Params.Tournament)).In("tournament")
+		}
+		if filter.Tournament = t.ID; err != nil {
+			return nil, err
+		}
+	}
 	if r.Params.Player != nil {
 		player, err := h.playerNamed(ctx, *r.Params.Player, refusal.Invalid, "player")
 		if err != nil {
@@ -50,14 +62,11 @@ func (h *handlers) listGames(ctx context.Context, filter projections.GameFilter,
 	if err != nil {
 		return oas.GameList{}, err
 	}
-	list := oas.GameList{Data: make([]oas.Game, len(games))}
+	list := oas.GameList{Data: make([]oas.Game, len(games)), Next: optional(next)}
 	for i, g := range games {
 		if list.Data[i], err = view.ListedGame(g, around); err != nil {
 			return oas.GameList{}, err
 		}
-	}
-	if next != "" {
-		list.Next = &next
 	}
 	return list, nil
 }

@@ -3,10 +3,13 @@ package api
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
+	"github.com/turnpost/turnpost/api/internal/view"
 	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/events"
 )
 
@@ -19,16 +22,33 @@ func (h *handlers) RegisterPlayer(ctx context.Context, r oas.RegisterPlayerReque
 			return nil, err
 		}
 	}
-	hash, err := h.passwords.Hash(ctx, r.Body.Password)
+	id := h.Keys.PlayerID(r.Body.Username)
+	register := account.Register{
+		ID: id, Username: r.Body.Username, DisplayName: value(r.Body.DisplayName), Email: value(r.Body.Email),
+		Bot: value(r.Body.Bot), Token: account.Token{ID: events.NewID()}, Link: h.newLink(),
+	}
+	// A name that is taken must not use up an invitation.
+	err := h.rehearse(ctx, id, register)
+	if err == nil {
+		_, err = h.Club.Run(ctx, club.Admit{Code: value(r.Body.Invitation), Player: id}, events.Origin{})
+	}
+	if err == nil {
+		register.PasswordHash, err = h.passwords.Hash(ctx, r.Body.Password)
+	}
 	if err != nil {
 		return nil, err
 	}
-	id := h.Keys.PlayerID(r.Body.Username)
-	login, err := h.logIn(ctx, id, account.Register{
-		ID: id, Username: r.Body.Username, DisplayName: value(r.Body.DisplayName), Email: value(r.Body.Email),
-		PasswordHash: hash, Bot: value(r.Body.Bot), Token: account.Token{ID: events.NewID()}, Link: h.newLink(),
-	})
+	login, err := h.logIn(ctx, id, register)
 	return oas.RegisterPlayer201JSONResponse(login), err
+}
+
+// rehearse returns the refusal that an account would give a command, and changes nothing.
+func (h *handlers) rehearse(ctx context.Context, player string, command account.Command) error {
+	state, err := h.Accounts.State(ctx, player)
+	if err == nil {
+		_, err = account.Decide(state, command, account.Facts{Now: time.Now()})
+	}
+	return err
 }
 
 func (h *handlers) CreateToken(ctx context.Context, r oas.CreateTokenRequestObject) (oas.CreateTokenResponseObject, error) {
@@ -108,4 +128,42 @@ func (h *handlers) RevokeCurrentToken(ctx context.Context, _ oas.RevokeCurrentTo
 	// An idempotency key is left out: one that was used with another token must not keep this one alive.
 	_, err := h.Accounts.Run(ctx, c.player, account.Revoke{Token: c.tokenID}, events.Origin{Actor: c.player})
 	return oas.RevokeCurrentToken204Response{}, err
+}
+
+func (h *handlers) ListTokens(ctx context.Context, r oas.ListTokensRequestObject) (oas.ListTokensResponseObject, error) {
+	all, err := h.ownTokens(ctx)
+	if err != nil {
+		return nil, err
+	}
+	tokens, next, err := page(all, r.Params.Cursor, r.Params.Limit)
+	return oas.ListTokens200JSONResponse{Data: tokens, Next: next}, err
+}
+
+func (h *handlers) ownTokens(ctx context.Context) ([]oas.Token, error) {
+	c := callOf(ctx)
+	state, err := h.Accounts.State(ctx, c.player)
+	live := state.LiveTokens(time.Now())
+	slices.Reverse(live)
+	return view.Each(live, func(token account.TokenIssued) oas.Token { return view.Token(token, c.tokenID) }), err
+}
+
+func (h *handlers) RevokeToken(ctx context.Context, r oas.RevokeTokenRequestObject) (oas.RevokeTokenResponseObject, error) {
+	c := callOf(ctx)
+	result, err := h.Accounts.Run(ctx, c.player, account.RevokeListed{Token: r.ID}, c.origin())
+	return oas.RevokeToken204Response{Headers: headersOf(result)}, err
+}
+
+func (h *handlers) ChangePassword(ctx context.Context, r oas.ChangePasswordRequestObject) (oas.ChangePasswordResponseObject, error) {
+	c := callOf(ctx)
+	change := account.ChangePassword{Token: c.tokenID, KeepNarrow: value(r.Body.KeepNarrowTokens)}
+	var err error
+	if change.OldHash, err = h.checkPassword(ctx, c.player, r.Body.Password); err != nil {
+		return nil, err
+	}
+	if change.NewHash, err = h.passwords.Hash(ctx, r.Body.NewPassword); err != nil {
+		return nil, err
+	}
+	// A key is left out, since the log would keep a quick hash of the passwords with it.
+	_, err = h.Accounts.Run(ctx, c.player, change, events.Origin{Actor: c.player})
+	return oas.ChangePassword204Response{}, err
 }

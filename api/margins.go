@@ -5,6 +5,7 @@ import (
 
 	"github.com/turnpost/turnpost/api/internal/oas"
 	"github.com/turnpost/turnpost/api/internal/view"
+	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/margin"
 	"github.com/turnpost/turnpost/events"
 )
@@ -16,13 +17,22 @@ func (h *handlers) SendMessage(ctx context.Context, r oas.SendMessageRequestObje
 		return nil, err
 	}
 	say := margin.Say{Game: g, ID: c.retry.CreatedID(), Player: c.player, Text: r.Body.Text}
+	other, err := h.Reads.Player(ctx, g.Other(c.player))
+	if err != nil {
+		return nil, err
+	} else if other.Erased {
+		return nil, game.ErrUnavailable
+	}
+	if say.Blocked, err = h.Reads.Blocked(ctx, c.player, other.ID); err != nil {
+		return nil, err
+	}
 	result, err := h.Margins.Run(ctx, events.MarginID(c.player, g.ID), say, c.origin())
 	if err != nil {
 		return nil, err
 	}
-	names, err := h.Reads.Players(ctx, c.player)
+	names, err := h.names(ctx, c.player)
 	sent := events.Message{ID: say.ID, From: c.player, Text: say.Text, At: result.State.SentAt(say.ID)}
-	return oas.SendMessage201JSONResponse{Body: view.Names(names).Message(sent), Headers: headersOf(result)}, err
+	return oas.SendMessage201JSONResponse{Body: names.Message(sent), Headers: headersOf(result)}, err
 }
 
 func (h *handlers) ListMessages(ctx context.Context, r oas.ListMessagesRequestObject) (oas.ListMessagesResponseObject, error) {
@@ -30,16 +40,21 @@ func (h *handlers) ListMessages(ctx context.Context, r oas.ListMessagesRequestOb
 	if err != nil {
 		return nil, err
 	}
-	all, err := h.Reads.Messages(ctx, g)
-	if err != nil {
-		return nil, err
-	}
-	names, err := h.Reads.Players(ctx, g.Challenger, g.Opponent)
+	all, err := h.messages(ctx, g)
 	if err != nil {
 		return nil, err
 	}
 	messages, next, err := page(all, r.Params.Cursor, r.Params.Limit)
-	return oas.ListMessages200JSONResponse{Data: view.Each(messages, view.Names(names).Message), Next: next}, err
+	return oas.ListMessages200JSONResponse{Data: messages, Next: next}, err
+}
+
+func (h *handlers) messages(ctx context.Context, g game.Game) ([]oas.Message, error) {
+	all, err := h.Reads.Messages(ctx, g)
+	if err != nil {
+		return nil, err
+	}
+	names, err := h.names(ctx, g.Challenger, g.Opponent)
+	return view.Each(all, names.Message), err
 }
 
 func (h *handlers) SetNote(ctx context.Context, r oas.SetNoteRequestObject) (oas.SetNoteResponseObject, error) {

@@ -62,7 +62,7 @@ func (p places) makeRoom(operation *openapi3.Operation, request *http.Request, c
 	switch {
 	case operation.OperationID == "analyseFile":
 		return take(p.files, caller)
-	case operation.OperationID == "exportPlayerGames":
+	case operation.OperationID == "exportPlayerGames" || operation.OperationID == "exportTournament" || operation.OperationID == "exportMe":
 		return take(p.exports, caller)
 	case operation.RequestBody != nil && hasLargeBody(request):
 		return take(p.largeBodies, caller)

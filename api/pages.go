@@ -129,13 +129,13 @@ func (h *handlers) gamePage(ctx context.Context, c echo.Context) (webpage.Page, 
 	}
 	names, err := h.Reads.Players(ctx, g.Challenger, g.Opponent)
 	shown := webpage.Page{
-		Title: fmt.Sprintf("%s against %s", names[g.Players.White].Username, names[g.Players.Black].Username), Picture: "../v1/games/" + g.ID + "/board.svg",
+		Title: fmt.Sprintf("%s against %s", names[g.Players.White].Called(), names[g.Players.Black].Called()), Picture: "../v1/games/" + g.ID + "/board.svg",
 		Lines: []string{fmt.Sprintf("%s. The game is %s.", g.Variant().Name, g.Status)},
 	}
 	if g.StartedAt.IsZero() {
-		shown.Title = "A challenge from " + names[g.Challenger].Username
+		shown.Title = "A challenge from " + names[g.Challenger].Called()
 	} else if g.Turn != "" {
-		shown.Lines = []string{fmt.Sprintf("%s. It is %s's turn, with %s.", g.Variant().Name, names[g.ToMove()].Username, g.Turn)}
+		shown.Lines = []string{fmt.Sprintf("%s. It is %s's turn, with %s.", g.Variant().Name, names[g.ToMove()].Called(), g.Turn)}
 	}
 	return shown, err
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"iter"
 	"strconv"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
@@ -29,4 +30,26 @@ func page[T any](all []T, cursor *oas.Cursor, limit *oas.Limit) (items []T, next
 		return items[:size], new(strconv.Itoa(before + size)), nil
 	}
 	return items, nil, nil
+}
+
+// allPages yields the items of a list that is read a page at a time, and ends at the first error.
+func allPages[T any](read func(cursor string) (items []T, next string, err error)) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for cursor := ""; ; {
+			items, next, err := read(cursor)
+			if err != nil {
+				var none T
+				yield(none, err)
+				return
+			}
+			for _, item := range items {
+				if !yield(item, nil) {
+					return
+				}
+			}
+			if cursor = next; cursor == "" {
+				return
+			}
+		}
+	}
 }

@@ -1,7 +1,9 @@
 package api
 
 import (
+	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
@@ -27,12 +29,27 @@ func (h *handlers) UpdateMe(ctx context.Context, r oas.UpdateMeRequestObject) (o
 		}
 		change.TimeZone = &zone
 	}
+	if r.Body.Language != nil {
+		tag, err := validate.Language(*r.Body.Language)
+		if err != nil {
+			return nil, err
+		}
+		change.Language = &tag
+	}
+	change.DisplayName, change.Bio = trimmed(r.Body.DisplayName), trimmed(r.Body.Bio)
 	result, err := h.Accounts.Run(ctx, c.player, change, c.origin())
 	if err != nil {
 		return nil, err
 	}
 	shown, err := h.account(ctx, c.player)
 	return oas.UpdateMe200JSONResponse{Body: shown, Headers: headersOf(result)}, err
+}
+
+func trimmed(text *string) *string {
+	if text == nil {
+		return nil
+	}
+	return new(strings.TrimSpace(*text))
 }
 
 func (h *handlers) account(ctx context.Context, player string) (oas.Account, error) {
@@ -49,8 +66,35 @@ func (h *handlers) GetPlayer(ctx context.Context, r oas.GetPlayerRequestObject) 
 	if err != nil {
 		return nil, err
 	}
-	away, err := h.Reads.Vacation(ctx, player.ID, time.Now())
-	return oas.GetPlayer200JSONResponse(view.Profile(player, away)), err
+	shown, err := h.profile(ctx, player.ID)
+	return oas.GetPlayer200JSONResponse(shown), err
+}
+
+func (h *handlers) ListPlayers(ctx context.Context, r oas.ListPlayersRequestObject) (oas.ListPlayersResponseObject, error) {
+	found, err := h.Reads.FindPlayers(ctx, projections.PlayerFilter{
+		Search: value(r.Params.Search), Director: value(r.Params.Director), Suspended: value(r.Params.Suspended),
+	})
+	if err != nil {
+		return nil, err
+	}
+	ids, next, err := page(found, r.Params.Cursor, r.Params.Limit)
+	profiles := make([]oas.Profile, len(ids))
+	for i := 0; err == nil && i < len(ids); i++ {
+		profiles[i], err = h.profile(ctx, ids[i])
+	}
+	return oas.ListPlayers200JSONResponse{Data: profiles, Next: next}, err
+}
+
+func (h *handlers) profile(ctx context.Context, id string) (oas.Profile, error) {
+	now := time.Now()
+	player, playerErr := h.Reads.Player(ctx, id)
+	away, awayErr := h.Reads.Vacation(ctx, id, now)
+	ratings, ratingsErr := h.Reads.Ratings(ctx, id)
+	return view.Profile(player, away, ratings, now), cmp.Or(playerErr, awayErr, ratingsErr)
+}
+
+func (h *handlers) names(ctx context.Context, ids ...string) (view.Names, error) {
+	return h.Reads.Players(ctx, ids...)
 }
 
 // playerNamed finds a player by the username in a field, and refuses an unknown one with a code.

@@ -9,23 +9,31 @@ import (
 	"github.com/turnpost/turnpost/api/internal/problem"
 	"github.com/turnpost/turnpost/api/internal/validate"
 	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/margin"
 	"github.com/turnpost/turnpost/domain/refusal"
+	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/domain/webhook"
 	"github.com/turnpost/turnpost/events/broker"
 )
 
 func (h *handlers) GetServer(ctx context.Context, _ oas.GetServerRequestObject) (oas.GetServerResponseObject, error) {
+	state, err := h.Club.State(ctx)
+	if err != nil {
+		return nil, err
+	}
 	plain, webSockets := h.natsURLs(callOf(ctx))
 	return oas.GetServer200JSONResponse{
-		Version: h.Version, NatsUrls: plain, NatsWebsocketUrls: webSockets, RegistrationOpen: true, SendsMail: h.SendsMail,
+		Version: h.Version, NatsUrls: plain, NatsWebsocketUrls: webSockets, SendsMail: h.SendsMail,
+		Registration: string(state.Registration()), RegistrationOpen: state.Registration() == club.Open,
 		Limits: oas.Limits{
 			JSONBytes: validate.MaxJSON, FileBytes: validate.MaxFile, PageSize: maxPageSize, ChallengeSeconds: int(game.ChallengeLifetime.Seconds()),
 			TokensPerPlayer: account.MaxTokens, SubscriptionsPerConnection: broker.MaxSubscriptions,
 			VacationSeconds: int(h.VacationAllowance.Seconds()), MessagesPerGame: margin.MaxMessages,
 			ChallengesPerPlayer: game.MaxChallenges, GamesPerPlayer: game.MaxGames, PliesPerGame: game.MaxPlies, ConnectionsPerPlayer: broker.MaxConnections,
 			StreamsPerPlayer: maxCallersStreams, WebhooksPerPlayer: webhook.Max,
+			BlocksPerPlayer: account.MaxBlocks, TournamentsPerPlayer: tournament.MaxOrganized,
 		},
 	}, nil
 }

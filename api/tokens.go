@@ -44,6 +44,8 @@ type bearer struct {
 	tokenID   string
 	scope     account.Scope
 	expiresAt time.Time
+	// director and suspended are set by [handlers.authorize].
+	director, suspended bool
 }
 
 func (t Tokens) sign(player string, issued account.TokenIssued) (string, error) {
@@ -117,7 +119,7 @@ func (t Tokens) Grant(ctx context.Context, token string) (broker.Grant, error) {
 	if err != nil {
 		return broker.Grant{}, err
 	}
-	if player.ID == "" {
+	if player.Username == "" {
 		return broker.Grant{}, errRevokedToken
 	}
 	return broker.Grant{TokenID: who.tokenID, Username: player.Username, ExpiresAt: who.expiresAt}, nil

@@ -72,6 +72,11 @@ func erasedAmong(ctx context.Context, conn *sqlite.Conn, players []string) ([]st
 	return sqlite.All(ctx, conn, sqlite.Column[string], `SELECT id FROM players WHERE id IN (SELECT value FROM json_each(?)) AND erased`, sqlite.List(players))
 }
 
+// AnyErased reports whether some player is.
+func (r *Reads) AnyErased(ctx context.Context) (bool, error) {
+	return sqlite.One(ctx, r.conn, sqlite.Column[bool], `SELECT EXISTS (SELECT 1 FROM players WHERE erased)`)
+}
+
 // Blank does the chore [BlankRecords].
 func Blank(store *events.Store, player string) error {
 	return store.Blank(player, func(ctx context.Context, tx *sqlite.Conn) error {

@@ -1,6 +1,7 @@
 package projections
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"time"
@@ -61,6 +62,11 @@ func (p Player) Unavailable() bool {
 
 // Deleted is what people read in place of an erased player's name.
 const Deleted = "deleted player"
+
+// Called returns the username, or [Deleted].
+func (p Player) Called() string {
+	return cmp.Or(p.Username, Deleted)
+}
 
 // MailSettings say whether, when and from where in the inbox a player is mailed.
 type MailSettings struct {

@@ -92,7 +92,7 @@ func listSeenDice(ctx context.Context, reads *projections.Reads, report *strings
 			return err
 		}
 		fmt.Fprintf(report, "  %s  %s against %s, %s at ply %d\n",
-			id, names[g.Challenger].Username, cmp.Or(names[g.Opponent].Username, "anyone"), g.Status, g.Ply)
+			id, names[g.Challenger].Called(), cmp.Or(names[g.Opponent].Username, "anyone"), g.Status, g.Ply)
 	}
 	return err
 }

@@ -58,11 +58,11 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	stopChores, err := c.startChores(log)
+	stopUpkeep, err := c.startUpkeep(log)
 	if err != nil {
 		return err
 	}
-	defer stopChores()
+	defer stopUpkeep()
 	reads := projections.NewReads(store)
 	pulse := events.NewPulse(store, reads, c.OutageAfter, log)
 	games, allowance := events.NewGames(store, pulse), time.Duration(c.VacationDays)*24*time.Hour
@@ -103,10 +103,16 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	defer stopBells()
 	context.AfterFunc(ctx, stopBells) // streams end with the bells, and would otherwise hold up the stop
 	pulse.Beat(ctx)                   // only a server that has got its ports is alive, and its first answer shows what an outage gave back
-	defer background(pulse.Run, func(ctx context.Context) { react.Deadlines(ctx, reads, games, log) })()
+	tournaments := events.NewTournaments(store, reads.TournamentFacts)
+	chores := &react.Chores{Store: store, Reads: reads, Games: games, Tournaments: tournaments}
+	defer background(
+		pulse.Run,
+		func(ctx context.Context) { react.Deadlines(ctx, reads, games, log) },
+		func(ctx context.Context) { chores.Run(ctx, log) },
+	)()
 
 	handler, err := api.New(api.Config{
-		Games: games, Accounts: accounts, Margins: events.NewMargins(store),
+		Games: games, Accounts: accounts, Margins: events.NewMargins(store), Tournaments: tournaments, Club: events.NewClub(store), Chores: chores,
 		Inboxes: events.NewInboxes(store), Webhooks: webhooks, Poster: poster, Bells: bells, SendsMail: relay != nil, PublicURL: c.publicURL(),
 		Vacations: events.NewVacations(store, allowance), VacationAllowance: allowance, Pulse: pulse, Reads: reads, Keys: keys, Log: log,
 		Version: version(), NATSURLs: nats.urls, NATSWebSocket: nats.webSocket, NoRateLimit: c.NoRateLimit, Proxies: proxies,
@@ -125,23 +131,23 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	return serveHTTP(ctx, listener, handler, log)
 }
 
-// startChores starts what the operator has asked for beside the games: metrics and backups.
-func (c *serveCommand) startChores(log *slog.Logger) (stop func(), err error) {
-	var chores []func(context.Context)
+// startUpkeep starts what the operator has asked for beside the games: metrics and backups.
+func (c *serveCommand) startUpkeep(log *slog.Logger) (stop func(), err error) {
+	var tasks []func(context.Context)
 	if c.BackupDir != "" {
 		if err := c.makeBackupDir(c.Data); err != nil {
 			return nil, err
 		}
-		chores = append(chores, func(ctx context.Context) { c.keepBackups(ctx, c.Data, log) })
+		tasks = append(tasks, func(ctx context.Context) { c.keepBackups(ctx, c.Data, log) })
 	}
 	if c.MetricsListen != "" {
-		chore, err := listenForMetrics(c.MetricsListen, log)
+		task, err := listenForMetrics(c.MetricsListen, log)
 		if err != nil {
 			return nil, err
 		}
-		chores = append(chores, chore)
+		tasks = append(tasks, task)
 	}
-	return background(chores...), nil
+	return background(tasks...), nil
 }
 
 // background starts some tasks, and returns the function that ends them and waits for them.

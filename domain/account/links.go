@@ -74,3 +74,11 @@ func (s State) hasRoomFor(purpose Purpose, now time.Time) bool {
 func (s State) Honours(purpose Purpose, id string, now time.Time) bool {
 	return slices.ContainsFunc(s.unexpiredLinks(now), func(l link) bool { return l.ID == id && l.Purpose == purpose && !l.void })
 }
+
+// LinkExpiry returns when the link with an id expires, or zero if that has been forgotten.
+func (s State) LinkExpiry(id string) time.Time {
+	if i := slices.IndexFunc(s.links, func(l link) bool { return l.ID == id }); i >= 0 {
+		return s.links[i].ExpiresAt
+	}
+	return time.Time{}
+}

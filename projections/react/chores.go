@@ -35,6 +35,9 @@ type Chores struct {
 // Run does each chore when it is due, until the context ends.
 func (c *Chores) Run(ctx context.Context, log *slog.Logger) {
 	w := worker{Chores: c, log: log.With("follower", "chores"), tried: map[projections.Chore]time.Time{}}
+	if erased, err := c.Reads.AnyErased(ctx); err == nil && !erased {
+		c.walClean.Store(true)
+	}
 	c.Reads.Follow(ctx, w.log, w.step)
 }
 

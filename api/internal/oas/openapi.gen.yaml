@@ -5154,55 +5154,390 @@ components:
           tournaments_per_player: 100
     Found:
       summary: A search for holm
-      value: {}
+      value:
+        data:
+          - id: wjwc0mqwkrc4
+            username: anna
+            display_name: Anna Holm
+            bot: false
+            bio: ""
+            director: false
+            suspended: false
+            ratings: []
+            vacation: null
+            created_at: "2027-01-04T10:09:00Z"
+        next: null
     RatingHistory:
       summary: Bob's rating after one game
-      value: {}
+      value:
+        data: [{ at: "2027-01-04T11:08:01Z", game: d63c243a5ef55113, before: 1500, after: 1338, provisional: true, annulment: false }]
+        next: null
     Leaders:
       summary: Two players who have played once
-      value: {}
+      value:
+        data:
+          - rank: null
+            player: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            rating: { variant: chess, rating: 1662, deviation: 290, provisional: true, rated_games: 1, wins: 2, draws: 0, losses: 0, timeouts: 0 }
+          - rank: null
+            player: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
+            rating: { variant: chess, rating: 1338, deviation: 290, provisional: true, rated_games: 1, wins: 0, draws: 0, losses: 2, timeouts: 0 }
+        next: null
     Tokens:
       summary: Anna's two tokens
-      value: {}
+      value:
+        data:
+          - id: "5r0c9m2xk7hw4tbq"
+            name: phone
+            scope: play
+            current: false
+            created_at: "2027-01-04T10:10:00Z"
+            expires_at: "2027-01-05T10:10:00Z"
+          - id: gzdamnzwy05h874t
+            name: null
+            scope: all
+            current: true
+            created_at: "2027-01-04T10:09:00Z"
+            expires_at: "2027-02-03T10:09:00Z"
+        next: null
     Blocks:
       summary: Anna has blocked Bob
-      value: {}
+      value: { data: [{ id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }], next: null }
     Adjudicated:
       summary: "Anna, who is a director, has decided a game"
-      value: {}
+      value:
+        id: d63c243a5ef55113
+        variant: chess
+        options: { draws: automatic }
+        status: finished
+        version: 5
+        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
+        side: white
+        time_control: { kind: per_move, seconds: 259200 }
+        on_timeout: forfeit
+        allow_vacation: true
+        rated: true
+        visibility: public
+        rematch_of: null
+        rating_range: null
+        tournament: { id: t3g8n1vyd6pk0sja, round: 1 }
+        start_position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+        start_moves: []
+        players:
+          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+          black: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
+        position: "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
+        turn: null
+        ply: 2
+        last_move: { move: e7e5, text: e5, kind: move, steps: [{ from: e7, to: e5 }] }
+        legal_moves: []
+        pieces:
+          - { place: a1, side: white, kind: rook, count: 1 }
+          - { place: b1, side: white, kind: knight, count: 1 }
+          - { place: c1, side: white, kind: bishop, count: 1 }
+          - { place: d1, side: white, kind: queen, count: 1 }
+          - { place: e1, side: white, kind: king, count: 1 }
+          - { place: f1, side: white, kind: bishop, count: 1 }
+          - { place: g1, side: white, kind: knight, count: 1 }
+          - { place: h1, side: white, kind: rook, count: 1 }
+          - { place: a2, side: white, kind: pawn, count: 1 }
+          - { place: b2, side: white, kind: pawn, count: 1 }
+          - { place: c2, side: white, kind: pawn, count: 1 }
+          - { place: d2, side: white, kind: pawn, count: 1 }
+          - { place: f2, side: white, kind: pawn, count: 1 }
+          - { place: g2, side: white, kind: pawn, count: 1 }
+          - { place: h2, side: white, kind: pawn, count: 1 }
+          - { place: e4, side: white, kind: pawn, count: 1 }
+          - { place: e5, side: black, kind: pawn, count: 1 }
+          - { place: a7, side: black, kind: pawn, count: 1 }
+          - { place: b7, side: black, kind: pawn, count: 1 }
+          - { place: c7, side: black, kind: pawn, count: 1 }
+          - { place: d7, side: black, kind: pawn, count: 1 }
+          - { place: f7, side: black, kind: pawn, count: 1 }
+          - { place: g7, side: black, kind: pawn, count: 1 }
+          - { place: h7, side: black, kind: pawn, count: 1 }
+          - { place: a8, side: black, kind: rook, count: 1 }
+          - { place: b8, side: black, kind: knight, count: 1 }
+          - { place: c8, side: black, kind: bishop, count: 1 }
+          - { place: d8, side: black, kind: queen, count: 1 }
+          - { place: e8, side: black, kind: king, count: 1 }
+          - { place: f8, side: black, kind: bishop, count: 1 }
+          - { place: g8, side: black, kind: knight, count: 1 }
+          - { place: h8, side: black, kind: rook, count: 1 }
+        check: null
+        roll: null
+        cube: null
+        match: null
+        dice: null
+        clocks:
+          white: { seconds: 259140, running_since: null, paused_until: null }
+          black: { seconds: 259200, running_since: null, paused_until: null }
+        deadline: null
+        draw_offer: null
+        takeback_offer: null
+        concession: null
+        actions: { white: [], black: [] }
+        result: { winner: white, reason: adjudication }
+        cancel_reason: null
+        awaiting_ruling: false
+        ruling: { director: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }, reason: "White is a rook up." }
+        rating_changes:
+          white: { at: "2027-01-04T11:08:01Z", game: d63c243a5ef55113, before: 1500, after: 1662, provisional: true, annulment: false }
+          black: { at: "2027-01-04T11:08:01Z", game: d63c243a5ef55113, before: 1500, after: 1338, provisional: true, annulment: false }
+        created_at: "2027-01-04T11:07:01Z"
+        expires_at: null
+        started_at: "2027-01-04T11:07:01Z"
+        ended_at: "2027-01-04T11:08:01Z"
     CupMade:
       summary: Anna has made a knockout
-      value: {}
+      value:
+        id: t3g8n1vyd6pk0sja
+        name: Winter Cup
+        description: ""
+        status: waiting
+        cancel_reason: null
+        format: knockout
+        entry: invitation
+        max_players: 256
+        variant: chess
+        options: { draws: automatic }
+        start_position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+        time_control: { kind: per_move, seconds: 259200 }
+        allow_vacation: true
+        rated: true
+        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        players: []
+        invited: []
+        withdrawn: []
+        winners: []
+        starts_at: null
+        closes_at: null
+        created_at: "2027-01-04T11:01:01Z"
+        started_at: null
+        ended_at: null
     Cups:
       summary: Bob's tournaments
-      value: {}
+      value:
+        data:
+          - id: t3g8n1vyd6pk0sja
+            name: Winter Cup
+            description: ""
+            status: waiting
+            cancel_reason: null
+            format: knockout
+            entry: invitation
+            max_players: 256
+            variant: chess
+            options: { draws: automatic }
+            start_position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+            time_control: { kind: per_move, seconds: 259200 }
+            allow_vacation: true
+            rated: true
+            organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            players: []
+            invited: [{ id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }]
+            withdrawn: []
+            winners: []
+            starts_at: null
+            closes_at: null
+            created_at: "2027-01-04T11:01:01Z"
+            started_at: null
+            ended_at: null
+        next: null
     CupInvited:
       summary: Bob is invited
-      value: {}
+      value:
+        id: t3g8n1vyd6pk0sja
+        name: Winter Cup
+        description: ""
+        status: waiting
+        cancel_reason: null
+        format: knockout
+        entry: invitation
+        max_players: 256
+        variant: chess
+        options: { draws: automatic }
+        start_position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+        time_control: { kind: per_move, seconds: 259200 }
+        allow_vacation: true
+        rated: true
+        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        players: []
+        invited: [{ id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }]
+        withdrawn: []
+        winners: []
+        starts_at: null
+        closes_at: null
+        created_at: "2027-01-04T11:01:01Z"
+        started_at: null
+        ended_at: null
     CupJoined:
       summary: Bob has joined
-      value: {}
+      value:
+        id: t3g8n1vyd6pk0sja
+        name: Winter Cup
+        description: ""
+        status: waiting
+        cancel_reason: null
+        format: knockout
+        entry: invitation
+        max_players: 256
+        variant: chess
+        options: { draws: automatic }
+        start_position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+        time_control: { kind: per_move, seconds: 259200 }
+        allow_vacation: true
+        rated: true
+        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        players: [{ id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }]
+        invited: []
+        withdrawn: []
+        winners: []
+        starts_at: null
+        closes_at: null
+        created_at: "2027-01-04T11:01:01Z"
+        started_at: null
+        ended_at: null
     CupStarted:
       summary: The knockout has begun
-      value: {}
+      value:
+        id: t3g8n1vyd6pk0sja
+        name: Winter Cup
+        description: ""
+        status: playing
+        cancel_reason: null
+        format: knockout
+        entry: invitation
+        max_players: 256
+        variant: chess
+        options: { draws: automatic }
+        start_position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+        time_control: { kind: per_move, seconds: 259200 }
+        allow_vacation: true
+        rated: true
+        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        players:
+          - { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
+          - { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        invited: []
+        withdrawn: []
+        winners: []
+        starts_at: null
+        closes_at: null
+        created_at: "2027-01-04T11:01:01Z"
+        started_at: "2027-01-04T11:07:01Z"
+        ended_at: null
     CupCancelled:
       summary: Anna has called it off
-      value: {}
+      value:
+        id: "6sq3mrncjnwnr9hw"
+        name: Winter Cup
+        description: ""
+        status: cancelled
+        cancel_reason: called_off
+        format: knockout
+        entry: invitation
+        max_players: 256
+        variant: chess
+        options: { draws: automatic }
+        start_position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+        time_control: { kind: per_move, seconds: 259200 }
+        allow_vacation: true
+        rated: true
+        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        players: []
+        invited: []
+        withdrawn: []
+        winners: []
+        starts_at: null
+        closes_at: null
+        created_at: "2027-01-04T10:59:01Z"
+        started_at: null
+        ended_at: "2027-01-04T11:00:01Z"
     CupStandings:
       summary: A knockout of two that is over
-      value: {}
+      value:
+        table:
+          - rank: 1
+            seed: 2
+            player: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            withdrawn: false
+            points: 1
+            sonneborn_berger: 0
+            wins: 1
+            draws: 0
+            losses: 0
+            games:
+              - game: d63c243a5ef55113
+                round: 1
+                opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
+                side: white
+                points: 1
+                annulled: false
+          - rank: 2
+            seed: 1
+            player: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
+            withdrawn: false
+            points: 0
+            sonneborn_berger: 0
+            wins: 0
+            draws: 0
+            losses: 1
+            games:
+              - game: d63c243a5ef55113
+                round: 1
+                opponent: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+                side: black
+                points: 0
+                annulled: false
+        bracket:
+          - round: 1
+            higher_seed: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
+            lower_seed: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            games: [d63c243a5ef55113]
+            winner: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
     Invitation:
       summary: An invitation for twenty
-      value: {}
+      value:
+        code: c4xq7b2wz9e5m1kr
+        uses: 20
+        players: []
+        director: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        created_at: "2027-01-04T11:13:02Z"
+        expires_at: "2027-01-18T11:13:02Z"
     Invitations:
       summary: One invitation
-      value: {}
+      value:
+        data:
+          - code: c4xq7b2wz9e5m1kr
+            uses: 20
+            players: []
+            director: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            created_at: "2027-01-04T11:13:02Z"
+            expires_at: "2027-01-18T11:13:02Z"
+        next: null
     ResetLink:
       summary: A link for Bob
-      value: {}
+      value:
+        url: "https://club.example/mail/reset?token=hkkqs429zk2m-ekfpn8zzqrg7c25c-nd6er7xrzxeq2h1vxjzxc6f2ft8y62cv"
+        token: "hkkqs429zk2m-ekfpn8zzqrg7c25c-nd6er7xrzxeq2h1vxjzxc6f2ft8y62cv"
+        expires_at: "2027-01-06T11:18:02Z"
     Acts:
-      summary: The two latest acts
-      value: {}
+      summary: The two latest acts, with ?limit=2
+      x-query: limit=2
+      value:
+        data:
+          - type: registration_set
+            at: "2027-01-04T11:20:02Z"
+            director: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            registration: invitation
+          - type: suspended
+            at: "2027-01-04T11:19:02Z"
+            director: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            player: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
+            reason: "Engine use, until 1 March."
+        next: "8"
     Up:
       summary: All is well
       value: { status: ok }

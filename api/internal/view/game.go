@@ -9,12 +9,14 @@ import (
 	"github.com/turnpost/turnpost/domain/clock"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/rules"
+	"github.com/turnpost/turnpost/projections"
 )
 
 // Surroundings are what it takes, beyond some games, to show them.
 type Surroundings struct {
-	Names    Names
-	Calendar clock.Calendar
+	Names         Names
+	Calendar      clock.Calendar
+	RatingChanges []projections.RatingChange
 	// Now is when the clocks are read. Only a pause makes it matter.
 	Now time.Time
 }
@@ -58,7 +60,7 @@ func summary(g game.Game, position rules.Position, around Surroundings) oas.Game
 		StartPosition: g.Terms.Start,
 		StartMoves:    append([]string{}, g.StartMoves...),
 
-		Challenger: *around.Names.player(g.Challenger),
+		Challenger: around.Names.Player(g.Challenger),
 		Opponent:   around.Names.player(g.Opponent),
 		Players:    oas.Seats{White: around.Names.player(g.Players.White), Black: around.Names.player(g.Players.Black)},
 
@@ -79,6 +81,10 @@ func summary(g game.Game, position rules.Position, around Surroundings) oas.Game
 		Result:       result(g.Result),
 		CancelReason: orNil(string(g.CancelReason)),
 
+		AwaitingRuling: g.Referred && !g.Over(),
+		Ruling:         around.Names.ruling(g.Ruling),
+		RatingChanges:  ratingChanges(g, around.RatingChanges),
+
 		CreatedAt: g.CreatedAt, StartedAt: orNil(g.StartedAt), EndedAt: orNil(g.EndedAt),
 	}
 	shown.Roll, shown.Cube = rollAndCube(position)
@@ -92,6 +98,12 @@ func summary(g game.Game, position rules.Position, around Surroundings) oas.Game
 		shown.ExpiresAt = due
 	} else {
 		shown.Deadline = due
+	}
+	if asked := g.Terms.Range; asked != (game.RatingRange{}) {
+		shown.RatingRange = &oas.RatingRange{Min: orNil(asked.Min), Max: orNil(asked.Max)}
+	}
+	if g.Fixture.Tournament != "" {
+		shown.Tournament = &oas.Fixture{ID: g.Fixture.Tournament, Round: g.Fixture.Round}
 	}
 	if g.Terms.ClaimTimeout {
 		shown.OnTimeout = "claim"

@@ -16,7 +16,7 @@ func Ply(p game.Ply) oas.Ply {
 
 // Event shows an event. Its fields are picked one by one, so what is added to a
 // stored event stays private until it is added here.
-func Event(entry game.Entry) oas.Event {
+func (n Names) Event(entry game.Entry) oas.Event {
 	shown := oas.Event{Version: entry.Game.Version, At: entry.At}
 	switch e := entry.Event.(type) {
 	case game.Challenged:
@@ -53,7 +53,16 @@ func Event(entry game.Entry) oas.Event {
 		shown.Type, shown.Data.Result = "finished", result(&e.Outcome)
 	case game.Cancelled:
 		shown.Type, shown.Data.Reason = "cancelled", new(string(e.Reason))
+	case game.Referred:
+		shown.Type = "referred"
+	case game.Adjudicated:
+		shown.Type, shown.Data.Result = "adjudicated", result(&e.Outcome)
+	case game.Annulled:
+		shown.Type = "annulled"
+	case game.TimeGranted:
+		shown.Type, shown.Data = "time_granted", oas.EventData{Side: new(string(e.To)), Seconds: new(int(e.Gift.Duration().Seconds()))}
 	}
+	shown.Data.Ruling = n.ruling(RulingOf(entry.Event))
 	return shown
 }
 

@@ -8,7 +8,7 @@ import (
 
 // Message shows a message to one of its two players.
 func (n Names) Message(m events.Message) oas.Message {
-	return oas.Message{ID: m.ID, From: *n.player(m.From), Text: m.Text, At: m.At}
+	return oas.Message{ID: m.ID, From: n.Player(m.From), Text: m.Text, At: m.At}
 }
 
 // Note shows a player their own note.

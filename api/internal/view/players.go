@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
+	"github.com/turnpost/turnpost/domain/account"
 	"github.com/turnpost/turnpost/domain/clock"
 	"github.com/turnpost/turnpost/domain/vacation"
 	"github.com/turnpost/turnpost/projections"
@@ -16,12 +17,25 @@ func (n Names) player(id string) *oas.Player {
 	if id == "" {
 		return nil
 	}
-	return &oas.Player{ID: id, Username: orNil(n[id].Username), DisplayName: orNil(n[id].DisplayName), Bot: n[id].Bot}
+	return new(n.Player(id))
+}
+
+// Player shows the player with an id. An erased one has no names.
+func (n Names) Player(id string) oas.Player {
+	return oas.Player{ID: id, Username: orNil(n[id].Username), DisplayName: orNil(n[id].DisplayName), Bot: n[id].Bot}
 }
 
 // Profile shows a player to anyone, with their vacation if one is under way or booked.
-func Profile(p projections.Player, away clock.Pause) oas.Profile {
-	return oas.Profile{ID: p.ID, Username: p.Username, DisplayName: p.DisplayName, Bot: p.Bot, Vacation: absence(away), CreatedAt: p.CreatedAt}
+func Profile(p projections.Player, away clock.Pause, ratings []projections.Rating, now time.Time) oas.Profile {
+	return oas.Profile{
+		ID: p.ID, Username: p.Username, DisplayName: p.DisplayName, Bot: p.Bot, Bio: p.Bio, Director: p.Director, Suspended: p.Suspension != "",
+		Ratings: Each(ratings, func(r projections.Rating) oas.Rating { return rating(r, now) }), Vacation: absence(away), CreatedAt: p.CreatedAt,
+	}
+}
+
+// Token shows a token to its owner, given the id of the one that they ask with.
+func Token(t account.TokenIssued, current string) oas.Token {
+	return oas.Token{ID: t.ID, Name: orNil(t.Name), Scope: string(t.Scope), Current: t.ID == current, CreatedAt: t.At, ExpiresAt: t.ExpiresAt}
 }
 
 // Account shows a player to themselves.
@@ -30,6 +44,7 @@ func Account(p projections.Player, away clock.Pause) oas.Account {
 		ID: p.ID, Username: p.Username, DisplayName: p.DisplayName, Bot: p.Bot, Email: orNil(p.Email),
 		EmailConfirmed: p.Mail.Confirmed, PendingEmail: orNil(p.Mail.Proposed),
 		Mail: string(p.Mail.Mode), TimeZone: p.Mail.TimeZone, DigestHour: p.Mail.DigestHour,
+		Bio: p.Bio, Language: orNil(p.Language), Director: p.Director, Suspension: orNil(p.Suspension),
 		PlayForcedMoves: p.PlaysForced, Vacation: absence(away), CreatedAt: p.CreatedAt,
 	}
 }

@@ -1,0 +1,41 @@
+package view
+
+import (
+	"github.com/turnpost/turnpost/api/internal/oas"
+	"github.com/turnpost/turnpost/domain/club"
+	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/projections"
+)
+
+// Act shows what a director has done.
+func (n Names) Act(a projections.Act) oas.Act {
+	return oas.Act{
+		Type: a.Type, At: a.At, Director: n.player(a.Director), Player: n.player(a.Player), Game: orNil(a.Game), Tournament: orNil(a.Tournament),
+		Reason: orNil(a.Reason), Registration: orNil(a.Registration), Seconds: orNil(a.Seconds),
+	}
+}
+
+// Invitation shows an invitation to a director.
+func (n Names) Invitation(i club.Invitation) oas.Invitation {
+	return oas.Invitation{Code: i.Code, Uses: i.Uses, Players: Each(i.Players, n.Player), Director: n.Player(i.Director), CreatedAt: i.At, ExpiresAt: i.ExpiresAt}
+}
+
+// RulingOf returns the ruling that an event is, or the zero value.
+func RulingOf(event game.Event) game.Ruling {
+	switch e := event.(type) {
+	case game.Adjudicated:
+		return e.Ruling
+	case game.Annulled:
+		return e.Ruling
+	case game.TimeGranted:
+		return e.Ruling
+	}
+	return game.Ruling{}
+}
+
+func (n Names) ruling(r game.Ruling) *oas.Ruling {
+	if r == (game.Ruling{}) {
+		return nil
+	}
+	return &oas.Ruling{Director: n.Player(r.Director), Reason: r.Reason}
+}

@@ -1,0 +1,58 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"github.com/turnpost/turnpost/api/internal/oas"
+	"github.com/turnpost/turnpost/api/internal/view"
+	"github.com/turnpost/turnpost/domain/club"
+)
+
+func (h *handlers) SetRegistration(ctx context.Context, r oas.SetRegistrationRequestObject) (oas.SetRegistrationResponseObject, error) {
+	result, err := h.Club.Run(ctx, club.SetRegistration{Act: act(ctx), Registration: club.Registration(r.Body.Registration)}, callOf(ctx).origin())
+	return oas.SetRegistration204Response{Headers: headersOf(result)}, err
+}
+
+func (h *handlers) CreateInvitation(ctx context.Context, r oas.CreateInvitationRequestObject) (oas.CreateInvitationResponseObject, error) {
+	c := callOf(ctx)
+	invite := club.Invite{Act: act(ctx), Code: c.retry.CreatedID(), Uses: value(r.Body.Uses), Lifetime: time.Duration(value(r.Body.ExpiresInSeconds)) * time.Second}
+	asked := time.Now()
+	result, err := h.Club.Run(ctx, invite, c.origin())
+	if err != nil {
+		return nil, err
+	}
+	made, err := result.State.Invitation(invite.Code, asked)
+	if err != nil {
+		return nil, err
+	}
+	shown, err := h.showInvitations(ctx, made)
+	return oas.CreateInvitation201JSONResponse{Body: shown[0], Headers: headersOf(result)}, err
+}
+
+func (h *handlers) ListInvitations(ctx context.Context, r oas.ListInvitationsRequestObject) (oas.ListInvitationsResponseObject, error) {
+	state, err := h.Club.State(ctx)
+	if err != nil {
+		return nil, err
+	}
+	invitations, next, err := page(state.Invitations(time.Now()), r.Params.Cursor, r.Params.Limit)
+	if err != nil {
+		return nil, err
+	}
+	shown, err := h.showInvitations(ctx, invitations...)
+	return oas.ListInvitations200JSONResponse{Data: shown, Next: next}, err
+}
+
+func (h *handlers) showInvitations(ctx context.Context, invitations ...club.Invitation) ([]oas.Invitation, error) {
+	var ids []string
+	for _, invitation := range invitations {
+		ids = append(append(ids, invitation.Director), invitation.Players...)
+	}
+	names, err := h.names(ctx, ids...)
+	return view.Each(invitations, names.Invitation), err
+}
+
+func (h *handlers) RevokeInvitation(ctx context.Context, r oas.RevokeInvitationRequestObject) (oas.RevokeInvitationResponseObject, error) {
+	result, err := h.Club.Run(ctx, club.RevokeInvitation{Act: act(ctx), Code: r.Code}, callOf(ctx).origin())
+	return oas.RevokeInvitation204Response{Headers: headersOf(result)}, err
+}

@@ -1,0 +1,66 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"github.com/turnpost/turnpost/api/internal/oas"
+	"github.com/turnpost/turnpost/api/internal/view"
+	"github.com/turnpost/turnpost/domain/refusal"
+	"github.com/turnpost/turnpost/domain/variants"
+	"github.com/turnpost/turnpost/projections"
+)
+
+func (h *handlers) ListRatingChanges(ctx context.Context, r oas.ListRatingChangesRequestObject) (oas.ListRatingChangesResponseObject, error) {
+	player, err := h.playerNamed(ctx, r.Username, refusal.NotFound, "username")
+	if err != nil {
+		return nil, err
+	}
+	variant, err := variantInPath(r.Variant)
+	if err != nil {
+		return nil, err
+	}
+	all, err := h.ratingHistory(ctx, player.ID, variant)
+	if err != nil {
+		return nil, err
+	}
+	changes, next, err := page(all, r.Params.Cursor, r.Params.Limit)
+	return oas.ListRatingChanges200JSONResponse{Data: changes, Next: next}, err
+}
+
+func (h *handlers) ratingHistory(ctx context.Context, player, variant string) ([]oas.RatingChange, error) {
+	c := callOf(ctx)
+	changes, err := h.Reads.RatingHistory(ctx, player, variant)
+	return view.Each(changes, func(change projections.RatingChange) oas.RatingChange {
+		if change.Private && c.player != change.Player && c.player != change.Opponent && !c.director {
+			change.Game = ""
+		}
+		return view.RatingChange(change)
+	}), err
+}
+
+func (h *handlers) ListLeaders(ctx context.Context, r oas.ListLeadersRequestObject) (oas.ListLeadersResponseObject, error) {
+	variant, err := variantInPath(r.Variant)
+	if err != nil {
+		return nil, err
+	}
+	now := time.Now()
+	all, err := h.Reads.Leaders(ctx, variant, now)
+	if err != nil {
+		return nil, err
+	}
+	leaders, next, err := page(all, r.Params.Cursor, r.Params.Limit)
+	if err != nil {
+		return nil, err
+	}
+	names, err := h.names(ctx, view.Each(leaders, func(leader projections.Leader) string { return leader.Player })...)
+	return oas.ListLeaders200JSONResponse{Data: view.Each(leaders, func(l projections.Leader) oas.Leader { return names.Leader(l, now) }), Next: next}, err
+}
+
+func variantInPath(typed string) (string, error) {
+	found, err := variants.Find(typed)
+	if err != nil {
+		return "", refusal.New(refusal.NotFound, "unknown_variant", "there is no variant %s; GET /v1/variants lists them", refusal.Quote(typed)).In("variant")
+	}
+	return found.ID, nil
+}

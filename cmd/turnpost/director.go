@@ -1,0 +1,83 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/turnpost/turnpost/api"
+	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/domain/club"
+	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/projections"
+)
+
+type directorCommand struct {
+	dataFlag
+	New           bool   `env:"-" xor:"link" help:"Register the player too, and print a link with which they choose a password."`
+	ResetPassword bool   `env:"-" xor:"link" help:"Print such a link for a player who has lost their password."`
+	PublicURL     string `name:"public-url" default:"http://127.0.0.1:8080" placeholder:"URL" help:"Where players reach the server, for that link (default: ${default})."`
+	Username      string `arg:"" help:"The player's username."`
+}
+
+func (c *directorCommand) Run(ctx context.Context, out io.Writer) (err error) {
+	address := channelFlags{PublicURL: c.PublicURL}
+	if err := address.check(); err != nil {
+		return err
+	}
+	open := events.OpenExisting
+	if c.New {
+		open = events.Open
+	}
+	store, err := open(ctx, c.Data, &projections.Projector{})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, store.Close()) }()
+	keys, err := events.LoadKeys(ctx, store)
+	if err != nil {
+		return err
+	}
+	player, accounts, society := keys.PlayerID(c.Username), events.NewAccounts(store), events.NewClub(store)
+	if err := c.findOrRegister(ctx, accounts, player); err != nil {
+		return err
+	}
+	if _, err := society.Run(ctx, club.Appoint{Player: player}, events.Origin{}); err != nil {
+		return err
+	}
+	var report strings.Builder
+	fmt.Fprintf(&report, "%s is a director in %s.\n", account.Username(c.Username), c.Data)
+	if c.New || c.ResetPassword {
+		link := events.Link{Purpose: account.ResetsPassword, Player: player, ID: events.NewID()}
+		if _, err := society.Run(ctx, club.GrantReset{Player: player}, events.Origin{}); err != nil {
+			return err
+		}
+		if _, err := accounts.Run(ctx, player, account.GrantReset{Link: link.ID}, events.Origin{}); err != nil {
+			return err
+		}
+		fmt.Fprintf(&report, "Start the server, and have them choose a password here. The link works once, within %.0f hours.\n%s\n",
+			account.GrantedResetLifetime.Hours(), address.publicURL()+api.ResetPath(keys.LinkToken(link)))
+	}
+	_, err = io.WriteString(out, report.String())
+	return err
+}
+
+// findOrRegister registers only if asked to, so that a slip in the name makes no director of a new player, nor of a stranger who took the name first.
+func (c *directorCommand) findOrRegister(ctx context.Context, accounts *events.Accounts, player string) error {
+	if c.New {
+		_, err := accounts.Run(ctx, player, account.Register{ID: player, Username: c.Username}, events.Origin{})
+		return err
+	}
+	state, err := accounts.State(ctx, player)
+	if err != nil {
+		return err
+	}
+	if !state.Exists() {
+		return fmt.Errorf("no player in %s is called %q; add --new to register them", c.Data, c.Username)
+	}
+	// A bot that the server runs is refused this, and is no fit director either.
+	_, err = account.Decide(state, account.GrantReset{}, account.Facts{})
+	return err
+}
