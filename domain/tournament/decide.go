@@ -91,8 +91,8 @@ func (c Create) decide(s State, facts Facts) ([]Event, error) {
 // barsEntry refuses what can be done only before the start. The timer may be late, but the date is not.
 func (s State) barsEntry(now time.Time) error {
 	switch {
-	case s.Status == game.StatusCancelled:
-		return refusal.New(refusal.WrongStatus, string(s.Status), "the tournament is cancelled")
+	case s.Status == game.StatusCancelled, s.Status == game.StatusWaiting && s.Plan.StartsAt.IsZero() && reached(s.Plan.ClosesAt, now):
+		return refusal.New(refusal.WrongStatus, string(game.StatusCancelled), "the tournament is cancelled")
 	case s.Status != game.StatusWaiting || reached(s.Plan.StartsAt, now):
 		return refusal.New(refusal.WrongStatus, "started", "the tournament has started")
 	}
