@@ -1,0 +1,110 @@
+package tournament_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/tournament"
+)
+
+var advance = tournament.Advance{}
+
+func TestATournamentStartsAtItsDateOrSoonerByHand(t *testing.T) {
+	s := waiting(t, 2, startsIn(day))
+	s.later(day - time.Millisecond).causes(advance)
+	equal(t, "start by date", s.later(day).settled().inPlay("1-2").StartedAt, noon.Add(day))
+	equal(t, "start by hand", s.and(start).settled().later(day).causes(advance).StartedAt, noon)
+}
+
+func TestATournamentWithTooFewPlayersAtItsDateIsCancelled(t *testing.T) {
+	tooFew, suspended := tournament.Cancelled{Reason: tournament.TooFewPlayers}, waiting(t, 2, startsIn(day))
+	suspended.facts.Suspended = []string{"1"}
+	suspended.later(day).causes(advance, tooFew)
+	waiting(t, 1, startsIn(day)).later(day).causes(advance, tooFew).causes(advance)
+	waiting(t, 2, startsIn(day)).erasing("1").later(day).causes(advance, tournament.Withdrew{Player: "1"}, tooFew)
+}
+
+func TestOneThatWaitsToBeStartedByHandIsCalledOffAtItsClosingDateOrWithItsOrganizer(t *testing.T) {
+	calledOff := tournament.Cancelled{Reason: tournament.CalledOff}
+	waiting(t, 2, closesIn(day)).later(day).causes(advance, calledOff)
+	waiting(t, 2).erasing("olga").causes(advance, calledOff)
+}
+
+func TestOneWithADateOrInPlayOutlivesItsOrganizer(t *testing.T) {
+	waiting(t, 2, startsIn(day)).erasing("olga").causes(advance).later(day).settled().inPlay("1-2")
+	playing(t, 2).erasing("olga").causes(advance)
+}
+
+func TestAnErasedPlayerIsWithdrawnOnce(t *testing.T) {
+	waiting(t, 2).and(invite("3")).erasing("1", "3").causes(advance, tournament.Withdrew{Player: "1"}, tournament.Withdrew{Player: "3"}).causes(advance)
+	playing(t, 3).erasing("1").causes(advance, tournament.Withdrew{Player: "1"}).causes(advance).settled().inPlay("2-3")
+}
+
+func TestTheClosingDateLeavesTheOpenGamesToADirector(t *testing.T) {
+	s := playing(t, 3, closesIn(day)).beats("1", "2")
+	s.later(day - time.Millisecond).causes(advance)
+	s = s.later(day).causes(advance, tournament.Closed{Games: []string{s.Pairings[1].Game, s.Pairings[2].Game}}).settled()
+	for i, want := range []bool{false, true, true} {
+		equal(t, "referred", s.games[s.Pairings[i].Game].Referred, want)
+	}
+	s.beats("1", "3").and(leave("2")).settled().wonBy("1")
+}
+
+func TestAKnockoutPlaysOutTheGamesThatArePairedAfterItsClosingDate(t *testing.T) {
+	s := playing(t, 3, knockout, closesIn(day)).later(day).settled().beats("2", "3").inPlay("2-1")
+	equal(t, "referred", s.games[s.Pairings[1].Game].Referred, false)
+}
+
+func TestEachGameHasOneErrandAtATimeUntilItIsDone(t *testing.T) {
+	started := waiting(t, 2, closesIn(day)).and(start)
+	made, id := started.settled(), started.Pairings[0].Game
+	pair := tournament.Errand{Game: id, Command: game.Pair{ID: id, Fixture: game.Fixture{Tournament: "t1", Round: 1}, Players: sides("1", "2"), Terms: terms}}
+	resign, refer := tournament.Errand{Game: id, Command: game.Leave{Player: "2"}}, tournament.Errand{Game: id, Command: game.Refer{}}
+	annul := tournament.Errand{Game: id, Command: game.Annul{Ruling: ruling}, Actor: "dora"}
+	for name, tt := range map[string]struct {
+		scene scene
+		want  []tournament.Errand
+	}{
+		"a new game":                       {started, []tournament.Errand{pair}},
+		"a withdrawal before it is made":   {started.and(leave("2")), []tournament.Errand{pair, resign}},
+		"an annulment before it is made":   {started.and(made.void(0), advance), []tournament.Errand{pair, annul}},
+		"the close before it is made":      {started.later(day).and(advance), []tournament.Errand{pair, refer}},
+		"a withdrawal and the close":       {made.and(leave("2")).later(day).and(advance), []tournament.Errand{resign}},
+		"a withdrawal and an annulment":    {made.and(leave("2"), made.void(0)), []tournament.Errand{annul}},
+		"an annulment after the very last": {made.beats("1", "2").and(made.void(0)), []tournament.Errand{annul}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := tt.scene.in(t)
+			for _, want := range tt.want {
+				equal(t, "errands", s.errands(), []tournament.Errand{want})
+				equal(t, "due", s.Due(s.facts), s.facts.Now)
+				s = s.running(want)
+			}
+			equal(t, "errands left", s.errands(), nil)
+		})
+	}
+}
+
+func TestWhenATournamentIsDue(t *testing.T) {
+	dated, begun := waiting(t, 2, startsIn(day), closesIn(9*day)), playing(t, 2, startsIn(day), closesIn(9*day))
+	var never time.Time
+	for name, tt := range map[string]struct {
+		scene scene
+		want  time.Time
+	}{
+		"waiting with no date":        {waiting(t, 2), never},
+		"waiting for its start":       {dated, noon.Add(day)},
+		"past its start":              {dated.later(2 * day), noon.Add(2 * day)},
+		"waiting with only a close":   {waiting(t, 2, closesIn(day)), noon.Add(day)},
+		"with an erased player":       {dated.erasing("1"), noon},
+		"cancelled":                   {dated.and(tournament.Cancel{By: "olga"}), never},
+		"in play with no date":        {playing(t, 2), never},
+		"in play until its close":     {begun, noon.Add(9 * day)},
+		"with a result that is news":  {begun.running(finish(begun.Pairings[0], "1")), noon},
+		"closed, with games referred": {begun.later(9 * day).settled(), never},
+		"finished before its close":   {begun.beats("1", "2"), never},
+	} {
+		equal(t, name, tt.scene.Due(tt.scene.facts), tt.want)
+	}
+}
