@@ -67,3 +67,28 @@ func TestATickDoesNothing(t *testing.T) {
 		})
 	}
 }
+
+func TestLeavingEndsAGameHoweverItStandsAndOnlyOnce(t *testing.T) {
+	waiting, chess := given(t, challenge("chess")), playing(t, "chess")
+	won := func(winner rules.Side, reason rules.Reason) game.Finished {
+		return game.Finished{Outcome: rules.Outcome{Winner: winner, Reason: reason}}
+	}
+	for name, tt := range map[string]struct {
+		scene  scene
+		player string
+		want   game.Event
+	}{
+		"one's own challenge":         {waiting, "anna", game.Cancelled{Reason: game.Withdrawn}},
+		"another's challenge":         {waiting, "bo", game.Cancelled{Reason: game.Declined}},
+		"a challenge that is too old": {waiting.later(game.ChallengeLifetime), "bo", game.Cancelled{Reason: game.Expired}},
+		"a game in play":              {playing(t, "chess", untimed), "bo", won(rules.White, rules.Resignation)},
+		"a referred game":             {chess.and(game.Refer{}), "anna", won(rules.Black, rules.Resignation)},
+		"a game already won on time":  {chess.later(day), "bo", won(rules.Black, rules.Timeout)},
+		"a win that was not claimed":  {playing(t, "chess", byClaim).later(day), "bo", won(rules.White, rules.Resignation)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			leave := game.Leave{Player: tt.player}
+			passesAudit(t, tt.scene.in(t).when(leave).then(tt.want).when(leave).then())
+		})
+	}
+}

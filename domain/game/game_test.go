@@ -55,3 +55,22 @@ func TestWhomAGameWaitsFor(t *testing.T) {
 		})
 	}
 }
+
+func TestAGameCountsIfItIsRatedAndHasAResultAndBothSidesHaveMoved(t *testing.T) {
+	begun, resign := playing(t, "chess", rated).andMoves("e4"), game.Resign{By: bo}
+	answered := begun.andMoves("e5")
+	for name, tt := range map[string]struct {
+		scene scene
+		want  bool
+	}{
+		"resigned":                {answered.and(resign), true},
+		"lost on time":            {answered.later(day).and(game.Tick{}), true},
+		"drawn by a director":     {answered.and(game.Adjudicate{Ruling: ruling}), true},
+		"in play":                 {answered, false},
+		"annulled":                {answered.and(resign, annul), false},
+		"resigned after one move": {begun.and(resign), false},
+		"casual":                  {playing(t, "chess").andMoves(foolsMate...), false},
+	} {
+		equal(t, name, tt.scene.Counts(), tt.want)
+	}
+}
