@@ -21,7 +21,8 @@ type Unblocked struct {
 }
 
 func (e Blocked) apply(s State, at time.Time) State {
-	s.blocked = append(Unblocked(e).apply(s, at).blocked, e.Player)
+	s = Unblocked(e).apply(s, at)
+	s.blocked = append(s.blocked, e.Player)
 	return s
 }
 

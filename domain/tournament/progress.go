@@ -149,7 +149,7 @@ func (s State) Errands(results Results) (errands []Errand) {
 
 // Due returns when there is next an errand or something to [Advance], which may be now, or zero if only a game or a player can bring that.
 func (s State) Due(facts Facts) time.Time {
-	switch events, _ := (Advance{}).decide(s, facts); {
+	switch events, _ := Decide(s, Advance{}, facts); {
 	case len(events) > 0 || len(s.Errands(facts.Results)) > 0:
 		return facts.Now
 	case s.Over() || s.Closed:
