@@ -43,9 +43,14 @@ func TestFaultsLoseNothing(t *testing.T) {
 			w.checkRequests(records)
 			w.checkGames(records)
 			w.checkDeliveries()
-			_, err := events.Audit(w.t.Context(), w.store)
-			w.must(err)
-			w.must(projections.RebuildAndCompare(w.t.Context(), w.store))
+			w.checkChores()
+			w.checkPairings(records)
+			w.checkTournaments()
+			w.checkErasures(records)
+			w.verify(w.store)
+			for _, kind := range w.cutShort {
+				counts["cut short: "+string(kind)]++
+			}
 			for _, record := range records {
 				for _, event := range record.Events {
 					counts[events.Name(event)]++
@@ -93,16 +98,30 @@ func (w *world) records() []events.Record {
 	return records
 }
 
+// verify does what "turnpost verify" does.
+func (w *world) verify(store *events.Store) {
+	_, err := events.Audit(w.t.Context(), store)
+	w.must(err)
+	w.must(projections.RebuildAndCompare(w.t.Context(), store))
+}
+
 // checkRequests wants each acknowledged command in the log once, no refused one, and no other.
+// A blank record has lost its key, so its request may since have been refused, or stored and blanked again.
 func (w *world) checkRequests(records []events.Record) {
-	stored := map[events.Retry]int{}
+	stored, blanked := map[events.Retry]int{}, map[events.Retry]bool{}
 	for _, record := range records {
-		if record.Origin != (events.Origin{}) {
+		if record.IsBlank() {
+			blanked[w.keysOfRecords[record.ID]] = true
+		} else if record.Origin != (events.Origin{}) && !carriesOutAVoid(record) {
 			stored[record.Retry]++
 		}
 	}
 	for i, r := range w.requests {
-		if n := stored[r.origin.Retry]; r.acknowledged == r.refused || r.acknowledged && n != 1 || r.refused && n != 0 {
+		n := stored[r.origin.Retry]
+		if blanked[r.origin.Retry] && n == 0 && (r.acknowledged || r.refused) {
+			continue
+		}
+		if r.acknowledged == r.refused || r.acknowledged && n != 1 || r.refused && n != 0 {
 			w.t.Errorf("request %d is stored %d times, with acknowledged %t and refused %t", i, n, r.acknowledged, r.refused)
 		}
 		delete(stored, r.origin.Retry)
@@ -110,6 +129,12 @@ func (w *world) checkRequests(records []events.Record) {
 	if len(stored) > 0 {
 		w.t.Errorf("%d records were asked for by nobody", len(stored))
 	}
+}
+
+// carriesOutAVoid reports whether a record is the annulment that a tournament gives in a director's name.
+func carriesOutAVoid(record events.Record) bool {
+	_, annulled := record.Events[0].(game.Annulled)
+	return annulled && record.Retry == events.Retry{}
 }
 
 // A call is a your_turn: the position of the record that caused it, and its player.
@@ -121,7 +146,7 @@ type call struct {
 // checkGames replays the log by itself. It wants one your_turn for each change of turn,
 // the games in memory and in the read model as the replay has them, and none overdue.
 func (w *world) checkGames(records []events.Record) {
-	games, calls := map[string]game.Game{}, map[call]int{}
+	games, calls, erased := map[string]game.Game{}, map[call]int{}, erasures(records)
 	for _, record := range records {
 		id, ok := record.GameID()
 		if !ok {
@@ -137,7 +162,7 @@ func (w *world) checkGames(records []events.Record) {
 				newTurn = event.Turn != event.Side || event.Auto != ""
 			}
 		}
-		if games[id] = g; newTurn && g.Status == game.StatusPlaying {
+		if games[id] = g; newTurn && g.Status == game.StatusPlaying && record.Position > erased[g.ToMove()] { // an erasure empties the inbox
 			calls[call{record.Position, g.ToMove()}]++
 		}
 	}
@@ -176,20 +201,26 @@ func (w *world) text(g game.Game) string {
 
 // checkDeliveries wants each inbox carried whole and in order. Repeats are allowed.
 func (w *world) checkDeliveries() {
+	if heard := w.radio.heard[""]; len(heard) > 0 {
+		w.t.Errorf("%v were sent to erased players", heard)
+	}
 	for i, id := range w.players {
+		if !slices.Contains(w.present, id) {
+			continue
+		}
 		inbox, err := w.reads.Inbox(w.t.Context(), id, projections.Place{}, 1e6)
 		w.must(err)
 		var want, first []string
 		for _, n := range inbox {
 			want = append(want, n.ID)
 		}
-		for _, heard := range w.radio.heard[fmt.Sprint("player", i)] {
+		for _, heard := range w.radio.heard[username(i)] {
 			if !slices.Contains(first, heard) {
 				first = append(first, heard)
 			}
 		}
 		if !slices.Equal(first, want) {
-			w.t.Errorf("player%d heard %v, and has %v", i, first, want)
+			w.t.Errorf("%s heard %v, and has %v", username(i), first, want)
 		}
 	}
 }

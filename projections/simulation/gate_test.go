@@ -36,6 +36,8 @@ type gate struct {
 	crashed bool
 	// answers let the grouped appends return.
 	answers []chan fate
+	// keys has the key of each record that has come, which the log forgets when it blanks one.
+	keys map[events.RecordID]events.Retry
 }
 
 type held struct {
@@ -47,6 +49,7 @@ type held struct {
 func (g *gate) Append(ctx context.Context, record events.Record) error {
 	h := &held{record.Stream, record.Retry, make(chan fate, 1)}
 	g.mu.Lock()
+	g.keys[record.ID] = record.Retry
 	if g.crashed {
 		h.fate <- lost
 	} else {

@@ -47,7 +47,7 @@ func toMargin(player, id string, c margin.Command) command {
 
 // wish returns a player, and something that they try. Much of it is refused, more so when others get there first.
 func (w *world) wish() (string, command) {
-	player, token := pick(w.random, w.players...), fmt.Sprint("token", len(w.requests))
+	player, token := pick(w.random, w.present...), fmt.Sprint("token", len(w.requests))
 	switch n := w.random.IntN(100); {
 	case n < 3:
 		from := time.Now().Add(w.minutes(0, 0, 3))
@@ -57,14 +57,23 @@ func (w *world) wish() (string, command) {
 			account.ChangeSettings{PlayForcedMoves: new(w.random.IntN(3) > 0)}, account.LogIn{Token: account.Token{ID: token}}))
 	case n < 11:
 		return player, w.reachability(player)
-	case n < 17 || len(w.ids) == 0:
+	case n < 12:
+		other := pick(w.random, w.players...)
+		return player, toAccount(player, pick[account.Command](w.random, account.Block{Player: other}, account.Unblock{Player: other}))
+	case n < 16:
+		return w.director(), w.direct()
+	case n < 23 || len(w.ids) == 0:
 		return player, w.challenge(player)
+	case n < 35 && len(w.tournamentIDs) > 0:
+		return w.compete(player)
 	}
 	for range 4 { // mostly one of the latest games that is not over
 		g, err := w.reads.Game(w.t.Context(), w.ids[max(0, len(w.ids)-1-w.random.IntN(8))])
 		if w.must(err); g.Status == game.StatusWaiting {
 			by := game.By{Player: pick(w.random, player, g.Opponent, g.Opponent)}
 			return by.Player, toGame(g.ID, pick[game.Command](w.random, game.Accept{By: by}, game.Accept{By: by}, game.Accept{By: by}, game.Decline{By: by}))
+		} else if g.Exists() && w.random.IntN(40) == 0 {
+			return w.director(), w.rule(g)
 		} else if g.Status == game.StatusPlaying {
 			return w.inPlay(g)
 		} else if g.Over() && w.random.IntN(8) == 0 {
@@ -122,9 +131,17 @@ func (w *world) minutes(choices ...time.Duration) time.Duration {
 }
 
 func (w *world) challenge(player string) command {
-	variant, id := pick(w.random, variants.All()...), fmt.Sprint("game", len(w.ids))
+	c := w.terms()
+	c.ID, c.Challenger, c.Opponent = fmt.Sprint("game", len(w.ids)), player, pick(w.random, "", pick(w.random, w.players...))
+	w.ids = append(w.ids, c.ID)
+	return toGame(c.ID, c)
+}
+
+// terms returns a challenge but for its id and players.
+func (w *world) terms() game.Challenge {
+	variant := pick(w.random, variants.All()...)
 	c := game.Challenge{
-		ID: id, Challenger: player, Opponent: pick(w.random, "", pick(w.random, w.players...)), Setup: analysis.Setup{Variant: variant.ID},
+		Setup: analysis.Setup{Variant: variant.ID}, Rated: w.random.IntN(2) == 0,
 		Private: w.random.IntN(5) == 0, ClaimTimeout: w.random.IntN(3) == 0, Lifetime: w.minutes(4, 60),
 		Control: pick(w.random, clock.Control{Kind: clock.None}, clock.Control{Kind: clock.PerMove, Seconds: 240},
 			clock.Control{Kind: clock.Bank, Seconds: 300, IncrementSeconds: 30}, clock.Control{Kind: clock.MovesIn, Seconds: 400, Moves: 3}),
@@ -132,8 +149,7 @@ func (w *world) challenge(player string) command {
 	if variant.Points {
 		c.Setup.Options = rules.Options{"match_length": pick(w.random, 0, 3)}
 	}
-	w.ids = append(w.ids, id)
-	return toGame(id, c)
+	return c
 }
 
 func (w *world) inPlay(g game.Game) (string, command) {

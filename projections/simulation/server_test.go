@@ -29,8 +29,11 @@ type server struct {
 	inboxes   *events.Inboxes
 	webhooks  *events.Webhooks
 
-	cancel  context.CancelFunc
-	running sync.WaitGroup
+	tournaments *events.Tournaments
+	club        events.Club
+
+	cancel, cancelChores context.CancelFunc
+	running              sync.WaitGroup
 }
 
 func (w *world) start() {
@@ -39,11 +42,13 @@ func (w *world) start() {
 	w.keys, err = events.LoadKeys(w.t.Context(), store)
 	w.must(err)
 	log := slog.New(slog.DiscardHandler)
-	s := &server{store: store, gate: &gate{Log: store, blind: map[string]bool{}}, reads: projections.NewReads(store)}
+	s := &server{store: store, gate: &gate{Log: store, blind: map[string]bool{}, keys: w.keysOfRecords}, reads: projections.NewReads(store)}
 	pulse := events.NewPulse(store, s.reads, outageAfter, log)
-	s.games, s.accounts = events.NewGames(s.gate, pulse), events.NewAccounts(s.gate)
+	s.games, s.accounts = events.NewGames(s.gate, staggered{pulse}), events.NewAccounts(s.gate)
 	s.vacations, s.margins = events.NewVacations(s.gate, time.Hour), events.NewMargins(s.gate)
 	s.inboxes, s.webhooks = events.NewInboxes(s.gate), events.NewWebhooks(s.gate)
+	s.tournaments, s.club = events.NewTournaments(s.gate, s.reads.TournamentFacts), events.NewClub(s.gate)
+	chores := &react.Chores{Store: store, Reads: s.reads, Games: s.games, Tournaments: s.tournaments}
 	channel, err := notify.NewNATS(w.t.Context(), store, &w.radio, func(n projections.Notification) ([]byte, error) { return []byte(n.ID), nil })
 	w.must(err)
 	pulse.Beat(w.t.Context())
@@ -53,6 +58,10 @@ func (w *world) start() {
 	s.running.Go(func() { pulse.Run(ctx) })
 	s.running.Go(func() { channel.Run(ctx, log) })
 	s.running.Go(func() { react.Deadlines(ctx, s.reads, s.games, log) })
+	synctest.Wait() // or the two would race for the games that are due
+	var untilCrash context.Context
+	untilCrash, s.cancelChores = context.WithCancel(ctx)
+	s.running.Go(func() { chores.Run(untilCrash, log) })
 	w.server = s
 	synctest.Wait()
 }
@@ -60,12 +69,22 @@ func (w *world) start() {
 // crash ends the process with no last words: the appends that are held are stored or not, and nothing after them is.
 func (w *world) crash() {
 	w.gate.crash()
+	w.cancelChores() // since blanking does not pass the gate
+	synctest.Wait()
 	for w.gate.release(w.random.IntN, pick(w.random, lost, untraceable)) {
 		synctest.Wait()
 	}
 	w.must(w.store.Close())
 	w.cancel()
 	w.running.Wait()
+}
+
+// restart crashes the server, and starts it again after a while.
+func (w *world) restart(after time.Duration) {
+	w.crash()
+	w.checkErasuresCutShort()
+	time.Sleep(after)
+	w.start()
 }
 
 // commitTogether holds the writer while appends queue up, among them one that conflicts. They then
@@ -97,7 +116,7 @@ func (w *world) commitTogether(fail bool) {
 // setDisk makes every write fail within SQLite, or work again. The triggers last as long as the process.
 func (w *world) setDisk(full bool) {
 	script := ""
-	for _, table := range []string{"inbox", "tokens", "heartbeat", "cursors", "outages"} {
+	for _, table := range []string{"inbox", "tokens", "heartbeat", "cursors", "outages", "players", "chores"} {
 		script += "DROP TRIGGER IF EXISTS full_" + table + ";"
 		if full { // these come late in a transaction, so it has something to roll back
 			script += "CREATE TEMP TRIGGER full_" + table + " BEFORE INSERT ON " + table + " BEGIN SELECT raise(ABORT, 'no room'); END;"

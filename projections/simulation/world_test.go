@@ -10,8 +10,10 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/domain/refusal"
 	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/projections"
 )
 
 // A world is a server, its players, and all that they have asked of it.
@@ -23,8 +25,13 @@ type world struct {
 	keys      events.Keys
 	radio     radio
 
-	players, ids []string
-	requests     []*request
+	// present are the players who have not asked to be erased.
+	players, present   []string
+	ids, tournamentIDs []string
+	requests           []*request
+	keysOfRecords      map[events.RecordID]events.Retry
+	// cutShort are the chores of erasures that crashes have left undone.
+	cutShort []projections.ChoreKind
 }
 
 // A request is sent until it has an answer, always under the same key.
@@ -48,17 +55,24 @@ func pick[T any](random *rand.Rand, from ...T) T {
 	return from[random.IntN(len(from))]
 }
 
+// username gives none that is a part of another, so that a search for it finds no other.
+func username(i int) string {
+	return fmt.Sprintf("player%02d", i)
+}
+
 // run lets a seed play out in a directory, and leaves the server at rest.
 func run(t *testing.T, seed uint64, directory string, steps int) *world {
 	w := &world{t: t, random: rand.New(rand.NewPCG(seed, 0)), directory: directory, radio: radio{heard: map[string][]string{}}}
+	w.keysOfRecords = map[events.RecordID]events.Retry{}
 	w.start()
 	t.Cleanup(w.crash)
 	for i := range 3 + w.random.IntN(10) {
-		name := fmt.Sprint("player", i)
-		id := w.keys.PlayerID(name)
-		w.players = append(w.players, id)
-		w.ask(id, toAccount(id, account.Register{ID: id, Username: name, Token: account.Token{ID: name}}))
+		id := w.keys.PlayerID(username(i))
+		w.players, w.present = append(w.players, id), append(w.present, id)
+		w.ask(id, toAccount(id, account.Register{ID: id, Username: username(i), Token: account.Token{ID: fmt.Sprint("first", i)}}))
 	}
+	w.settle()
+	w.ask(w.director(), toClub(club.Appoint{Player: w.director()}))
 	w.settle()
 	for range steps {
 		w.step()
@@ -72,6 +86,10 @@ func run(t *testing.T, seed uint64, directory string, steps int) *world {
 
 func (w *world) step() {
 	switch n := w.random.IntN(1000); {
+	case n < 4:
+		w.erase()
+	case n < 12:
+		w.organize()
 	case n < 520:
 		w.ask(w.wish())
 	case n < 720:
@@ -97,9 +115,7 @@ func (w *world) step() {
 		synctest.Wait()
 		w.setDisk(false)
 	case n < 995:
-		w.crash()
-		time.Sleep(pick(w.random, 0, time.Minute, 3*outageAfter))
-		w.start()
+		w.restart(pick(w.random, 0, time.Minute, 3*outageAfter))
 	}
 }
 
@@ -141,10 +157,11 @@ func (w *world) send(r *request) {
 
 // settle has every request answered, and lets the followers catch up.
 func (w *world) settle() {
-	drain := func() {
-		for synctest.Wait(); w.gate.release(w.random.IntN, stored); {
+	drain := func() (appends int) {
+		for synctest.Wait(); w.gate.release(w.random.IntN, stored); appends++ {
 			synctest.Wait()
 		}
+		return appends
 	}
 	drain()
 	for _, r := range w.requests {
@@ -153,8 +170,9 @@ func (w *world) settle() {
 			drain()
 		}
 	}
-	for range 3 { // a follower rests for a second after a fault
-		time.Sleep(time.Second)
-		drain()
+	for quiet := 0; quiet < 3; quiet++ { // a follower rests for a second after a fault
+		if time.Sleep(time.Second); drain() > 0 {
+			quiet = 0
+		}
 	}
 }
