@@ -69,14 +69,15 @@ func (w *world) wish() (string, command) {
 	}
 	for range 4 { // mostly one of the latest games that is not over
 		g, err := w.reads.Game(w.t.Context(), w.ids[max(0, len(w.ids)-1-w.random.IntN(8))])
-		if w.must(err); g.Status == game.StatusWaiting {
+		switch w.must(err); {
+		case g.Status == game.StatusWaiting:
 			by := game.By{Player: pick(w.random, player, g.Opponent, g.Opponent)}
 			return by.Player, toGame(g.ID, pick[game.Command](w.random, game.Accept{By: by}, game.Accept{By: by}, game.Accept{By: by}, game.Decline{By: by}))
-		} else if g.Exists() && w.random.IntN(40) == 0 {
+		case g.Exists() && w.random.IntN(40) == 0:
 			return w.director(), w.rule(g)
-		} else if g.Status == game.StatusPlaying {
+		case g.Status == game.StatusPlaying:
 			return w.inPlay(g)
-		} else if g.Over() && w.random.IntN(8) == 0 {
+		case g.Over() && w.random.IntN(8) == 0:
 			id, asker := w.keys.RematchID(g.ID, 0), pick(w.random, g.Challenger, g.Opponent)
 			w.ids = append(w.ids, id)
 			return asker, toGame(id, game.Rematch{ID: id, Of: g, Player: asker})
