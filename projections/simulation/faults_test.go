@@ -133,7 +133,7 @@ func (w *world) checkRequests(records []events.Record) {
 
 // carriesOutAVoid reports whether a record is the annulment that a tournament gives in a director's name.
 func carriesOutAVoid(record events.Record) bool {
-	_, annulled := record.Events[0].(game.Annulled)
+	_, annulled := record.Events[len(record.Events)-1].(game.Annulled)
 	return annulled && record.Retry == events.Retry{}
 }
 

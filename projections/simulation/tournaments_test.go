@@ -70,7 +70,7 @@ func (w *world) compete(player string) (string, command) {
 type staggered struct{ events.World }
 
 func (s staggered) Facts(ctx context.Context, g game.Game, actor string, now time.Time) (game.Facts, error) {
-	if !g.Exists() && actor == "" {
+	if paired := !g.Exists() && g.Challenger != actor; paired {
 		time.Sleep(time.Duration(crc32.ChecksumIEEE([]byte(g.Challenger+g.Opponent))) % time.Millisecond)
 	}
 	return s.World.Facts(ctx, g, actor, now)
