@@ -45,8 +45,8 @@ type worker struct {
 	*Chores
 	log *slog.Logger
 	// tried holds the chores that have had their turn, and when. One that is still there waits, and holds up no other.
-	tried      map[projections.Chore]time.Time
-	walTriedAt time.Time
+	tried     map[projections.Chore]time.Time
+	walBusyAt time.Time
 }
 
 func (w *worker) step(ctx context.Context) (time.Duration, error) {
@@ -64,9 +64,8 @@ func (w *worker) step(ctx context.Context) (time.Duration, error) {
 	if len(next) > 0 {
 		wait = min(wait, time.Until(next[0].Due))
 	}
-	if !w.walClean.Load() && time.Since(w.walTriedAt) >= walPause {
-		w.walTriedAt = time.Now()
-		w.emptyWAL(ctx)
+	if !w.walClean.Load() && time.Since(w.walBusyAt) >= walPause && !w.emptyWAL(ctx) {
+		w.walBusyAt = time.Now()
 	}
 	if !w.walClean.Load() {
 		wait = min(wait, walPause)
@@ -114,17 +113,19 @@ func (c *Chores) do(ctx context.Context, chore projections.Chore) error {
 		if err := projections.Blank(c.Store, chore.Subject); err != nil {
 			return fmt.Errorf("%w: %w", events.ErrUnavailable, err)
 		}
-		c.emptyWAL(ctx)
+		c.walClean.Store(false)
 		return nil
 	}
 }
 
 // emptyWAL leaves a failure to be tried again. A disk that is full is reported by the writer.
-func (c *Chores) emptyWAL(ctx context.Context) {
-	c.walClean.Store(true)
-	if emptied, _ := c.Store.DB().EmptyWAL(ctx); !emptied {
+func (c *Chores) emptyWAL(ctx context.Context) bool {
+	c.walClean.Store(true) // first, or it could overrule a blanking that comes meanwhile
+	emptied, _ := c.Store.DB().EmptyWAL(ctx)
+	if !emptied {
 		c.walClean.Store(false)
 	}
+	return emptied
 }
 
 // RunTournament takes a tournament and its games as far as they can go now.

@@ -1,0 +1,111 @@
+package api
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+	"testing"
+	"testing/synctest"
+)
+
+func (s *server) registerWith(username, invitation string) answer {
+	s.t.Helper()
+	return s.anyone.post("/v1/players", fmt.Sprintf(`{"username": %q, "password": %q, "invitation": %q}`, username, secret, invitation))
+}
+
+func TestRegistrationIsOpenByInvitationOrClosed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newServer(t)
+		dora := s.director("dora")
+		dora.put("/v1/club/registration", `{"registration": "invitation"}`).is(204)
+		s.anyone.get("/v1/server").shows(`{"registration": "invitation", "registration_open": false}`)
+		invite := func(body string) string { return dora.post("/v1/club/invitations", body).is(201).text("code") }
+		two, brief, revoked, spare := invite(`{"uses": 2}`), invite(`{"expires_in_seconds": 60}`), invite(""), invite("")
+		dora.remove("/v1/club/invitations/" + revoked).is(204)
+		s.pass(day)
+
+		s.registerWith("anna", "").refused(403, "forbidden").because("needs_invitation")
+		s.registerWith("dora", two).refused(409, "username_taken")
+		s.registerWith("no name", two).blames("username")
+		s.registerWith("anna", " "+strings.ToUpper(two)).is(201)
+		s.registerWith("bob", two).is(201)
+		for _, code := range []string{two, brief, revoked, "a guess"} {
+			s.registerWith("carl", code).refused(403, "forbidden").because("bad_invitation")
+		}
+		dora.get("/v1/club/invitations").lists("data.*.code", two, spare).lists("data.*.players.*.username", "anna", "bob")
+
+		dora.put("/v1/club/registration", `{"registration": "closed"}`).is(204)
+		s.restart()
+		s.registerWith("carl", spare).refused(403, "forbidden").because("registration_closed")
+	})
+}
+
+func TestADirectorResetsAPasswordWithoutMailAndWithoutLearningIt(t *testing.T) {
+	s := newServer(t)
+	anna, dora := s.player("anna"), s.director("dora").with("Idempotency-Key", "k")
+	granted := dora.post("/v1/club/password-resets", `{"username": "anna"}`).is(201)
+	dora.post("/v1/club/password-resets", `{"username": "anna"}`).equals(granted)
+	anna.get("/v1/me").is(200)
+	link, err := url.Parse(granted.text("url"))
+	s.must(err)
+	s.anyone.submit(link.RequestURI(), url.Values{"password": {"one of her own"}}).is(200)
+	anna.get("/v1/me").refused(401, "unauthorized")
+	s.anyone.post("/v1/tokens", credentials("anna", "one of her own")).is(201)
+	s.anyone.submit(link.RequestURI(), url.Values{"password": {"a second try"}}).is(422)
+	dora.get("/v1/club/acts").lists("data.*.type", "password_reset", "appointed")
+}
+
+func TestASuspendedPlayerCanReadAndLeaveButNotPlay(t *testing.T) {
+	s := newServer(t)
+	anna, bob, dora := s.player("anna"), s.player("bob"), s.director("dora")
+	game, open := s.table(`{"variant": "chess"}`), anna.challenge(`{"variant": "dam"}`)
+	dora.put("/v1/club/suspensions/anna", `{"reason": "Engine use"}`).is(204)
+	anna.logIn(`"name": "again"`).post(game.path+"/moves", `{"move": "e4"}`).refused(403, "forbidden").because("suspended")
+	anna.get("/v1/me").shows(`{"suspension": "Engine use"}`)
+	if profile := bob.get("/v1/players/anna").shows(`{"suspended": true}`); strings.Contains(profile.body, "Engine") {
+		t.Errorf("%sgives the reason away", profile)
+	}
+	bob.post(open+"/accept", "").refused(409, "not_possible").because("unavailable_player")
+	bob.post("/v1/games", `{"variant": "dam", "opponent": "anna"}`).refused(409, "not_possible").because("unavailable_player")
+	dora.put("/v1/club/suspensions/dora", `{"reason": "Tired"}`).refused(409, "not_possible")
+	dora.remove("/v1/club/suspensions/anna").is(204)
+	game.play("e4")
+	anna.get("/v1/me/notifications").lists("data.*.type", "game_started", "your_turn", "suspended", "reinstated")
+}
+
+func TestADirectorsPowersEndWithTheDismissal(t *testing.T) {
+	s := newServer(t)
+	anna, dora := s.player("anna"), s.director("dora")
+	dora.put("/v1/club/directors/anna", "").is(204)
+	anna.remove("/v1/club/directors/anna").refused(409, "not_possible").because("yourself")
+	anna.remove("/v1/club/directors/dora").is(204)
+	dora.get("/v1/club/acts").refused(403, "forbidden").because("not_director")
+	anna.get("/v1/club/acts").shows(`{"data": [
+		{"type": "dismissed", "director": {"username": "anna"}, "player": {"username": "dora"}},
+		{"type": "appointed", "director": {"username": "dora"}, "player": {"username": "anna"}},
+		{"type": "appointed", "director": null, "player": {"username": "dora"}}]}`)
+}
+
+func TestARulingNamesItsDirectorAndItsReason(t *testing.T) {
+	delivering(t, func(t *testing.T, s *server) {
+		game, dora := s.table(`{"variant": "chess", "rated": true, "visibility": "private"}`), s.director("dora")
+		game.play("e4", "e5")
+		game.white.mailed("")
+		s.mail()
+		rule := func(fields string) answer { return dora.post(game.path+"/ruling", "{"+fields+"}") }
+		rule(`"action": "adjudicate", "reason": "Why"`).blames("winner")
+		rule(`"action": "annul", "winner": "white", "reason": "Why"`).blames("winner")
+		rule(`"action": "give_time", "side": "white", "reason": "Why"`).blames("seconds")
+		rule(`"action": "annul", "reason": " "`).blames("reason")
+
+		rule(`"action": "give_time", "side": "white", "seconds": 86400, "reason": "In hospital"`).shows(`{"clocks": {"white": {"seconds": 345600}}, "ruling": null}`)
+		hasWords(t, s.oneMail().Subject, "A director gives you", "against bob")
+		rule(`"action": "adjudicate", "winner": "draw", "reason": "Level"`).shows(
+			`{"result": {"winner": null, "reason": "adjudication"}, "rating_changes": {"white": {"after": 1500}}}`)
+		rule(`"action": "adjudicate", "winner": "white", "reason": "Again"`).refused(409, "wrong_status")
+		game.black.get(game.path+"/events").lists("data.*.data.ruling.reason", "In hospital", "Level").lists("data.*.data.ruling.director.username", "dora", "dora")
+		dora.get("/v1/club/acts?limit=2").lists("data.*.type", "adjudicated", "time_given").lists("data.*.game", game.id, game.id)
+		dora.get(game.path+"/messages").refused(404, "not_found")
+		s.verifies()
+	})
+}

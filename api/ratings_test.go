@@ -1,0 +1,121 @@
+package api
+
+import (
+	"fmt"
+	"testing"
+	"testing/synctest"
+
+	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/projections"
+)
+
+const ratedChess = `{"variant": "chess", "rated": true}`
+
+// beats plays a game in which both move and the loser resigns.
+func (p player) beats(loser player, terms string) table {
+	p.server.t.Helper()
+	game := p.server.tableOf(p, loser, terms)
+	game.play("e4", "e5")
+	loser.post(game.path+"/resign", "").is(200)
+	return game
+}
+
+// verifies does what turnpost verify does.
+func (s *server) verifies() {
+	s.t.Helper()
+	copied, err := events.OpenCopy(s.t.Context(), s.directory, &projections.Projector{})
+	s.must(err)
+	defer copied.Close()
+	_, err = events.Audit(s.t.Context(), copied)
+	s.must(err)
+	s.must(projections.RebuildAndCompare(s.t.Context(), copied))
+}
+
+func TestARatedGameMovesBothRatingsAndShowsByHowMuch(t *testing.T) {
+	s := newServer(t)
+	anna, bob := s.player("anna"), s.player("bob")
+	game := anna.beats(bob, ratedChess)
+	game.read().shows(`{"rating_changes": {"white": {"before": 1500, "after": 1662, "provisional": true}, "black": {"before": 1500, "after": 1338}}}`)
+	s.anyone.get("/v1/games").shows(`{"data": [{"rating_changes": {"white": {"after": 1662}}}]}`)
+	s.anyone.get(game.path + "?version=3").shows(`{"rating_changes": null}`)
+	s.anyone.get("/v1/players/bob").shows(`{"ratings": [
+		{"variant": "chess", "rating": 1338, "deviation": 290, "provisional": true, "rated_games": 1, "wins": 0, "draws": 0, "losses": 1}]}`)
+
+	drawn := s.table(ratedChess)
+	drawn.play("e4", "e5")
+	anna.post(drawn.path+"/draw", `{"action": "offer"}`).is(200)
+	bob.post(drawn.path+"/draw", `{"action": "accept"}`).is(200)
+	s.anyone.get("/v1/players/ANNA/ratings/Chess").lists("data.*.after", "1662", "1577").lists("data.*.game", game.id, drawn.id)
+	s.anyone.get("/v1/players/anna/ratings/dam").lists("data.*")
+	s.anyone.get("/v1/players/anna/ratings/go").refused(404, "not_found").because("unknown_variant")
+	s.verifies()
+}
+
+func TestOnlyRatedGamesInWhichBothHaveMovedAreRated(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newServer(t)
+		anna, bob := s.player("anna"), s.player("bob")
+		early, late := s.table(ratedChess), s.table(`{"variant": "chess"}`)
+		early.play("e4")
+		bob.post(early.path+"/resign", "").shows(`{"status": "finished", "rating_changes": null}`)
+		late.play("e4", "e5")
+		anna.beats(bob, `{"variant": "chess", "visibility": "private"}`)
+		s.pass(4 * day)
+		s.anyone.get("/v1/players/anna").shows(`{"ratings": [{"rating": 1500, "rated_games": 0, "wins": 1, "losses": 1, "timeouts": 1}]}`)
+		s.anyone.get("/v1/leaderboards/chess").lists("data.*")
+		anna.post("/v1/games", `{"variant": "chess", "rated": true, "moves": ["e4"]}`).blames("rated")
+	})
+}
+
+func TestTheHistoryDoesNotGiveAwayAPrivateGame(t *testing.T) {
+	s := newServer(t)
+	game := s.player("anna").beats(s.player("bob"), `{"variant": "chess", "rated": true, "visibility": "private"}`)
+	s.player("carl").get("/v1/players/anna/ratings/chess").shows(`{"data": [{"game": null, "after": 1662}]}`)
+	game.black.get("/v1/players/anna/ratings/chess").lists("data.*.game", game.id)
+}
+
+func TestALeaderboardRanksThoseWhoseRatingIsSure(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newServer(t)
+		anna, bob, carl, dora := s.director("anna"), s.player("bob"), s.player("carl"), s.player("dora")
+		for range 8 {
+			anna.beats(bob, ratedChess)
+			bob.beats(anna, ratedChess)
+		}
+		carl.beats(dora, ratedChess)
+		const board = "/v1/leaderboards/chess"
+		s.anyone.get(board).lists("data.*.player.username", "bob", "anna", "carl", "dora").lists("data.*.rank", "1", "2")
+		anna.put("/v1/club/suspensions/bob", `{"reason": "Engine"}`).is(204)
+		s.anyone.get(board).lists("data.*.player.username", "anna", "carl", "dora").lists("data.*.rank", "1")
+		s.pass(3 * 365 * day)
+		s.anyone.get(board).lists("data.*.player.username", "carl", "anna", "dora").lists("data.*.rank")
+	})
+}
+
+func TestAnnullingReversesOneChangeAndRecomputesNothing(t *testing.T) {
+	s := newServer(t)
+	anna, bob, dora := s.player("anna"), s.player("bob"), s.director("dora")
+	first, second := anna.beats(bob, ratedChess), anna.beats(bob, ratedChess)
+	second.read().shows(`{"rating_changes": {"white": {"before": 1662, "after": 1720}}}`)
+	dora.post(first.path+"/ruling", `{"action": "annul", "reason": "Played by a sibling"}`).shows(`{"status": "cancelled",
+		"cancel_reason": "annulled", "result": null, "rating_changes": null, "ruling": {"director": {"username": "dora"}, "reason": "Played by a sibling"}}`)
+	second.read().shows(`{"rating_changes": {"white": {"before": 1662, "after": 1720}}}`)
+	s.anyone.get("/v1/players/anna/ratings/chess").lists("data.*.after", "1662", "1720", "1558").lists("data.*.annulment", "false", "false", "true")
+	s.anyone.get("/v1/players/bob").shows(`{"ratings": [{"rating": 1442, "rated_games": 1, "losses": 1}]}`)
+	dora.post(first.path+"/ruling", `{"action": "annul", "reason": "Again"}`).refused(409, "wrong_status")
+	s.verifies()
+}
+
+func TestAnOpenChallengeKeepsToItsRatingRange(t *testing.T) {
+	s := newServer(t)
+	anna, bob, carl := s.player("anna"), s.player("bob"), s.player("carl")
+	anna.beats(bob, ratedChess)
+	ask := func(variant, bounds string) string {
+		return carl.challenge(fmt.Sprintf(`{"variant": %q, "rating_range": %s}`, variant, bounds))
+	}
+	strong := ask("chess", `{"min": 1662}`)
+	bob.post(strong+"/accept", "").refused(403, "forbidden").because("rating_range")
+	anna.post(strong+"/accept", "").shows(`{"status": "playing", "rating_range": {"min": 1662}}`)
+	anna.post(ask("chess", `{"max": 1500}`)+"/accept", "").refused(403, "forbidden")
+	anna.post(ask("dam", `{"max": 1500}`)+"/accept", "").is(200)
+}

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestTheOperatorAppointsAPlayerWhileTheServerIsStopped(t *testing.T) {
+	s := serve(t)
+	anna := s.register(t, "anna")
+	turnpost(t, "director", "anna", "--data", s.data).fails(t, exitFailed, "stop it first")
+	s.stop(t)
+	turnpost(t, "director", "ana", "--data", s.data).fails(t, exitFailed, `"ana"`, "--new")
+	turnpost(t, "director", "anna", "--new", "--data", s.data).fails(t, exitFailed, "taken")
+	turnpost(t, "director", "practice", "--data", s.data).fails(t, exitFailed, "no password")
+	if said := turnpost(t, "director", "Anna", "--data", s.data).succeeds(t); strings.Contains(said, "token=") {
+		t.Errorf("it gave a link that no one asked for:\n%s", said)
+	}
+	s.resume(t)
+	wantWords(t, anna.get(t, "/v1/club/acts"), `"appointed"`, `"director":null`)
+}
+
+func TestANewDirectorHasNoPasswordUntilTheyChooseOne(t *testing.T) {
+	data := filepath.Join(t.TempDir(), "data")
+	for i, flag := range []string{"--new", "--reset-password"} {
+		said := turnpost(t, "director", "dora", flag, "--data", data, "--public-url", "https://club.example/").succeeds(t)
+		_, token, _ := strings.Cut(strings.TrimSpace(said), "\nhttps://club.example/mail/reset?token=")
+		s, password := serve(t, "--data", data), fmt.Sprint("password number ", i)
+		nobody, login := player{server: s}, fmt.Sprintf(`{"username": "dora", "password": %q}`, password)
+		if status, _ := nobody.send(t, http.MethodPost, "/v1/tokens", login); status != http.StatusUnauthorized {
+			t.Errorf("a login before the link is used gets %d", status)
+		}
+		nobody.must(t, http.MethodPost, "/v1/mail/reset", fmt.Sprintf(`{"token": %q, "password": %q}`, token, password))
+		wantWords(t, nobody.must(t, http.MethodPost, "/v1/tokens", login), `"director":true`)
+		s.stop(t)
+	}
+}
