@@ -2372,6 +2372,7 @@ paths:
         Plays through every game of a PGN, PDN or .mat file, and stores nothing. To go on here where it
         stops, send its `continuation` as a challenge. A file with any fault is refused whole as `invalid_file`, with the game, the line and the cause.
       x-scope: read
+      x-while-suspended: true
       parameters:
         - name: format
           in: query
