@@ -1,0 +1,336 @@
+package api
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/turnpost/turnpost/domain/club"
+	"github.com/turnpost/turnpost/events"
+)
+
+// callers are the columns of the table. All that a request names is the owner's, so that column shows the request to be sound.
+// The read token is the owner's too, and so is the suspension.
+var callers = [...]string{"owner", "nobody", "stranger", "read token", "opponent", "suspended", "director"}
+
+// Each is a status, and for a refusal its reason.
+const (
+	ok        = "200"
+	made      = "201"
+	taken     = "202"
+	done      = "204"
+	noToken   = "401 no_token"
+	scope     = "403 scope"
+	notYours  = "403 not_yours"
+	barred    = "403 suspended"
+	noOffice  = "403 not_director"
+	uninvited = "403 not_invited"
+	noGame    = "404 game"
+	noHook    = "404 unknown_webhook"
+	noSuch    = "404 token"
+	notToMove = "409 not_your_turn"
+	toMove    = "409 your_turn"
+)
+
+type answers [len(callers)]string
+
+// whoMay is written by hand, and must never be worked out from the spec, whose marks it checks. A {name} is one of [stage.make].
+var whoMay = []struct {
+	request, body string
+	want          answers
+}{
+	{"GET /healthz", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /readyz", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /openapi.yaml", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /asyncapi.yaml", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/server", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/variants", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"POST /v1/analysis", `{"variant": "chess"}`, answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"POST /v1/analysis/file", "1. e4 e5 *", answers{ok, noToken, ok, ok, ok, ok, ok}},
+
+	{"POST /v1/players", `{"username": "{free_name}", "password": "{password}"}`, answers{made, made, made, made, made, made, made}},
+	{"GET /v1/players", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/players/{owner}", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/players/{owner}/games/export?format=pgn", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/players/{owner}/ratings/chess", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/leaderboards/chess", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+
+	{"POST /v1/tokens", `{"username": "{owner}", "password": "{password}"}`, answers{made, made, made, made, made, made, made}},
+	{"DELETE /v1/tokens/current", "", answers{done, noToken, done, done, done, done, done}},
+	{"GET /v1/me/tokens", "", answers{ok, noToken, ok, scope, ok, ok, ok}},
+	{"DELETE /v1/me/tokens/{token}", "", answers{done, noToken, noSuch, scope, noSuch, done, noSuch}},
+	{"PUT /v1/me/password", `{"password": "{password}", "new_password": "another long one"}`, answers{done, noToken, done, scope, done, done, done}},
+
+	{"GET /v1/me", "", answers{ok, noToken, ok, ok, ok, ok, ok}},
+	{"PATCH /v1/me", `{"bio": "hej"}`, answers{ok, noToken, ok, scope, ok, barred, ok}},
+	{"GET /v1/me/export", "", answers{ok, noToken, ok, scope, ok, ok, ok}},
+	{"POST /v1/me/erase", `{"password": "{password}"}`, answers{done, noToken, done, scope, done, done, done}},
+	{"GET /v1/me/blocks", "", answers{ok, noToken, ok, ok, ok, ok, ok}},
+	{"PUT /v1/me/blocks/{other}", "", answers{done, noToken, done, scope, done, done, done}},
+	{"DELETE /v1/me/blocks/{blocked}", "", answers{done, noToken, done, scope, done, barred, done}},
+	{"GET /v1/me/vacation", "", answers{ok, noToken, ok, ok, ok, ok, ok}},
+	{"PUT /v1/me/vacation", `{"until": "{tomorrow}"}`, answers{ok, noToken, ok, scope, ok, barred, ok}},
+	{"DELETE /v1/me/vacation", "", answers{done, noToken, done, scope, done, barred, done}},
+	{"GET /v1/me/games", "", answers{ok, noToken, ok, ok, ok, ok, ok}},
+
+	{"GET /v1/me/notifications", "", answers{ok, noToken, ok, ok, ok, ok, ok}},
+	{"GET /v1/me/notifications/stream", "", answers{ok, noToken, ok, ok, ok, ok, ok}},
+	{"GET /v1/me/notifications/read", "", answers{ok, noToken, ok, ok, ok, ok, ok}},
+	{"PUT /v1/me/notifications/read", `{}`, answers{ok, noToken, ok, scope, ok, ok, ok}},
+
+	{"POST /v1/me/webhooks", `{"url": "http://bot.example.org/"}`, answers{made, noToken, made, scope, made, barred, made}},
+	{"GET /v1/me/webhooks", "", answers{ok, noToken, ok, scope, ok, ok, ok}},
+	{"GET /v1/me/webhooks/{webhook}", "", answers{ok, noToken, noHook, scope, noHook, ok, noHook}},
+	{"GET /v1/me/webhooks/{webhook}/attempts", "", answers{ok, noToken, noHook, scope, noHook, ok, noHook}},
+	{"POST /v1/me/webhooks/{webhook}/test", "", answers{ok, noToken, noHook, scope, noHook, barred, noHook}},
+	{"PATCH /v1/me/webhooks/{webhook}", `{"enabled": false}`, answers{ok, noToken, noHook, scope, noHook, barred, noHook}},
+	{"DELETE /v1/me/webhooks/{webhook}", "", answers{done, noToken, noHook, scope, noHook, done, noHook}},
+
+	{"PUT /v1/me/email", `{"email": "me@example.org", "password": "{password}"}`, answers{ok, noToken, ok, scope, ok, barred, ok}},
+	{"DELETE /v1/me/email", "", answers{done, noToken, done, scope, done, done, done}},
+	{"POST /v1/mail/confirm", `{"token": "{confirming_link}"}`, answers{done, done, done, done, done, done, done}},
+	{"POST /v1/mail/forgot", `{"username_or_email": "{owner}"}`, answers{taken, taken, taken, taken, taken, taken, taken}},
+	{"POST /v1/mail/reset", `{"token": "{resetting_link}", "password": "another long one"}`, answers{done, done, done, done, done, done, done}},
+
+	{"GET /v1/games", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/games/{game}", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/games/{game}/moves", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/games/{game}/events", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/games/{game}/stream", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/games/{game}/export", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/games/{game}/board.svg", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/games/{game}/conditionals", "", answers{ok, noToken, notYours, ok, ok, ok, notYours}},
+	{"GET /v1/games/{game}/messages", "", answers{ok, noToken, notYours, ok, ok, ok, notYours}},
+	{"GET /v1/games/{game}/note", "", answers{ok, noToken, notYours, ok, ok, ok, notYours}},
+
+	{"GET /v1/games/{private_game}", "", answers{ok, noGame, noGame, ok, ok, ok, ok}},
+	{"GET /v1/games/{private_game}/moves", "", answers{ok, noGame, noGame, ok, ok, ok, ok}},
+	{"GET /v1/games/{private_game}/events", "", answers{ok, noGame, noGame, ok, ok, ok, ok}},
+	{"GET /v1/games/{private_game}/stream", "", answers{ok, noGame, noGame, ok, ok, ok, ok}},
+	{"GET /v1/games/{private_game}/export", "", answers{ok, noGame, noGame, ok, ok, ok, ok}},
+	{"GET /v1/games/{private_game}/board.svg", "", answers{ok, noGame, noGame, ok, ok, ok, ok}},
+	{"GET /v1/games/{private_game}/conditionals", "", answers{ok, noToken, noGame, ok, ok, ok, noGame}},
+	{"GET /v1/games/{private_game}/messages", "", answers{ok, noToken, noGame, ok, ok, ok, noGame}},
+	{"GET /v1/games/{private_game}/note", "", answers{ok, noToken, noGame, ok, ok, ok, noGame}},
+
+	{"POST /v1/games", `{"variant": "chess"}`, answers{made, noToken, made, scope, made, barred, made}},
+	{"POST /v1/games/{challenge_to_owner}/accept", "", answers{ok, noToken, notYours, scope, notYours, barred, notYours}},
+	{"POST /v1/games/{challenge_to_owner}/decline", "", answers{ok, noToken, notYours, scope, notYours, barred, notYours}},
+	{"POST /v1/games/{challenge_by_owner}/cancel", "", answers{ok, noToken, notYours, scope, notYours, barred, notYours}},
+	{"POST /v1/games/{game}/moves", `{"move": "e4"}`, answers{ok, noToken, notYours, scope, notToMove, barred, notYours}},
+	{"POST /v1/games/{game}/resign", "", answers{ok, noToken, notYours, scope, ok, ok, notYours}},
+	{"POST /v1/games/{game}/draw", `{"action": "offer"}`, answers{ok, noToken, notYours, scope, ok, barred, notYours}},
+	{"POST /v1/games/{game}/clock", `{"action": "give", "seconds": 60}`, answers{ok, noToken, notYours, scope, ok, barred, notYours}},
+	{"POST /v1/games/{game}/messages", `{"text": "hej"}`, answers{made, noToken, notYours, scope, made, barred, notYours}},
+	{"PUT /v1/games/{game}/note", `{"text": "hm"}`, answers{ok, noToken, notYours, scope, ok, barred, notYours}},
+	{"POST /v1/games/{backgammon}/concede", `{"action": "offer", "level": "single"}`, answers{ok, noToken, notYours, scope, ok, barred, notYours}},
+	{"POST /v1/games/{opened_game}/takeback", `{"action": "offer"}`, answers{ok, noToken, notYours, scope, ok, barred, notYours}},
+	{"PUT /v1/games/{opened_game}/conditionals", `{"lines": [["Nc6", "Bb5"]]}`, answers{ok, noToken, notYours, scope, toMove, barred, notYours}},
+	{"POST /v1/games/{finished_game}/rematch", "", answers{made, noToken, notYours, scope, made, barred, notYours}},
+	{"POST /v1/games/{game}/ruling", `{"action": "annul", "reason": "a slip"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
+
+	{"GET /v1/tournaments", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/tournaments/{started_cup}", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/tournaments/{started_cup}/standings", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/tournaments/{started_cup}/export", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"POST /v1/tournaments", `{"name": "Cup", "variant": "chess"}`, answers{made, noToken, made, scope, made, barred, made}},
+	{"POST /v1/tournaments/{empty_cup}/join", "", answers{ok, noToken, uninvited, scope, ok, barred, uninvited}},
+	{"POST /v1/tournaments/{cup}/invite", `{"username": "{other}"}`, answers{ok, noToken, notYours, scope, notYours, barred, ok}},
+	{"POST /v1/tournaments/{cup}/start", "", answers{ok, noToken, notYours, scope, notYours, barred, ok}},
+	{"POST /v1/tournaments/{cup}/cancel", "", answers{ok, noToken, notYours, scope, notYours, barred, ok}},
+	{"POST /v1/tournaments/{cup}/withdraw", `{"username": "{owner}"}`, answers{ok, noToken, noOffice, scope, noOffice, ok, ok}},
+	{"POST /v1/tournaments/{cup}/withdraw", `{"username": "{opponent}"}`, answers{ok, noToken, noOffice, scope, ok, barred, ok}},
+	{"POST /v1/tournaments/{started_cup}/withdraw", `{"username": "{opponent}"}`, answers{noOffice, noToken, noOffice, scope, ok, barred, ok}},
+
+	{"GET /v1/club/acts", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
+	{"GET /v1/club/invitations", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
+	{"POST /v1/club/invitations", `{}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, made}},
+	{"DELETE /v1/club/invitations/{invitation}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{"PUT /v1/club/registration", `{"registration": "open"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{"PUT /v1/club/directors/{owner}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{"DELETE /v1/club/directors/{other_director}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{"PUT /v1/club/suspensions/{opponent}", `{"reason": "rude"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{"DELETE /v1/club/suspensions/{other_suspended}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{"POST /v1/club/password-resets", `{"username": "{owner}"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, made}},
+}
+
+func TestWhoMayDoWhat(t *testing.T) {
+	delivering(t, func(t *testing.T, s *server) {
+		s.changes = append(s.changes, func(c *Config) { c.NoRateLimit = true })
+		s.restart()
+		s.receiver("bot.example.org")
+		st, tried := &stage{server: s, things: map[string]string{}}, map[string]bool{}
+		for _, row := range whoMay {
+			method, path, _ := strings.Cut(row.request, " ")
+			bare, _, _ := strings.Cut(path, "?")
+			i := slices.IndexFunc(routes(), func(r route) bool { return r.method == method && r.pattern.MatchString(bare) })
+			if i < 0 {
+				t.Errorf("the row %s is of no operation", row.request)
+				continue
+			}
+			tried[routes()[i].OperationID] = true
+			for column, caller := range callers {
+				a, stored := st.try(caller, method, path, row.body)
+				if got := strings.TrimSpace(fmt.Sprint(a.status, " ", reasonOf(a))); got != row.want[column] {
+					t.Errorf("%s as %s is %s, want %s:\n%s", row.request, caller, got, row.want[column], a)
+				} else if stored && a.status >= 400 {
+					t.Errorf("%s as %s is refused, and yet stores something", row.request, caller)
+				}
+			}
+		}
+		for _, r := range routes() {
+			if !tried[r.OperationID] {
+				t.Errorf("the operation %s has no row", r.OperationID)
+			}
+		}
+	})
+}
+
+func reasonOf(a answer) string {
+	if a.status < 400 {
+		return ""
+	}
+	return a.text("reason")
+}
+
+// A stage has the players and things that requests name, each made when it is first needed.
+// A request that stores anything ends the scene, and the next has new ones.
+type stage struct {
+	*server
+	scene  int
+	things map[string]string
+}
+
+var thingName = regexp.MustCompile(`\{\w+\}`)
+
+// try sends a request as a caller, and reports whether the log has grown by it.
+func (s *stage) try(caller, method, path, body string) (a answer, stored bool) {
+	path, body = thingName.ReplaceAllStringFunc(path, s.thing), thingName.ReplaceAllStringFunc(body, s.thing)
+	who := s.caller(caller)
+	before := s.lastPosition()
+	a = who.glimpse(method, path, body)
+	if stored = s.lastPosition() != before; stored {
+		s.scene, s.things = s.scene+1, map[string]string{}
+	} else if caller == "suspended" {
+		s.operate(club.Reinstate{Player: who.id})
+	}
+	return a, stored
+}
+
+func (s *stage) lastPosition() int64 {
+	position, err := events.LastPosition(s.t.Context(), s.store.DB().Readers)
+	s.must(err)
+	return position
+}
+
+// operate gives the club a command of the operator's.
+func (s *stage) operate(command club.Command) {
+	_, err := s.config.Club.Run(s.t.Context(), command, events.Origin{})
+	s.must(err)
+}
+
+// cast returns the scene's player in a role.
+func (s *stage) cast(role string) player {
+	return s.player(fmt.Sprint(role, s.scene))
+}
+
+func (s *stage) caller(column string) player {
+	switch column {
+	case "nobody":
+		return s.anyone
+	case "read token":
+		return s.anyone.bearing(s.thing("{read_token}"))
+	case "suspended":
+		s.operate(club.Suspend{Player: s.cast("owner").id, Reason: "rude"})
+		return s.cast("owner")
+	case "director":
+		return s.player(s.thing("{director}"))
+	}
+	return s.cast(column)
+}
+
+func (s *stage) thing(name string) string {
+	if s.things[name] == "" {
+		s.things[name] = s.make(strings.Trim(name, "{}"))
+	}
+	return s.things[name]
+}
+
+func (s *stage) make(thing string) string {
+	owner := func() player { return s.cast("owner") }
+	table := func(terms string) table { return s.tableOf(owner(), s.cast("opponent"), terms) }
+	challenge := func(by, to player) string {
+		return by.post("/v1/games", fmt.Sprintf(`{"variant": "chess", "opponent": %q}`, to.name)).is(201).text("id")
+	}
+	switch thing {
+	case "password":
+		return secret
+	case "tomorrow":
+		return time.Now().Add(day).Format(time.RFC3339)
+	case "free_name":
+		return fmt.Sprint("newcomer", s.scene)
+	case "owner", "opponent", "other":
+		return s.cast(thing).name
+	case "director", "other_director":
+		return s.director(s.cast(thing).name).name
+	case "other_suspended":
+		s.operate(club.Suspend{Player: s.cast(thing).id, Reason: "rude"})
+		return s.cast(thing).name
+	case "blocked":
+		owner().put("/v1/me/blocks/"+s.cast(thing).name, "").is(204)
+		return s.cast(thing).name
+
+	case "read_token":
+		return owner().logIn(`"scope": "read"`).token
+	case "token":
+		return owner().logIn(`"name": "lost"`).get("/v1/me/tokens").is(200).text("data.0.id")
+	case "webhook":
+		return owner().post(webhooks, `{"url": "http://bot.example.org/"}`).is(201).text("id")
+	case "confirming_link":
+		s.mail()
+		owner().put("/v1/me/email", fmt.Sprintf(`{"email": "%s@example.org", "password": %q}`, owner().name, secret)).is(200)
+		return tokenOf(s.oneMail())
+	case "resetting_link":
+		return s.caller("director").post("/v1/club/password-resets", fmt.Sprintf(`{"username": %q}`, owner().name)).is(201).text("token")
+	case "invitation":
+		return s.caller("director").post("/v1/club/invitations", `{}`).is(201).text("code")
+
+	case "challenge_to_owner":
+		return challenge(s.cast("opponent"), owner())
+	case "challenge_by_owner":
+		return challenge(owner(), s.cast("opponent"))
+	case "game":
+		return table(`{"variant": "chess"}`).id
+	case "private_game":
+		return table(fmt.Sprintf(`{"variant": "chess", "visibility": "private", "opponent": %q}`, s.cast("opponent").name)).id
+	case "backgammon":
+		return table(`{"variant": "backgammon"}`).id
+	case "opened_game":
+		return table(`{"variant": "chess"}`).play("e4", "e5", "Nf3").text("id")
+	case "finished_game":
+		return owner().post(table(`{"variant": "chess"}`).path+"/resign", "").is(200).text("id")
+	}
+	return s.makeCup(thing)
+}
+
+// makeCup makes a tournament of the owner's. The opponent is invited to the empty one, and both have joined the others.
+func (s *stage) makeCup(thing string) string {
+	owner, opponent := s.cast("owner"), s.cast("opponent")
+	id := owner.post("/v1/tournaments", `{"name": "Cup", "variant": "chess", "entry": "invitation"}`).is(201).text("id")
+	cup := "/v1/tournaments/" + id
+	owner.post(cup+"/invite", fmt.Sprintf(`{"username": %q}`, opponent.name)).is(200)
+	if thing == "empty_cup" {
+		return id
+	}
+	owner.post(cup+"/join", "").is(200)
+	opponent.post(cup+"/join", "").is(200)
+	if thing == "started_cup" {
+		owner.post(cup+"/start", "").is(200)
+	} else if thing != "cup" {
+		s.t.Fatalf("a row names the unknown {%s}", thing)
+	}
+	return id
+}
