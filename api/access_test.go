@@ -118,8 +118,8 @@ var whoMay = []struct {
 
 	{"POST /v1/games", `{"variant": "chess"}`, answers{made, noToken, made, scope, made, barred, made}},
 	{"POST /v1/games/{challenge_to_owner}/accept", "", answers{ok, noToken, notYours, scope, notYours, barred, notYours}},
-	{"POST /v1/games/{challenge_to_owner}/decline", "", answers{ok, noToken, notYours, scope, notYours, barred, notYours}},
-	{"POST /v1/games/{challenge_by_owner}/cancel", "", answers{ok, noToken, notYours, scope, notYours, barred, notYours}},
+	{"POST /v1/games/{challenge_to_owner}/decline", "", answers{ok, noToken, notYours, scope, notYours, ok, notYours}},
+	{"POST /v1/games/{challenge_by_owner}/cancel", "", answers{ok, noToken, notYours, scope, notYours, ok, notYours}},
 	{"POST /v1/games/{game}/moves", `{"move": "e4"}`, answers{ok, noToken, notYours, scope, notToMove, barred, notYours}},
 	{"POST /v1/games/{game}/resign", "", answers{ok, noToken, notYours, scope, ok, ok, notYours}},
 	{"POST /v1/games/{game}/draw", `{"action": "offer"}`, answers{ok, noToken, notYours, scope, ok, barred, notYours}},

@@ -57,7 +57,7 @@ func (h *handlers) GrantPasswordReset(ctx context.Context, r oas.GrantPasswordRe
 	if err != nil {
 		return nil, err
 	}
-	grant := account.GrantReset{Link: c.retry.CreatedID()}
+	grant := account.GrantReset{Link: c.retry.CreatedID(), Director: c.player}
 	if err := h.rehearse(ctx, player.ID, grant); err != nil {
 		return nil, err
 	}
@@ -65,10 +65,11 @@ func (h *handlers) GrantPasswordReset(ctx context.Context, r oas.GrantPasswordRe
 		return nil, err
 	}
 	result, err := h.Accounts.Run(ctx, player.ID, grant, c.origin())
+	expiresAt, _ := result.State.Link(grant.Link)
 	token := h.Keys.LinkToken(events.Link{Purpose: account.ResetsPassword, Player: player.ID, ID: grant.Link})
 	return oas.GrantPasswordReset201JSONResponse{Headers: headersOf(result), Body: oas.PasswordReset{
 		URL: cmp.Or(h.PublicURL, c.scheme+"://"+c.host) + ResetPath(token), Token: token,
-		ExpiresAt: cmp.Or(result.State.LinkExpiry(grant.Link), time.Now().UTC().Truncate(time.Second)),
+		ExpiresAt: cmp.Or(expiresAt, time.Now().UTC().Truncate(time.Second)),
 	}}, err
 }
 

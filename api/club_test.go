@@ -109,3 +109,33 @@ func TestARulingNamesItsDirectorAndItsReason(t *testing.T) {
 		s.verifies()
 	})
 }
+
+func TestADismissedDirectorsLinkNoLongerWorks(t *testing.T) {
+	s := newServer(t)
+	dora, erik := s.director("dora"), s.director("erik")
+	token := erik.post("/v1/club/password-resets", `{"username": "dora"}`).text("token")
+	dora.remove("/v1/club/directors/erik").is(204)
+	s.anyone.post("/v1/mail/reset", fmt.Sprintf(`{"token": %q, "password": "one that erik knows"}`, token)).refused(422, "invalid").because("bad_link")
+	dora.get("/v1/me").is(200)
+}
+
+func TestASuspendedPlayersChallengesLeaveTheLobby(t *testing.T) {
+	s := newServer(t)
+	open := s.player("anna").challenge(`{"variant": "dam"}`)
+	s.director("dora").put("/v1/club/suspensions/anna", `{"reason": "Why"}`).is(204)
+	s.anyone.get("/v1/games?open=true").lists("data.*")
+	s.player("anna").post(open+"/cancel", "").is(200)
+}
+
+func TestARetryGetsItsFirstStatusAfterWhatItMadeIsGone(t *testing.T) {
+	s := newServer(t)
+	dora := s.director("dora").with("Idempotency-Key", "k")
+	code := dora.post("/v1/club/invitations", "").text("code")
+	dora.remove("/v1/club/invitations/" + code).is(204)
+	dora.post("/v1/club/invitations", "").is(201).shows(`{"code": %q}`, code)
+
+	game := s.tableOf(dora, s.player("bob"), `{"variant": "chess"}`)
+	sent := dora.post(game.path+"/messages", `{"text": "hej"}`).is(201)
+	game.black.erase()
+	dora.post(game.path+"/messages", `{"text": "hej"}`).equals(sent)
+}

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -22,9 +23,10 @@ func (h *handlers) CreateInvitation(ctx context.Context, r oas.CreateInvitationR
 	if err != nil {
 		return nil, err
 	}
-	made, err := result.State.Invitation(invite.Code, asked)
-	if err != nil {
-		return nil, err
+	made, ended := result.State.Invitation(invite.Code, asked)
+	if ended != nil { // the request is a retry, and the invitation is shown as expired
+		past := asked.UTC().Truncate(time.Second)
+		made = club.Invitation{At: past, Invited: club.Invited{Act: invite.Act, Code: invite.Code, Uses: cmp.Or(invite.Uses, 1), ExpiresAt: past}}
 	}
 	shown, err := h.showInvitations(ctx, made)
 	return oas.CreateInvitation201JSONResponse{Body: shown[0], Headers: headersOf(result)}, err

@@ -20,9 +20,8 @@ func (h *handlers) SendMessage(ctx context.Context, r oas.SendMessageRequestObje
 	other, err := h.Reads.Player(ctx, g.Other(c.player))
 	if err != nil {
 		return nil, err
-	} else if other.Erased {
-		return nil, game.ErrUnavailable
 	}
+	say.Gone = other.Erased
 	if say.Blocked, err = h.Reads.Blocked(ctx, c.player, other.ID); err != nil {
 		return nil, err
 	}

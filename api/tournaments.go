@@ -6,6 +6,7 @@ import (
 
 	"github.com/turnpost/turnpost/api/internal/oas"
 	"github.com/turnpost/turnpost/api/internal/view"
+	"github.com/turnpost/turnpost/domain/account"
 	"github.com/turnpost/turnpost/domain/analysis"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/refusal"
@@ -35,7 +36,11 @@ func (h *handlers) CreateTournament(ctx context.Context, r oas.CreateTournamentR
 
 // runTournament gives a tournament a command from the caller, and shows it once its games have followed.
 func (h *handlers) runTournament(ctx context.Context, id string, command tournament.Command) (oas.Tournament, replayHeaders, error) {
-	result, err := h.Tournaments.Run(ctx, id, command, callOf(ctx).origin())
+	c := callOf(ctx)
+	if _, creates := command.(tournament.Create); c.director && c.scope != account.ScopeAll && !creates {
+		command = tournament.Narrowed{Command: command}
+	}
+	result, err := h.Tournaments.Run(ctx, id, command, c.origin())
 	if err != nil {
 		return oas.Tournament{}, replayHeaders{}, err
 	}

@@ -195,3 +195,27 @@ func TestEveryCommandOfATournamentCanBeSentAgainUnderItsKey(t *testing.T) {
 	twice("bob", cup+"/withdraw", "").shows(`{"status": "finished"}`)
 	s.anyone.get("/v1/games").lists("data.*.status", "finished", "cancelled")
 }
+
+func TestADirectorNeedsAFullTokenInAnothersTournamentAndIsOnRecord(t *testing.T) {
+	s := newServer(t)
+	dora, cup, other := s.director("dora"), s.entered(`"rated": true`, "anna", "bob"), s.entered(`"rated": true`)
+	bot := dora.logIn(`"scope": "play"`)
+	for route, body := range map[string]string{"/start": "", "/cancel": "", "/withdraw": `{"username": "anna"}`, "/invite": `{"username": "olga"}`} {
+		bot.post(cup+route, body).refused(403, "forbidden")
+	}
+	bot.post(bot.organize(fmt.Sprintf(`"closes_at": %q`, in(day)))+"/cancel", "").is(200)
+	dora.post(cup+"/invite", `{"username": "olga"}`).is(200)
+	dora.post(cup+"/start", "").is(200)
+	dora.post(other+"/cancel", "").is(200)
+	dora.get("/v1/club/acts").lists("data.*.type", "tournament_cancelled", "tournament_started", "tournament_invited", "appointed")
+}
+
+func TestATournamentWhoseDatesBothPassDuringAStopIsCancelled(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newServer(t)
+		s.director("dora")
+		cup := s.entered(fmt.Sprintf(`"starts_at": %q, "closes_at": %q`, in(day), in(2*day)), "anna", "bob")
+		s.pass(3 * day)
+		s.anyone.get(cup).shows(`{"status": "cancelled", "cancel_reason": "called_off"}`)
+	})
+}

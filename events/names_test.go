@@ -110,7 +110,7 @@ var samples = []any{
 	webhook.Removed{ID: "w1"},
 	account.Registered{ID: "p3", Username: "practice", DisplayName: "practice", Bot: true},
 	account.SettingsChanged{DisplayName: new("Anna"), Bio: new("I play dam."), Language: new("da")},
-	account.ResetGranted{ID: "l2", ExpiresAt: noon},
+	account.ResetGranted{ID: "l2", ExpiresAt: noon, Director: "p1"},
 	account.Blocked{Player: "p2"},
 	account.Unblocked{Player: "p2"},
 	account.Erased{Tokens: []string{"t1"}},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/sqlite"
 )
@@ -57,6 +58,26 @@ func clubAct(event any) Act {
 		return Act{Type: "invitation_revoked", Director: e.Director}
 	}
 	return Act{}
+}
+
+// tournamentAct is the same for a tournament. Whoever does its organizer's part without being that is a director.
+func tournamentAct(t tournament.State, event tournament.Event, actor string) Act {
+	if left, ok := event.(tournament.Withdrew); ok && left.Director != "" {
+		return Act{Type: "withdrawn", Director: left.Director, Player: left.Player, Tournament: t.ID}
+	}
+	if actor == "" || actor == t.Organizer {
+		return Act{}
+	}
+	act := Act{Director: actor, Tournament: t.ID}
+	switch e := event.(type) {
+	case tournament.Invited:
+		act.Type, act.Player = "tournament_invited", e.Player
+	case tournament.Started:
+		act.Type = "tournament_started"
+	case tournament.Cancelled:
+		act.Type = "tournament_cancelled"
+	}
+	return act
 }
 
 func projectRulings(ctx context.Context, tx *sqlite.Conn, change gameChange) error {

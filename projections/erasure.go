@@ -37,7 +37,7 @@ func projectErasure(ctx context.Context, tx *sqlite.Conn, player string, record 
 	entered, err := sqlite.All(ctx, tx, scanTournament, selectTournaments+`WHERE status IN ('waiting', 'playing')
 		AND id IN (SELECT tournament FROM entrants WHERE player = ?)`, player)
 	for i := 0; err == nil && i < len(entered); i++ {
-		err = entered[i].store(ctx, tx, record)
+		err = entered[i].schedule(ctx, tx, record)
 	}
 	return err
 }

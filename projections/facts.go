@@ -22,7 +22,7 @@ func (r *Reads) Facts(ctx context.Context, g game.Game, actor string, now time.T
 	}
 	facts.PlaysForced = map[string]bool{}
 	for id, player := range players {
-		facts.PlaysForced[id] = player.PlaysForced
+		facts.PlaysForced[id] = player.PlaysForced && !player.Unavailable()
 	}
 	if actor == "" || g.Exists() && g.Status != game.StatusWaiting {
 		return facts, nil

@@ -78,7 +78,7 @@ func (f GameFilter) query() string {
 	and(len(f.Variants) > 0, "variant IN (SELECT value FROM json_each(:variants))")
 	and(f.Tournament != "", "tournament = :tournament AND tournament != ''") // the second term lets its index serve
 	and(f.Referred, "referred AND status = 'playing'")
-	and(f.Open, "open AND status = 'waiting'")
+	and(f.Open, "open AND status = 'waiting' AND challenger NOT IN (SELECT player FROM roles WHERE suspension != '')")
 	and(f.Player == "" && f.Status != "", "status = :status")
 	and(f.Player != "", "serial IN ("+f.ofPlayer("challenger")+" UNION ALL "+f.ofPlayer("opponent")+")")
 	// Choosing the page by its serials first spares sorting the states of all that match.

@@ -28,13 +28,14 @@ type table struct {
 
 var tables = []table{
 	playersTable, tokensTable, vacationsTable, outagesTable, gamesTable, inboxTable, marksTable, webhooksTable, linksTable,
-	blocksTable, rolesTable, actsTable, ratingsTable, ratingChangesTable, tournamentsTable, entrantsTable, choresTable,
+	blocksTable, rolesTable, actsTable, ratingsTable, ratingChangesTable, tournamentsTable, resultsTable, entrantsTable, choresTable,
 }
 
 // Projector is the [events.Projector] of all read models. Its zero value is ready, and serves one store.
 type Projector struct {
-	rows   gameRows
-	pauses *pauseBook
+	rows        gameRows
+	tournaments map[string]*Tournament
+	pauses      *pauseBook
 	// epoch counts the changes to the pauses, and rollbacks is the writer's count as last seen.
 	epoch     int64
 	rollbacks int
@@ -42,7 +43,7 @@ type Projector struct {
 
 // forget drops all that is kept in memory.
 func (p *Projector) forget(tx *sqlite.Conn) {
-	p.rows, p.rollbacks = newGameRows(), tx.Rollbacks()
+	p.rows, p.tournaments, p.rollbacks = newGameRows(), map[string]*Tournament{}, tx.Rollbacks()
 	p.pauses = &pauseBook{conn: tx, epochs: func() (int64, bool) { return p.epoch, true }}
 }
 
@@ -58,7 +59,7 @@ func (p *Projector) Apply(ctx context.Context, tx *sqlite.Conn, record events.Re
 		return p.applyOwned(ctx, tx, player, record)
 	}
 	if id, ok := record.TournamentID(); ok {
-		return projectTournament(ctx, tx, id, record)
+		return p.projectTournament(ctx, tx, id, record)
 	}
 	if record.OfClub() {
 		return projectClub(ctx, tx, record)
@@ -82,7 +83,7 @@ func (p *Projector) applyToGame(ctx context.Context, tx *sqlite.Conn, id string,
 	if err != nil {
 		return err
 	}
-	for _, project := range []func(context.Context, *sqlite.Conn, gameChange) error{projectRatings, projectRulings, projectResult, projectLeaving} {
+	for _, project := range []func(context.Context, *sqlite.Conn, gameChange) error{projectRatings, projectRulings, p.projectResult, projectLeaving} {
 		if err := project(ctx, tx, change); err != nil {
 			return err
 		}

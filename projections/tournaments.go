@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"slices"
 	"time"
 
@@ -22,9 +23,18 @@ CREATE TABLE tournaments (
 	variant   TEXT NOT NULL,
 	organizer TEXT NOT NULL,
 	status    TEXT NOT NULL,
-	state     BLOB NOT NULL -- Tournament as JSON
+	state     TEXT NOT NULL -- tournament.State as JSON
 ) STRICT;
 CREATE INDEX tournaments_by_organizer ON tournaments (organizer, status)`}
+
+// The results lie apart, since each of up to 870 games changes only its own.
+var resultsTable = table{"results", `
+CREATE TABLE results (
+	tournament TEXT NOT NULL,
+	game       TEXT NOT NULL,
+	result     TEXT NOT NULL, -- tournament.Result as JSON
+	PRIMARY KEY (tournament, game)
+) STRICT, WITHOUT ROWID`}
 
 // An entrant organizes a tournament, is invited to it or has joined it.
 var entrantsTable = table{"entrants", `
@@ -47,12 +57,31 @@ func (t Tournament) Entrants() []string {
 	return slices.Concat([]string{t.Organizer}, t.Players, t.Invited)
 }
 
-func projectTournament(ctx context.Context, tx *sqlite.Conn, id string, record events.Record) error {
+// keptTournaments is how many the writer keeps decoded. With more it starts again.
+const keptTournaments = 64
+
+// tournament returns one to read, or to change along with its rows.
+func (p *Projector) tournament(ctx context.Context, tx *sqlite.Conn, id string) (*Tournament, error) {
+	if t, ok := p.tournaments[id]; ok {
+		return t, nil
+	}
+	if len(p.tournaments) >= keptTournaments {
+		clear(p.tournaments)
+	}
+	t, err := readTournament(ctx, tx, id)
+	if t.Results == nil {
+		t.Results = tournament.Results{}
+	}
+	p.tournaments[id] = &t
+	return &t, err
+}
+
+func (p *Projector) projectTournament(ctx context.Context, tx *sqlite.Conn, id string, record events.Record) error {
 	changes, err := record.TournamentEvents()
 	if err != nil {
 		return err
 	}
-	t, err := readTournament(ctx, tx, id)
+	t, err := p.tournament(ctx, tx, id)
 	if err != nil {
 		return err
 	}
@@ -62,53 +91,61 @@ func projectTournament(ctx context.Context, tx *sqlite.Conn, id string, record e
 	}
 	var told notices
 	for _, event := range changes {
-		told.ofTournament(t, event, record.Actor, inCharge)
+		told.ofTournament(*t, event, record.Actor, inCharge)
 		t.State = tournament.Evolve(t.State, event, record.At)
-		if left, ok := event.(tournament.Withdrew); ok && left.Director != "" {
-			if err := (Act{Type: "withdrawn", Director: left.Director, Player: left.Player, Tournament: id}).store(ctx, tx, record); err != nil {
-				return err
-			}
+		if err := tournamentAct(t.State, event, record.Actor).store(ctx, tx, record); err != nil {
+			return err
 		}
 	}
-	if _, err := tx.Exec(ctx, `DELETE FROM entrants WHERE tournament = ?`, id); err != nil {
+	if err := t.store(ctx, tx); err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, `INSERT INTO entrants SELECT DISTINCT ?, value FROM json_each(?)`, id, sqlite.List(t.Entrants())); err != nil {
-		return err
-	}
-	if err := t.store(ctx, tx, record); err != nil {
+	if err := t.schedule(ctx, tx, record); err != nil {
 		return err
 	}
 	return projectInbox(ctx, tx, record, &gameRow{}, told)
 }
 
 // projectResult tells a tournament of a change to one of its games that matters to it.
-func projectResult(ctx context.Context, tx *sqlite.Conn, change gameChange) error {
+func (p *Projector) projectResult(ctx context.Context, tx *sqlite.Conn, change gameChange) error {
 	g := &change.after.game
 	if g.Fixture.Tournament == "" || g.Status == change.before.Status && g.Referred == change.before.Referred {
 		return nil
 	}
-	t, err := readTournament(ctx, tx, g.Fixture.Tournament)
+	t, err := p.tournament(ctx, tx, g.Fixture.Tournament)
 	if err != nil || !t.Exists() {
 		return err
 	}
-	if t.Results == nil {
-		t.Results = tournament.Results{}
-	}
 	t.Results[g.ID] = tournament.ResultOf(*g)
-	return t.store(ctx, tx, change.record)
-}
-
-// store writes a tournament's row, and the chore that it has next.
-func (t Tournament) store(ctx context.Context, tx *sqlite.Conn, cause events.Record) error {
-	state, err := json.Marshal(t)
+	result, err := json.Marshal(t.Results[g.ID])
 	if err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, `INSERT INTO tournaments VALUES (NULL, ?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET status = ?4, state = ?5`,
-		t.ID, t.Plan.Terms.Variant, t.Organizer, string(t.Status), state); err != nil {
+	if _, err := tx.Exec(ctx, `INSERT OR REPLACE INTO results VALUES (?, ?, ?)`, t.ID, g.ID, string(result)); err != nil {
 		return err
 	}
+	return t.schedule(ctx, tx, change.record)
+}
+
+func (t Tournament) store(ctx context.Context, tx *sqlite.Conn) error {
+	state, err := json.Marshal(t.State)
+	if err != nil {
+		return err
+	}
+	for _, statement := range []string{
+		`INSERT INTO tournaments VALUES (NULL, ?1, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET status = ?5, state = ?6`,
+		`DELETE FROM entrants WHERE tournament = ?1`,
+		`INSERT INTO entrants SELECT DISTINCT ?1, value FROM json_each(?2)`,
+	} {
+		if _, err := tx.Exec(ctx, statement, t.ID, sqlite.List(t.Entrants()), t.Plan.Terms.Variant, t.Organizer, string(t.Status), string(state)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// schedule stores the chore that a tournament has next.
+func (t Tournament) schedule(ctx context.Context, tx *sqlite.Conn, cause events.Record) error {
 	erased, err := erasedAmong(ctx, tx, t.Entrants())
 	if err != nil {
 		return err
@@ -123,14 +160,14 @@ func (t Tournament) store(ctx context.Context, tx *sqlite.Conn, cause events.Rec
 	return chore.store(ctx, tx)
 }
 
-const selectTournaments = `SELECT serial, state FROM tournaments `
+const selectTournaments = `SELECT serial, state, (SELECT json_group_object(game, json(result)) FROM results WHERE tournament = id) FROM tournaments `
 
 func scanTournament(row sqlite.Row) (t Tournament, err error) {
-	var state sql.RawBytes
-	if err := row.Scan(&t.serial, &state); err != nil {
+	var state, results sql.RawBytes
+	if err := row.Scan(&t.serial, &state, &results); err != nil {
 		return t, err
 	}
-	err = fastjson.Unmarshal(state, &t)
+	err = errors.Join(fastjson.Unmarshal(state, &t.State), fastjson.Unmarshal(results, &t.Results))
 	return t, err
 }
 
@@ -149,7 +186,7 @@ func (r *Reads) Tournament(ctx context.Context, id string) (Tournament, error) {
 
 // TournamentName returns the name of one, or none.
 func (r *Reads) TournamentName(ctx context.Context, id string) (string, error) {
-	return sqlite.One(ctx, r.conn, sqlite.Column[string], `SELECT CAST(state AS TEXT) ->> '$.Plan.name' FROM tournaments WHERE id = ?`, id)
+	return sqlite.One(ctx, r.conn, sqlite.Column[string], `SELECT state ->> '$.Plan.name' FROM tournaments WHERE id = ?`, id)
 }
 
 // A TournamentFilter chooses tournaments. A field that is left out chooses all.

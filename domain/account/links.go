@@ -46,7 +46,8 @@ type LinkRequested struct {
 // A link that is void works no more, and still counts towards [MaxLinks].
 type link struct {
 	LinkRequested
-	void bool
+	void     bool
+	director string
 }
 
 func (e LinkRequested) apply(s State, at time.Time) State {
@@ -75,10 +76,10 @@ func (s State) Honours(purpose Purpose, id string, now time.Time) bool {
 	return slices.ContainsFunc(s.unexpiredLinks(now), func(l link) bool { return l.ID == id && l.Purpose == purpose && !l.void })
 }
 
-// LinkExpiry returns when the link with an id expires, or zero if that has been forgotten.
-func (s State) LinkExpiry(id string) time.Time {
+// Link returns when the link with an id expires, and the director who has granted it, if one has. Both are zero once it is forgotten.
+func (s State) Link(id string) (expiresAt time.Time, director string) {
 	if i := slices.IndexFunc(s.links, func(l link) bool { return l.ID == id }); i >= 0 {
-		return s.links[i].ExpiresAt
+		return s.links[i].ExpiresAt, s.links[i].director
 	}
-	return time.Time{}
+	return time.Time{}, ""
 }

@@ -73,20 +73,23 @@ const GrantedResetLifetime = 48 * time.Hour
 type ResetGranted struct {
 	ID        string    `json:"id"`
 	ExpiresAt time.Time `json:"expires_at"`
+	// Director is empty for the operator.
+	Director string `json:"director,omitempty"`
 }
 
 func (e ResetGranted) apply(s State, at time.Time) State {
-	return LinkRequested{ID: e.ID, Purpose: ResetsPassword, ExpiresAt: e.ExpiresAt}.apply(s, at)
+	s.links = append(s.unexpiredLinks(at), link{LinkRequested: LinkRequested{e.ID, ResetsPassword, e.ExpiresAt}, director: e.Director})
+	return s
 }
 
 // GrantReset makes such a link. The old password works until it is used.
 type GrantReset struct {
-	Link string
+	Link, Director string
 }
 
 func (c GrantReset) decide(s State, facts Facts) ([]Event, error) {
 	if !s.Exists() || s.ownBot {
 		return nil, refusal.New(refusal.NotPossible, "no_password", "that player has no password to reset")
 	}
-	return []Event{ResetGranted{ID: c.Link, ExpiresAt: facts.Now.Add(GrantedResetLifetime)}}, nil
+	return []Event{ResetGranted{ID: c.Link, ExpiresAt: facts.Now.Add(GrantedResetLifetime), Director: c.Director}}, nil
 }

@@ -92,8 +92,8 @@ func Decide(s State, command Command) ([]Event, error) {
 type Say struct {
 	Game             game.Game
 	ID, Player, Text string
-	// Blocked is whether either of the two has blocked the other.
-	Blocked bool
+	// Blocked is whether either of the two has blocked the other, and Gone whether the other is erased.
+	Blocked, Gone bool
 }
 
 func (c Say) decide(s State) ([]Event, error) {
@@ -102,6 +102,8 @@ func (c Say) decide(s State) ([]Event, error) {
 	}
 	to := c.Game.Other(c.Player)
 	switch {
+	case c.Gone:
+		return nil, game.ErrUnavailable
 	case c.Blocked:
 		return nil, game.ErrBlocked
 	case to == "" || c.Game.Over() && c.Game.StartedAt.IsZero():

@@ -88,6 +88,14 @@ func (c Create) decide(s State, facts Facts) ([]Event, error) {
 	return []Event{Created(c)}, nil
 }
 
+// Narrowed is a command from a token that may play but not direct, whoever holds it.
+type Narrowed struct{ Command }
+
+func (c Narrowed) decide(s State, facts Facts) ([]Event, error) {
+	facts.Directors = nil
+	return Decide(s, c.Command, facts)
+}
+
 // barsEntry refuses what can be done only before the start. The timer may be late, but the date is not.
 func (s State) barsEntry(now time.Time) error {
 	switch {

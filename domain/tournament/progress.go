@@ -27,12 +27,12 @@ func (Advance) decide(s State, facts Facts) ([]Event, error) {
 	switch {
 	case s.Status == game.StatusPlaying:
 		p.playOn()
+	case reached(s.Plan.ClosesAt, facts.Now), s.Plan.StartsAt.IsZero() && slices.Contains(facts.Erased, s.Organizer):
+		p.record(Cancelled{CalledOff})
 	case reached(s.Plan.StartsAt, facts.Now) && len(p.seeds(facts)) >= 2:
 		p.start()
 	case reached(s.Plan.StartsAt, facts.Now):
 		p.record(Cancelled{TooFewPlayers})
-	case reached(s.Plan.ClosesAt, facts.Now), s.Plan.StartsAt.IsZero() && slices.Contains(facts.Erased, s.Organizer):
-		p.record(Cancelled{CalledOff})
 	}
 	return p.events, nil
 }

@@ -39,6 +39,8 @@ func (db *DB) checkpoints() (stop func()) {
 // EmptyWAL copies the WAL into the database and cuts it to nothing, so that no file has an old version of a page.
 // It reports false if a long reader, such as a backup, still needs some of it.
 func (db *DB) EmptyWAL(ctx context.Context) (bool, error) {
+	db.writer.turn <- struct{}{} // SQLite alone would never find a busy writer idle
+	defer func() { <-db.writer.turn }()
 	var busy bool
 	var frames, copied int
 	err := db.checkpointer.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &frames, &copied)

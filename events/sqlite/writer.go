@@ -46,6 +46,8 @@ type writer struct {
 	tx      *Conn
 	changed atomic.Pointer[chan struct{}]
 	stopped chan struct{}
+	// turn holds a value during a commit. Whoever else puts one there has the writer wait.
+	turn chan struct{}
 
 	sending sync.RWMutex // held for reading while a job is sent, and for writing to close jobs
 	closed  bool
@@ -53,7 +55,7 @@ type writer struct {
 }
 
 func startWriter(conn *sql.Conn) *writer {
-	w := &writer{conn: conn, tx: &Conn{source: conn}, jobs: make(chan job, maxGroup), stopped: make(chan struct{})}
+	w := &writer{conn: conn, tx: &Conn{source: conn}, jobs: make(chan job, maxGroup), stopped: make(chan struct{}), turn: make(chan struct{}, 1)}
 	w.changed.Store(new(make(chan struct{})))
 	go w.run()
 	return w
@@ -81,7 +83,9 @@ func (w *writer) run() {
 			group = append(group, <-w.jobs)
 		}
 		began := time.Now()
+		w.turn <- struct{}{}
 		err := explain(w.commit(context.Background(), group))
+		<-w.turn
 		observeCommit(len(group), time.Since(began), err)
 		if err == nil {
 			close(*w.changed.Swap(new(make(chan struct{}))))

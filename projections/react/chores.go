@@ -18,8 +18,12 @@ import (
 	"github.com/turnpost/turnpost/projections"
 )
 
-// walPause is how soon the WAL is tried again, when a backup has kept it from being emptied.
-const walPause = 5 * time.Second
+const (
+	// choreBatch is small, since making a game costs the writer more than a move does, and moves wait behind it.
+	choreBatch = 32
+	// walPause is how soon the WAL is tried again, when a backup has kept it from being emptied.
+	walPause = 5 * time.Second
+)
 
 // Chores runs tournaments and completes erasures. Its fields are to be set before any method is called.
 type Chores struct {
@@ -51,7 +55,7 @@ type worker struct {
 
 func (w *worker) step(ctx context.Context) (time.Duration, error) {
 	maps.DeleteFunc(w.tried, func(_ projections.Chore, at time.Time) bool { return time.Since(at) >= longestSleep })
-	next, err := w.Reads.Chores(ctx, len(w.tried)+batch)
+	next, err := w.Reads.Chores(ctx, len(w.tried)+choreBatch)
 	if err != nil {
 		return 0, err
 	}
@@ -75,7 +79,7 @@ func (w *worker) step(ctx context.Context) (time.Duration, error) {
 
 // try fails only if the log does, which is no fault of any one chore.
 func (w *worker) try(ctx context.Context, due []projections.Chore) (err error) {
-	for i, fault := range together(due, func(chore projections.Chore) error { return w.do(ctx, chore) }) {
+	for i, fault := range together(due, choreBatch, func(chore projections.Chore) error { return w.do(ctx, chore) }) {
 		if passing(fault) {
 			err = fault
 			continue
@@ -98,7 +102,7 @@ func (c *Chores) CompleteErasure(ctx context.Context, player string) error {
 	if err != nil {
 		return err
 	}
-	err = errors.Join(together(dueNow(chores), func(chore projections.Chore) error { return c.do(ctx, chore) })...)
+	err = errors.Join(together(dueNow(chores), choreBatch, func(chore projections.Chore) error { return c.do(ctx, chore) })...)
 	c.emptyWAL(ctx) // also when Run has done the blanking, and has yet to do this
 	return err
 }
@@ -146,7 +150,7 @@ func (c *Chores) RunTournament(ctx context.Context, id string) error {
 		if reflect.DeepEqual(errands, last) {
 			return fmt.Errorf("the game %s does not take %T", errands[0].Game, errands[0].Command)
 		}
-		if err := errors.Join(together(errands, func(errand tournament.Errand) error { return c.give(ctx, errand) })...); err != nil {
+		if err := errors.Join(together(errands, choreBatch, func(errand tournament.Errand) error { return c.give(ctx, errand) })...); err != nil {
 			return err
 		}
 		last = errands

@@ -15,8 +15,12 @@ import (
 	"github.com/turnpost/turnpost/projections"
 )
 
-// longestSleep bounds how late a jump of the machine's clock, or a suspend, can make a deadline.
-const longestSleep = time.Minute
+const (
+	// batch is how many due games are settled at once.
+	batch = 256
+	// longestSleep bounds how late a jump of the machine's clock, or a suspend, can make a deadline.
+	longestSleep = time.Minute
+)
 
 // Deadlines sends reminders, and lets flags fall and challenges expire, until the context ends.
 // It sleeps until the earliest indexed deadline, and scans nothing.
@@ -54,7 +58,7 @@ func (t *timer) step(ctx context.Context) (time.Duration, error) {
 
 // settle fails only if the log does, which is no fault of any one game.
 func (t *timer) settle(ctx context.Context, due []projections.Deadline) (err error) {
-	for i, fault := range together(due, func(deadline projections.Deadline) error { return t.tick(ctx, deadline) }) {
+	for i, fault := range together(due, batch, func(deadline projections.Deadline) error { return t.tick(ctx, deadline) }) {
 		if passing(fault) {
 			err = fmt.Errorf("game %s: %w", due[i].Game, fault)
 		} else if fault != nil {

@@ -11,14 +11,11 @@ import (
 	"github.com/turnpost/turnpost/events"
 )
 
-// batch is how many commands are given at once, so that they share commits.
-const batch = 256
-
-// together works on all items, a batch at a time, and returns the fault of each. A panic is one.
-func together[T any](items []T, work func(T) error) []error {
+// together works on all items, so many at once that they share commits, and returns the fault of each. A panic is one.
+func together[T any](items []T, atOnce int, work func(T) error) []error {
 	faults := make([]error, len(items))
 	var working errgroup.Group
-	working.SetLimit(batch)
+	working.SetLimit(atOnce)
 	for i, item := range items {
 		working.Go(func() error {
 			defer func() {

@@ -1147,6 +1147,7 @@ paths:
       summary: Decline a challenge
       description: Turns down a challenge that is addressed to me.
       x-scope: play
+      x-while-suspended: true
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -1179,6 +1180,7 @@ paths:
         Withdraws my challenge, or ends a game with no result before both sides have
         moved. A rated game with dice cannot be aborted, since its first roll has been seen.
       x-scope: play
+      x-while-suspended: true
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -3883,7 +3885,7 @@ components:
       type: object
       required: [type, at, director]
       properties:
-        type: { type: string, description: "`appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_given` or `withdrawn`." }
+        type: { type: string, description: "`appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_given`, `withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
         at: { type: string, format: date-time }
         director:
           description: Null for the operator.
