@@ -1127,16 +1127,16 @@ type ServerInfo struct {
 // SettingsRequest defines model for SettingsRequest.
 type SettingsRequest struct {
 	// Bio What my profile says of me.
-	Bio string `json:"bio,omitempty"`
+	Bio *string `json:"bio,omitempty"`
 
 	// DigestHour When a daily digest is sent, in my time zone.
 	DigestHour *int `json:"digest_hour,omitempty"`
 
 	// DisplayName Any text. Empty, it is my username.
-	DisplayName string `json:"display_name,omitempty"`
+	DisplayName *string `json:"display_name,omitempty"`
 
 	// Language A BCP 47 tag, such as `da` or `en-GB`. Empty, I have none.
-	Language string `json:"language,omitempty"`
+	Language *string `json:"language,omitempty"`
 
 	// Mail When my notifications are mailed.
 	Mail string `json:"mail,omitempty"`

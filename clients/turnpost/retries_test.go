@@ -123,6 +123,22 @@ func TestAnEmptyListIsSentAndNoneIsNot(t *testing.T) {
 	}
 }
 
+func TestASettingCanBeClearedOrLeftAlone(t *testing.T) {
+	client, tries := scripted(answer(200, "", `{}`))
+	must(client.UpdateMe(t.Context(), turnpost.SettingsRequest{Bio: new("")}))
+	if (*tries)[0].body != `{"bio":""}` {
+		t.Errorf("it sent %+v", *tries)
+	}
+}
+
+func TestAPasswordChangeAndAnErasureAreNotRepeated(t *testing.T) {
+	client, tries := scripted(answer(502, "", ""))
+	changed, erased := client.ChangePassword(t.Context(), turnpost.PasswordChangeRequest{}), client.EraseMe(t.Context(), turnpost.ErasureRequest{})
+	if !errors.Is(changed, turnpost.ErrUnavailable) || !errors.Is(erased, turnpost.ErrUnavailable) || len(*tries) != 2 {
+		t.Errorf("got %v and %v after %+v", changed, erased, *tries)
+	}
+}
+
 func TestAWriteThatARedirectTurnsIntoAReadIsNoSuccess(t *testing.T) {
 	client, _ := scripted(func(*http.Request) (*http.Response, error) {
 		return &http.Response{StatusCode: http.StatusMovedPermanently, Header: http.Header{"Location": {"https://club.example/v1/games"}}, Body: http.NoBody}, nil

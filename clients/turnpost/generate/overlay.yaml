@@ -19,7 +19,10 @@ actions:
   - description: The empty string stands for a string that is null or left out.
     target: $..[?((@.type == 'string' || @.type[0] == 'string') && !(@.format == 'date-time'))]
     update: { x-go-type-skip-optional-pointer: true }
-  - description: So does 0 for a number that cannot be 0.
+  - description: But not in a setting that the empty string clears.
+    target: $.components.schemas.SettingsRequest.properties['display_name','bio','language']
+    update: { x-go-type-skip-optional-pointer: false }
+  - description: 0 stands in the same way for a number that cannot be 0.
     target: $..[?(@.type == 'integer' && @.minimum == 1)]
     update: { x-go-type-skip-optional-pointer: true }
   - description: And nil for a map or a list.

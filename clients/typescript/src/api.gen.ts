@@ -11,11 +11,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * Find players
+         * @description The players, by username. With `search`, those whose username begins with it come first.
+         */
+        get: operations["listPlayers"];
         put?: never;
         /**
          * Register
-         * @description Takes a username, and logs its new owner in for 30 days.
+         * @description Takes a username, and logs its new owner in for 30 days. `GET /v1/server` says whether it needs an invitation.
          */
         post: operations["registerPlayer"];
         delete?: never;
@@ -56,6 +60,46 @@ export interface paths {
          * @description Streams the games of one format that are in play or finished, the newest first. With the player's own token, their private games are among them. A .mat file holds one match, so that format comes as a zip archive of one file for each.
          */
         get: operations["exportPlayerGames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{username}/ratings/{variant}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a player's rating history
+         * @description Every change of their rating in a variant, oldest first.
+         */
+        get: operations["listRatingChanges"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leaderboards/{variant}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a leaderboard
+         * @description The players who have a rated game in a variant, the strongest first. Those whose rating is provisional follow the others, and have no rank. Suspended players are left out.
+         */
+        get: operations["listLeaders"];
         put?: never;
         post?: never;
         delete?: never;
@@ -126,6 +170,150 @@ export interface paths {
          * @description Changes the settings that are given, and leaves the others.
          */
         patch: operations["updateMe"];
+        trace?: never;
+    };
+    "/v1/me/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List my tokens
+         * @description The tokens that still work, the newest first. A token itself is shown only once, when it is made.
+         */
+        get: operations["listTokens"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/tokens/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke a token
+         * @description Ends one of my tokens at once, and closes its streams and NATS connections.
+         */
+        delete: operations["revokeToken"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change my password
+         * @description Ends every token but the one that this request is made with. A retry gets 401 `wrong_login` if the change was made.
+         */
+        put: operations["changePassword"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/blocks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the players whom I have blocked
+         * @description In the order in which I blocked them.
+         */
+        get: operations["listBlocks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/blocks/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Block a player
+         * @description Stops challenges, invitations and messages between us, both ways, and ends the challenges that wait between us. Our games go on, and a tournament may still pair us.
+         */
+        put: operations["blockPlayer"];
+        post?: never;
+        /**
+         * Unblock a player
+         * @description Ends my block of them. One of theirs stands.
+         */
+        delete: operations["unblockPlayer"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download all that is held about me
+         * @description A zip archive of JSON files and game files. Its `README.txt` says what each is.
+         */
+        get: operations["exportMe"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/erase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Erase my account
+         * @description Resigns my games, ends my challenges, withdraws me from tournaments, and removes my names, address, messages, notes and webhooks from the server for good. My opponents keep their games, in which my names are null. No one can take the username again. A retry gets 401, since the token is dead by then.
+         */
+        post: operations["eraseMe"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/v1/me/vacation": {
@@ -684,6 +872,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{id}/ruling": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Adjudicate or annul a game, or give time
+         * @description `adjudicate` ends a game in play with a result. `annul` makes a game that is in play or finished count for nothing, and reverses its own rating change; in a knockout it is played again, and cannot be annulled once the next round has begun. `give_time` adds to a side's time. Whoever may see the game sees the reason, for good.
+         */
+        post: operations["makeRuling"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games/{id}/conditionals": {
         parameters: {
             query?: never;
@@ -808,6 +1016,342 @@ export interface paths {
          * @description A picture of the position, with coordinates, the last move, check, dice and cube. It needs no font, and holds no text that a player wrote.
          */
         get: operations["drawBoard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List tournaments
+         * @description The newest first.
+         */
+        get: operations["listTournaments"];
+        put?: never;
+        /**
+         * Make a tournament
+         * @description Any player may, and is then its organizer. An organizer who wants to play joins like anyone else. A tournament and its games are public.
+         */
+        post: operations["createTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a tournament
+         * @description Its terms, its players and how far it has come. `GET /v1/games?tournament=` lists its games.
+         */
+        get: operations["getTournament"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/invite": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Invite a player
+         * @description The organizer or a director may, until the start. The player is told, and answers by joining or withdrawing.
+         */
+        post: operations["inviteToTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join a tournament
+         * @description Until the start, and while it has room. One by invitation takes only its organizer and those who are invited.
+         */
+        post: operations["joinTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Withdraw from a tournament
+         * @description Takes me out, or turns down my invitation. After the start my open games are resigned, and my finished ones stand. The organizer may take out another player until the start, and a director at any time.
+         */
+        post: operations["withdrawFromTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start a tournament
+         * @description The organizer or a director may, whatever its date, once two players have joined. They are seeded by rating, and the first games begin at once.
+         */
+        post: operations["startTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Call off a tournament
+         * @description The organizer or a director may, until the start.
+         */
+        post: operations["cancelTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/standings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the standings
+         * @description The table as it stands, with each player's row of the crosstable, and a knockout's bracket.
+         */
+        get: operations["getStandings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download all of a tournament's games
+         * @description One file of the games that are in play or finished, round by round. A .mat file holds one match, so backgammon comes as a zip archive of one file for each.
+         */
+        get: operations["exportTournament"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/registration": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Say who may register
+         * @description `GET /v1/server` shows the choice to everyone.
+         */
+        put: operations["setRegistration"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the invitations
+         * @description Those that have neither expired nor been revoked, oldest first.
+         */
+        get: operations["listInvitations"];
+        put?: never;
+        /**
+         * Make an invitation
+         * @description Gives a code to hand to someone, who registers with it while registration is by invitation.
+         */
+        post: operations["createInvitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/invitations/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke an invitation
+         * @description Those who have registered with it stay.
+         */
+        delete: operations["revokeInvitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/directors/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Appoint a director
+         * @description All directors have the same powers. It ends any suspension of the player.
+         */
+        put: operations["appointDirector"];
+        post?: never;
+        /**
+         * Dismiss a director
+         * @description Any director but oneself, so that the club is left with one.
+         */
+        delete: operations["dismissDirector"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/suspensions/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Suspend a player
+         * @description They can still log in, read and leave, but not play, write or be challenged. Their clocks run on. Anyone sees that they are suspended; only they and the directors see why.
+         */
+        put: operations["suspendPlayer"];
+        post?: never;
+        /**
+         * End a suspension
+         * @description The player can play again at once.
+         */
+        delete: operations["reinstatePlayer"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/password-resets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reset a player's password
+         * @description Gives a link to hand to the player, with which they choose a new password. It works once, for 48 hours, and needs no mail. The old password works until it is used.
+         */
+        post: operations["grantPasswordReset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/acts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List what directors have done
+         * @description Every act of a director, and of the operator at the command line, the newest first.
+         */
+        get: operations["listActs"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1011,6 +1555,8 @@ export interface components {
              * @default false
              */
             bot?: boolean;
+            /** @description A code from a director, where registration is by invitation. */
+            invitation?: string;
         };
         TokenRequest: {
             username: string;
@@ -1060,6 +1606,12 @@ export interface components {
             digest_hour: number;
             /** @description Whether the server makes my move when only one is legal. */
             play_forced_moves: boolean;
+            bio: string;
+            /** @description The one that clients should speak to me, such as `da`. */
+            language: string | null;
+            director: boolean;
+            /** @description Why I am suspended, if I am. */
+            suspension: string | null;
             /** @description The vacation that is under way or booked. */
             vacation: components["schemas"]["Absence"] | null;
             /** Format: date-time */
@@ -1072,12 +1624,23 @@ export interface components {
             display_name: string;
             /** @description Whether a program makes their moves. */
             bot: boolean;
+            bio: string;
+            director: boolean;
+            suspended: boolean;
+            /** @description One for each variant in which they have finished a game that is public or rated. */
+            ratings: components["schemas"]["Rating"][];
             /** @description The vacation that is under way or booked. */
             vacation: components["schemas"]["Absence"] | null;
             /** Format: date-time */
             created_at: string;
         };
         SettingsRequest: {
+            /** @description Any text. Empty, it is my username. */
+            display_name?: string;
+            /** @description What my profile says of me. */
+            bio?: string;
+            /** @description A BCP 47 tag, such as `da` or `en-GB`. Empty, I have none. */
+            language?: string;
             /** @description From the next move on, the server makes mine when only one is legal. */
             play_forced_moves?: boolean;
             /**
@@ -1107,6 +1670,107 @@ export interface components {
             token: string;
             /** Format: password */
             password: string;
+        };
+        PasswordChangeRequest: {
+            /** Format: password */
+            password: string;
+            /** Format: password */
+            new_password: string;
+            /**
+             * @description Spares the tokens with the scope `read` or `play`, as a bot's.
+             * @default false
+             */
+            keep_narrow_tokens?: boolean;
+        };
+        ErasureRequest: {
+            /** Format: password */
+            password: string;
+        };
+        UsernameRequest: {
+            username: string;
+        };
+        /** @description A token that still works, without its secret. */
+        Token: {
+            id: string;
+            name: string | null;
+            /** @description `read`, `play` or `all`. */
+            scope: string;
+            /** @description Whether this request was made with it. */
+            current: boolean;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            expires_at: string;
+        };
+        TokenList: {
+            data: components["schemas"]["Token"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        ProfileList: {
+            data: components["schemas"]["Profile"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        PlayerList: {
+            data: components["schemas"]["Player"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        /** @description A player's strength and record in one variant. The record counts the finished games that are public or rated. */
+        Rating: {
+            variant: string;
+            /** @description It is 1500 before the first rated game. */
+            rating: number;
+            /** @description How unsure the rating is. It grows while the player has no rated game. */
+            deviation: number;
+            /** @description Whether the deviation is above 110. */
+            provisional: boolean;
+            rated_games: number;
+            wins: number;
+            draws: number;
+            losses: number;
+            /** @description The losses that were on time. */
+            timeouts: number;
+        };
+        /** @description What one game did to a rating. */
+        RatingChange: {
+            /** Format: date-time */
+            at: string;
+            /** @description The game's id, or null if it is a private game of others. */
+            game: string | null;
+            before: number;
+            after: number;
+            /** @description Whether the rating was so afterwards. */
+            provisional: boolean;
+            /** @description Whether this reverses the game's earlier change. */
+            annulment: boolean;
+        };
+        RatingChangeList: {
+            data: components["schemas"]["RatingChange"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        RatingChanges: {
+            white: components["schemas"]["RatingChange"];
+            black: components["schemas"]["RatingChange"];
+        };
+        /** @description A line of a leaderboard. */
+        Leader: {
+            /** @description Shared by equal ratings, and null for a provisional one. */
+            rank: number | null;
+            player: components["schemas"]["Player"];
+            rating: components["schemas"]["Rating"];
+        };
+        LeaderList: {
+            data: components["schemas"]["Leader"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        /** @description The ratings, in its variant, of those who may accept an open challenge. Both ends are included. */
+        RatingRange: {
+            min?: number;
+            max?: number;
         };
         Absence: {
             /** Format: date-time */
@@ -1203,6 +1867,7 @@ export interface components {
              * @default false
              */
             rated?: boolean;
+            rating_range?: components["schemas"]["RatingRange"];
             /**
              * @description Whether others than the two players can find the game.
              * @default public
@@ -1319,6 +1984,8 @@ export interface components {
             visibility: string;
             /** @description The id of the game that this is a rematch of. */
             rematch_of: string | null;
+            rating_range: components["schemas"]["RatingRange"] | null;
+            tournament: components["schemas"]["Fixture"] | null;
             /** @description The position before ply 1. */
             start_position: string;
             /** @description The moves that came with the challenge. They are the game's first plies. */
@@ -1326,7 +1993,7 @@ export interface components {
             players: components["schemas"]["Seats"];
             /** @description FEN in chess, PDN FEN in draughts and XGID in backgammon. */
             position: string;
-            /** @description `white` or `black` while `playing`, but for a past version that shows how a game of a match ended. */
+            /** @description `white` or `black` while `playing`, but null while `awaiting_ruling`, and in a past version that shows how a game of a match ended. */
             turn: string | null;
             /** @description The number of moves so far, huffs, passes and cube actions included. A match counts on through its games. */
             ply: number;
@@ -1359,8 +2026,14 @@ export interface components {
             actions: components["schemas"]["Actions"];
             /** @description Null unless `finished`. */
             result: components["schemas"]["Result"] | null;
-            /** @description If `cancelled`: `declined`, `withdrawn`, `expired` or `aborted`. */
+            /** @description If `cancelled`: `declined`, `withdrawn`, `expired`, `aborted` or `annulled`. */
             cancel_reason: string | null;
+            /** @description Whether play has stopped at its tournament's closing date, for a director to decide it. A player may still resign. */
+            awaiting_ruling: boolean;
+            /** @description The one that has adjudicated or annulled it. */
+            ruling: components["schemas"]["Ruling"] | null;
+            /** @description Null unless it is rated and finished, and both sides have moved. */
+            rating_changes: components["schemas"]["RatingChanges"] | null;
             /** Format: date-time */
             created_at: string;
             /**
@@ -1412,7 +2085,7 @@ export interface components {
         Result: {
             /** @description `white`, `black`, or null in a draw. */
             winner: string | null;
-            /** @description `resignation`, `agreement`, `timeout` or `move_limit`. In chess also `checkmate`, `stalemate`, `insufficient_material`, `fifty_moves`, `repetition` or `perpetual_check`; in draughts `no_pieces`, `blocked`, `repetition` or `no_progress`; in backgammon `single`, `gammon`, `backgammon` or `dropped`. A concession is a `resignation`, and a match has the reason of its last game. */
+            /** @description `resignation`, `agreement`, `timeout`, `adjudication` or `move_limit`. In chess also `checkmate`, `stalemate`, `insufficient_material`, `fifty_moves`, `repetition` or `perpetual_check`; in draughts `no_pieces`, `blocked`, `repetition` or `no_progress`; in backgammon `single`, `gammon`, `backgammon` or `dropped`. A concession is a `resignation`, and a match has the reason of its last game. */
             reason: string;
             /** @description In backgammon: 1, 2 or 3, times the cube and the stake. A match that is resigned or lost on time gives all the points that its winner lacked. */
             points?: number;
@@ -1532,7 +2205,7 @@ export interface components {
         Event: {
             /** @description The version that it brought. */
             version: number;
-            /** @description `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`, `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`. A move or a concession that ends the game has the `result` itself, and no `finished` follows. */
+            /** @description `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`, `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`; `referred`, when play stops for a ruling; and a director's `adjudicated`, `annulled` and `time_granted`. A move or a concession that ends the game has the `result` itself, and no `finished` follows. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -1540,7 +2213,7 @@ export interface components {
         };
         /** @description What an event has to say. Each type has the fields that concern it. */
         EventData: {
-            /** @description The side that moved, offered, declined, gave time or ran out of it. */
+            /** @description The side that moved, offered, declined, gave time, was granted it or ran out of it. */
             side?: string;
             /** @description The move's id. */
             move?: string;
@@ -1563,6 +2236,7 @@ export interface components {
             seconds?: number;
             /** @description How the game came to be cancelled. */
             reason?: string;
+            ruling?: components["schemas"]["Ruling"];
         };
         EventList: {
             data: components["schemas"]["Event"][];
@@ -1573,7 +2247,7 @@ export interface components {
         Notification: {
             /** @description It is never used again. */
             id: string;
-            /** @description `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `message`, `game_scored`, `game_finished`, `game_cancelled` or `webhook_disabled`. A webhook can also be sent a `test`. */
+            /** @description `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `suspended`, `reinstated` or `webhook_disabled`. A webhook can also be sent a `test`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -1602,8 +2276,10 @@ export interface components {
         };
         /** @description What only some types have to say. */
         NotificationData: {
-            /** @description In `game_cancelled`: `declined`, `withdrawn`, `expired` or `aborted`. In `webhook_disabled`: `gone` or `unreachable`. */
+            /** @description In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: `gone` or `unreachable`. */
             reason?: string;
+            /** @description In `ruling_due` and the types that begin with `tournament_`: its id. */
+            tournament?: string;
             /** @description In `webhook_disabled` and `test`: the webhook's id. */
             webhook?: string;
             /** @description In `concession_offered`: what is offered. */
@@ -1693,6 +2369,243 @@ export interface components {
         };
         WebhookAttemptList: {
             data: components["schemas"]["WebhookAttempt"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        TournamentRequest: {
+            /** @description It is public, and kept for good. */
+            name: string;
+            /** @description So is this. */
+            description?: string;
+            /** @description An id from `GET /v1/variants`. */
+            variant: string;
+            /**
+             * @default round_robin
+             * @enum {string}
+             */
+            format?: "round_robin" | "double_round_robin" | "knockout";
+            /**
+             * @description Who may join.
+             * @default open
+             * @enum {string}
+             */
+            entry?: "open" | "invitation";
+            /** @description At most, and by default, 30 in a round robin and 256 in a knockout. */
+            max_players?: number;
+            options?: components["schemas"]["Options"];
+            /** @description The position that every game starts from, if not the usual one. */
+            position?: string;
+            time_control?: components["schemas"]["TimeControl"];
+            /** @default true */
+            allow_vacation?: boolean;
+            /** @default false */
+            rated?: boolean;
+            /**
+             * Format: date-time
+             * @description Left out, it is started by hand. With fewer than two players by then, it is cancelled.
+             */
+            starts_at?: string;
+            /**
+             * Format: date-time
+             * @description When the games that are still open stop, and go to a director.
+             */
+            closes_at?: string;
+        };
+        WithdrawalRequest: {
+            /** @description Left out, it is me. */
+            username?: string;
+        };
+        Tournament: {
+            id: string;
+            name: string;
+            description: string;
+            /** @description `waiting`, `playing`, `finished` or `cancelled`. */
+            status: string;
+            /** @description If `cancelled`: `called_off` or `too_few_players`. */
+            cancel_reason: string | null;
+            /** @description `round_robin`, `double_round_robin` or `knockout`. */
+            format: string;
+            /** @description `open` or `invitation`. */
+            entry: string;
+            max_players: number;
+            variant: string;
+            options: components["schemas"]["Options"];
+            start_position: string;
+            time_control: components["schemas"]["TimeControl"];
+            allow_vacation: boolean;
+            rated: boolean;
+            organizer: components["schemas"]["Player"];
+            /** @description In the order of joining, and from the start on in that of their seeds. */
+            players: components["schemas"]["Player"][];
+            /** @description Those who have yet to answer. */
+            invited: components["schemas"]["Player"][];
+            /** @description Those of `players` who have left since the start. */
+            withdrawn: components["schemas"]["Player"][];
+            /** @description Those who share the first place, once it has finished. */
+            winners: components["schemas"]["Player"][];
+            /** Format: date-time */
+            starts_at: string | null;
+            /** Format: date-time */
+            closes_at: string | null;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            started_at: string | null;
+            /** Format: date-time */
+            ended_at: string | null;
+        };
+        TournamentList: {
+            data: components["schemas"]["Tournament"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        /** @description A game's place in a tournament. */
+        Fixture: {
+            /** @description The tournament's id. */
+            id: string;
+            /** @description From 1. A double round robin has two, which are played at once. */
+            round: number;
+        };
+        Standings: {
+            /** @description A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come. */
+            table: components["schemas"]["Standing"][];
+            /** @description The ties of a knockout's rounds that have begun, round by round and from the top. It is empty in a round robin. */
+            bracket: components["schemas"]["Tie"][];
+        };
+        /** @description One player's line of the table. */
+        Standing: {
+            /** @description Shared by players whom nothing parts. */
+            rank: number;
+            seed: number;
+            player: components["schemas"]["Player"];
+            withdrawn: boolean;
+            /**
+             * Format: double
+             * @description 1 for a win and 0.5 for a draw, in every variant.
+             */
+            points: number;
+            /**
+             * Format: double
+             * @description The points of each opponent beaten, and half those of each drawn with.
+             */
+            sonneborn_berger: number;
+            wins: number;
+            draws: number;
+            losses: number;
+            /** @description Their row of the crosstable. */
+            games: components["schemas"]["Meeting"][];
+        };
+        /** @description A game as one of its players has it in the crosstable. */
+        Meeting: {
+            /** @description The game's id. */
+            game: string;
+            round: number;
+            opponent: components["schemas"]["Player"];
+            side: string;
+            /**
+             * Format: double
+             * @description Null until the game has a result, and if it is annulled.
+             */
+            points: number | null;
+            annulled: boolean;
+        };
+        /** @description The meeting of two places of a knockout. The lower seed has white. A drawn game is played again with the sides changed, and after a second draw the higher seed goes through. */
+        Tie: {
+            round: number;
+            /** @description Null if no one has come through to this tie. */
+            higher_seed: components["schemas"]["Player"] | null;
+            /** @description Null in a bye. */
+            lower_seed: components["schemas"]["Player"] | null;
+            /** @description Their ids. */
+            games: string[];
+            /** @description Null until it is settled, and if both have withdrawn. */
+            winner: components["schemas"]["Player"] | null;
+        };
+        RulingRequest: {
+            /** @enum {string} */
+            action: "adjudicate" | "annul" | "give_time";
+            reason: string;
+            /**
+             * @description For `adjudicate`, which needs it. In a match it decides the whole.
+             * @enum {string}
+             */
+            winner?: "white" | "black" | "draw";
+            /**
+             * @description For `give_time`, which needs it: who gets the time.
+             * @enum {string}
+             */
+            side?: "white" | "black";
+            /** @description For `give_time`, which needs it. */
+            seconds?: number;
+        };
+        /** @description Who has stepped in, and why. */
+        Ruling: {
+            director: components["schemas"]["Player"];
+            reason: string;
+        };
+        RegistrationRequest: {
+            /** @enum {string} */
+            registration: "open" | "invitation" | "closed";
+        };
+        InvitationRequest: {
+            /**
+             * @description How many may register with it.
+             * @default 1
+             */
+            uses?: number;
+            /** @default 1209600 */
+            expires_in_seconds?: number;
+        };
+        Invitation: {
+            /** @description What a newcomer gives as `invitation`. */
+            code: string;
+            uses: number;
+            /** @description Those who have used it. */
+            players: components["schemas"]["Player"][];
+            director: components["schemas"]["Player"];
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            expires_at: string;
+        };
+        InvitationList: {
+            data: components["schemas"]["Invitation"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        SuspensionRequest: {
+            /** @description It is kept for good. */
+            reason: string;
+        };
+        PasswordReset: {
+            /** @description A page on which the player chooses a password. */
+            url: string;
+            /** @description The same for a client, which sends it to `POST /v1/mail/reset`. */
+            token: string;
+            /** Format: date-time */
+            expires_at: string;
+        };
+        /** @description Something that a director has done. Each type has the optional fields that concern it. */
+        Act: {
+            /** @description `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_given` or `withdrawn`. */
+            type: string;
+            /** Format: date-time */
+            at: string;
+            /** @description Null for the operator. */
+            director: components["schemas"]["Player"] | null;
+            /** @description Whom it was done to. */
+            player?: components["schemas"]["Player"];
+            /** @description The game's id. */
+            game?: string;
+            /** @description The tournament's id. */
+            tournament?: string;
+            reason?: string;
+            registration?: string;
+            /** @description The time that was given. */
+            seconds?: number;
+        };
+        ActList: {
+            data: components["schemas"]["Act"][];
             /** @description The cursor of the next page, or null on the last. */
             next: string | null;
         };
@@ -1819,7 +2732,10 @@ export interface components {
             nats_urls: string[];
             /** @description The same for a browser, which speaks NATS over WebSocket. */
             nats_websocket_urls: string[];
+            /** @description Whether `registration` is `open`. */
             registration_open: boolean;
+            /** @description Who may register: `open`, `invitation` or `closed`. */
+            registration: string;
             /** @description If not, no address can be confirmed and no password reset. */
             sends_mail: boolean;
             limits: components["schemas"]["Limits"];
@@ -1852,6 +2768,9 @@ export interface components {
             /** @description Streams and long polls at once, or with no token for an address. */
             streams_per_player: number;
             webhooks_per_player: number;
+            blocks_per_player: number;
+            /** @description Those that they organize and that are not over. */
+            tournaments_per_player: number;
         };
         Health: {
             /** @description `ok`. */
@@ -1897,7 +2816,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `forbidden`: not yours to do, or beyond the token's scope. */
+        /** @description `forbidden`: not yours to do, beyond the token's scope, or barred by a block, a suspension or closed registration. */
         Forbidden: {
             headers: {
                 [name: string]: unknown;
@@ -2006,6 +2925,26 @@ export interface components {
          * @example 8d2qv0w5mbk3x7ne
          */
         WebhookId: string;
+        /**
+         * @description The token's id.
+         * @example 5r0c9m2xk7hw4tbq
+         */
+        TokenId: string;
+        /**
+         * @description The tournament's id.
+         * @example t3g8n1vyd6pk0sja
+         */
+        TournamentId: string;
+        /**
+         * @description The invitation's code.
+         * @example c4xq7b2wz9e5m1kr
+         */
+        InvitationCode: string;
+        /**
+         * @description An id from `GET /v1/variants`.
+         * @example chess
+         */
+        VariantId: string;
         /** @description The `id` of the last event that was handled. */
         LastEventId: string;
         /** @description The game as it stood at this version. */
@@ -2018,9 +2957,9 @@ export interface components {
         Limit: number;
         /** @description The `next` of the page before. */
         Cursor: string;
-        /** @description Only games with this status. */
+        /** @description Only those with this status. */
         StatusFilter: "waiting" | "playing" | "finished" | "cancelled";
-        /** @description Only games of this variant. */
+        /** @description Only those of this variant. */
         VariantFilter: string;
     };
     requestBodies: never;
@@ -2044,6 +2983,43 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    listPlayers: {
+        parameters: {
+            query?: {
+                /**
+                 * @description A part of the username or the display name, in any letter case and with or without accents.
+                 * @example holm
+                 */
+                search?: string;
+                /** @description If true, only directors. */
+                director?: boolean;
+                /** @description If true, only suspended players. */
+                suspended?: boolean;
+                /** @description The most items on the page. */
+                limit?: components["parameters"]["Limit"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of players. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProfileList"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
     registerPlayer: {
         parameters: {
             query?: never;
@@ -2074,6 +3050,7 @@ export interface operations {
                     "application/json": components["schemas"]["Login"];
                 };
             };
+            403: components["responses"]["Forbidden"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
             429: components["responses"]["RateLimited"];
@@ -2117,7 +3094,7 @@ export interface operations {
                  * @example pgn
                  */
                 format?: components["schemas"]["FileFormat"];
-                /** @description Only games of this variant. */
+                /** @description Only those of this variant. */
                 variant?: components["parameters"]["VariantFilter"];
                 /** @description Only games with this status. */
                 status?: "playing" | "finished";
@@ -2147,6 +3124,81 @@ export interface operations {
                     "application/x-draughts-pdn": string;
                     /** @example PK */
                     "application/zip": string;
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listRatingChanges: {
+        parameters: {
+            query?: {
+                /** @description The most items on the page. */
+                limit?: components["parameters"]["Limit"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description In any letter case.
+                 * @example bob
+                 */
+                username: components["parameters"]["Username"];
+                /**
+                 * @description An id from `GET /v1/variants`.
+                 * @example chess
+                 */
+                variant: components["parameters"]["VariantId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of changes. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RatingChangeList"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listLeaders: {
+        parameters: {
+            query?: {
+                /** @description The most items on the page. */
+                limit?: components["parameters"]["Limit"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: never;
+            path: {
+                /**
+                 * @description An id from `GET /v1/variants`.
+                 * @example chess
+                 */
+                variant: components["parameters"]["VariantId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of the leaderboard. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LeaderList"];
                 };
             };
             401: components["responses"]["Unauthorized"];
@@ -2271,6 +3323,251 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    listTokens: {
+        parameters: {
+            query?: {
+                /** @description The most items on the page. */
+                limit?: components["parameters"]["Limit"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of tokens. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TokenList"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    revokeToken: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The token's id.
+                 * @example 5r0c9m2xk7hw4tbq
+                 */
+                id: components["parameters"]["TokenId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The token is dead. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    changePassword: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "password": "correct horse battery",
+                 *       "new_password": "staple horse battery"
+                 *     }
+                 */
+                "application/json": components["schemas"]["PasswordChangeRequest"];
+            };
+        };
+        responses: {
+            /** @description The password is changed. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["RateLimited"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listBlocks: {
+        parameters: {
+            query?: {
+                /** @description The most items on the page. */
+                limit?: components["parameters"]["Limit"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of players. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerList"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    blockPlayer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description In any letter case.
+                 * @example bob
+                 */
+                username: components["parameters"]["Username"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The player is blocked. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    unblockPlayer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description In any letter case.
+                 * @example bob
+                 */
+                username: components["parameters"]["Username"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description I do not block the player. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    exportMe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The archive. If the server fails on the way, it breaks the connection. */
+            200: {
+                headers: {
+                    "Content-Disposition": components["headers"]["ContentDisposition"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /** @example PK */
+                    "application/zip": string;
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    eraseMe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "password": "correct horse battery"
+                 *     }
+                 */
+                "application/json": components["schemas"]["ErasureRequest"];
+            };
+        };
+        responses: {
+            /** @description The account is erased. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["RateLimited"];
+            default: components["responses"]["Problem"];
+        };
+    };
     getVacation: {
         parameters: {
             query?: never;
@@ -2367,9 +3664,9 @@ export interface operations {
                 turn?: "mine";
                 /** @description Only the games that wait for my move, or for my answer to a challenge or an offer. */
                 needs?: "me";
-                /** @description Only games with this status. */
+                /** @description Only those with this status. */
                 status?: components["parameters"]["StatusFilter"];
-                /** @description Only games of this variant. */
+                /** @description Only those of this variant. */
                 variant?: components["parameters"]["VariantFilter"];
                 /** @description The most items on the page. */
                 limit?: components["parameters"]["Limit"];
@@ -2932,9 +4229,13 @@ export interface operations {
                 player?: string;
                 /** @description If true, only the challenges that anyone may accept now. */
                 open?: boolean;
-                /** @description Only games with this status. */
+                /** @description Only those of the tournament with this id. */
+                tournament?: string;
+                /** @description If true, only those that a director is to decide. */
+                awaiting_ruling?: boolean;
+                /** @description Only those with this status. */
                 status?: components["parameters"]["StatusFilter"];
-                /** @description Only games of this variant. */
+                /** @description Only those of this variant. */
                 variant?: components["parameters"]["VariantFilter"];
                 /** @description The most items on the page. */
                 limit?: components["parameters"]["Limit"];
@@ -3569,6 +4870,53 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    makeRuling: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The game's id.
+                 * @example ecvkzesff462zmzz
+                 */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "action": "adjudicate",
+                 *       "winner": "white",
+                 *       "reason": "White is a rook up."
+                 *     }
+                 */
+                "application/json": components["schemas"]["RulingRequest"];
+            };
+        };
+        responses: {
+            /** @description The game. */
+            200: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
     getConditionals: {
         parameters: {
             query?: never;
@@ -3930,6 +5278,715 @@ export interface operations {
             };
             401: components["responses"]["Unauthorized"];
             404: components["responses"]["NotFound"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listTournaments: {
+        parameters: {
+            query?: {
+                /**
+                 * @description Only those that the player with this username organizes, is invited to or has joined.
+                 * @example bob
+                 */
+                player?: string;
+                /** @description Only those with this status. */
+                status?: components["parameters"]["StatusFilter"];
+                /** @description Only those of this variant. */
+                variant?: components["parameters"]["VariantFilter"];
+                /** @description The most items on the page. */
+                limit?: components["parameters"]["Limit"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of tournaments. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentList"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    createTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Winter Cup",
+                 *       "variant": "chess",
+                 *       "format": "knockout",
+                 *       "entry": "invitation",
+                 *       "rated": true
+                 *     }
+                 */
+                "application/json": components["schemas"]["TournamentRequest"];
+            };
+        };
+        responses: {
+            /** @description The tournament, which waits for players. */
+            201: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getTournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The tournament's id.
+                 * @example t3g8n1vyd6pk0sja
+                 */
+                id: components["parameters"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    inviteToTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The tournament's id.
+                 * @example t3g8n1vyd6pk0sja
+                 */
+                id: components["parameters"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "username": "bob"
+                 *     }
+                 */
+                "application/json": components["schemas"]["UsernameRequest"];
+            };
+        };
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    joinTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The tournament's id.
+                 * @example t3g8n1vyd6pk0sja
+                 */
+                id: components["parameters"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    withdrawFromTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The tournament's id.
+                 * @example t3g8n1vyd6pk0sja
+                 */
+                id: components["parameters"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "username": "bob"
+                 *     }
+                 */
+                "application/json": components["schemas"]["WithdrawalRequest"];
+            };
+        };
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    startTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The tournament's id.
+                 * @example t3g8n1vyd6pk0sja
+                 */
+                id: components["parameters"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    cancelTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The tournament's id.
+                 * @example t3g8n1vyd6pk0sja
+                 */
+                id: components["parameters"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getStandings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The tournament's id.
+                 * @example t3g8n1vyd6pk0sja
+                 */
+                id: components["parameters"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The standings. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Standings"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    exportTournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The tournament's id.
+                 * @example t3g8n1vyd6pk0sja
+                 */
+                id: components["parameters"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The games, in UTF-8. If the server fails on the way, it breaks the connection. */
+            200: {
+                headers: {
+                    "Content-Disposition": components["headers"]["ContentDisposition"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /** @example [Event */
+                    "application/vnd.chess-pgn": string;
+                    /** @example [Event */
+                    "application/x-draughts-pdn": string;
+                    /** @example PK */
+                    "application/zip": string;
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    setRegistration: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "registration": "invitation"
+                 *     }
+                 */
+                "application/json": components["schemas"]["RegistrationRequest"];
+            };
+        };
+        responses: {
+            /** @description It is set. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listInvitations: {
+        parameters: {
+            query?: {
+                /** @description The most items on the page. */
+                limit?: components["parameters"]["Limit"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of invitations. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InvitationList"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    createInvitation: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "uses": 20
+                 *     }
+                 */
+                "application/json": components["schemas"]["InvitationRequest"];
+            };
+        };
+        responses: {
+            /** @description The invitation. */
+            201: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    revokeInvitation: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The invitation's code.
+                 * @example c4xq7b2wz9e5m1kr
+                 */
+                code: components["parameters"]["InvitationCode"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The code works no more. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    appointDirector: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description In any letter case.
+                 * @example bob
+                 */
+                username: components["parameters"]["Username"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The player is a director. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    dismissDirector: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description In any letter case.
+                 * @example bob
+                 */
+                username: components["parameters"]["Username"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The player is no director. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    suspendPlayer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description In any letter case.
+                 * @example bob
+                 */
+                username: components["parameters"]["Username"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "Engine use, until 1 March."
+                 *     }
+                 */
+                "application/json": components["schemas"]["SuspensionRequest"];
+            };
+        };
+        responses: {
+            /** @description The player is suspended. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    reinstatePlayer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description In any letter case.
+                 * @example bob
+                 */
+                username: components["parameters"]["Username"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The player is not suspended. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    grantPasswordReset: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "username": "bob"
+                 *     }
+                 */
+                "application/json": components["schemas"]["UsernameRequest"];
+            };
+        };
+        responses: {
+            /** @description The link. */
+            201: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PasswordReset"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listActs: {
+        parameters: {
+            query?: {
+                /** @description The most items on the page. */
+                limit?: components["parameters"]["Limit"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of acts. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ActList"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            422: components["responses"]["Unprocessable"];
             default: components["responses"]["Problem"];
         };
     };

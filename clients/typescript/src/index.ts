@@ -15,4 +15,5 @@ export type Notification = Schemas["Notification"];
 export type Piece = Schemas["Piece"];
 export type Player = Schemas["Player"];
 export type Step = Schemas["Step"];
+export type Tournament = Schemas["Tournament"];
 export type Variant = Schemas["Variant"];

@@ -16,6 +16,8 @@ const unkeyed: Record<string, boolean> = {
   "POST /v1/players": false,
   "POST /v1/tokens": false,
   "DELETE /v1/tokens/current": false,
+  "PUT /v1/me/password": false,
+  "POST /v1/me/erase": false,
   "POST /v1/mail/confirm": false,
   "POST /v1/mail/forgot": false,
   "POST /v1/mail/reset": false,

@@ -30,6 +30,14 @@ test("a write that takes no key is sent again only if it did not arrive", async 
   assert.equal(tries.length, 3);
 });
 
+test("a password change and an erasure are not repeated", async (t) => {
+  const run = mockClock(t);
+  const { client, tries } = scripted([lost]);
+  await assert.rejects(run(client.put("/v1/me/password", { body: { password: "a long secret", new_password: "a longer secret" } })), TypeError);
+  await assert.rejects(run(client.post("/v1/me/erase", { body: { password: "a long secret" } })), TypeError);
+  assert.equal(tries.length, 2);
+});
+
 test("Retry-After is honoured, in seconds and as a date", async (t) => {
   const run = mockClock(t);
   const date = new Date(30_000).toUTCString();

@@ -1,5 +1,5 @@
 // This is compiled and never run: tsc fails if it accepts any of the wrong calls.
-import type { Client, Game, Schemas } from "turnpost";
+import type { Client, Game, Schemas, Tournament } from "turnpost";
 
 export async function calls(client: Client, path: { id: string }) {
   (await client.post("/v1/games", { body: { variant: "dam", options: { missed_capture: "forbid" } } })) satisfies Game;
@@ -7,6 +7,11 @@ export async function calls(client: Client, path: { id: string }) {
   (await client.put("/v1/me/notifications/read")) satisfies Schemas["ReadMark"];
   (await client.patch("/v1/me", { body: { play_forced_moves: true } })) satisfies Schemas["Account"];
   client.list("/v1/games/{id}/moves", { path }) satisfies AsyncIterable<Schemas["Ply"]>;
+  (await client.post("/v1/tournaments/{id}/withdraw", { path })) satisfies Tournament;
+  (await client.get("/v1/tournaments/{id}/standings", { path })) satisfies Schemas["Standings"];
+  client.list("/v1/leaderboards/{variant}", { path: { variant: "dam" } }) satisfies AsyncIterable<Schemas["Leader"]>;
+  (await client.download("/v1/tournaments/{id}/export", { path })) satisfies Response;
+  (await client.download("/v1/me/export")) satisfies Response;
 
   // @ts-expect-error there is no such route
   await client.get("/v1/nothing");
