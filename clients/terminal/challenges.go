@@ -27,11 +27,13 @@ func (f termFlags) options() turnpost.Options {
 type challengeCommand struct {
 	printing
 	termFlags
-	Variant  string `arg:"" help:"chess, dam, backgammon, english, russian, brazilian or international."`
-	Opponent string `arg:"" optional:"" help:"A username. Left out, anyone may accept."`
-	Side     string `env:"-" placeholder:"SIDE" help:"Your side, white or black, if it is not to be drawn by lot."`
-	Position string `env:"-" placeholder:"TEXT" help:"The position to start from, as FEN or XGID."`
-	Private  bool   `env:"-" help:"Let only the two players find the game."`
+	Variant   string `arg:"" help:"chess, dam, backgammon, english, russian, brazilian or international."`
+	Opponent  string `arg:"" optional:"" help:"A username. Left out, anyone may accept."`
+	Side      string `env:"-" placeholder:"SIDE" help:"Your side, white or black, if it is not to be drawn by lot."`
+	Position  string `env:"-" placeholder:"TEXT" help:"The position to start from, as FEN or XGID."`
+	Private   bool   `env:"-" help:"Let only the two players find the game."`
+	MinRating int    `env:"-" placeholder:"N" help:"The lowest rating that may accept an open challenge."`
+	MaxRating int    `env:"-" placeholder:"N" help:"The highest."`
 }
 
 func (c *challengeCommand) Run(ctx context.Context) error {
@@ -45,6 +47,9 @@ func (c *challengeCommand) Run(ctx context.Context) error {
 	}
 	if c.Private {
 		request.Visibility = "private"
+	}
+	if c.MinRating != 0 || c.MaxRating != 0 {
+		request.RatingRange = &turnpost.RatingRange{Min: c.MinRating, Max: c.MaxRating}
 	}
 	return c.run(ctx, func(s *session) error {
 		if swapped, _ := s.variant(ctx, strings.ToLower(c.Opponent)); swapped.ID != "" {
@@ -79,7 +84,7 @@ func (p printing) act(ctx context.Context, typed string, in search, do deed) err
 
 // showAfter shows a game in which something has been done. Nothing that fails now may pass for a failure of that.
 func (s *session) showAfter(ctx context.Context, g *turnpost.Game) error {
-	if !s.json {
+	if !s.json && s.isMine(g) {
 		g = s.awaitBot(ctx, g)
 	}
 	if err := s.show(ctx, g); err != nil {

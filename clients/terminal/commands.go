@@ -34,6 +34,21 @@ type Commands struct {
 	Export    exportCommand    `cmd:"" help:"Write a game, or all of yours, as PGN, PDN or .mat."`
 	Watch     watchCommand     `cmd:"" help:"Print your notifications as they come, and run a command on each."`
 	Bot       botCommand       `cmd:"" help:"Play as a bot, until interrupted."`
+
+	Players    playersCommand    `cmd:"" help:"Find players."`
+	Player     playerCommand     `cmd:"" help:"Show a player's profile and ratings, or the history of one."`
+	Leaders    leadersCommand    `cmd:"" help:"List a variant's players, the strongest first."`
+	Tournament tournamentCommand `cmd:"" help:"Play in tournaments, and organize them."`
+
+	Settings settingsCommand `cmd:"" help:"Show or change your profile and settings."`
+	Tokens   tokensCommand   `cmd:"" help:"List, make and revoke your tokens."`
+	Password passwordCommand `cmd:"" help:"Change your password, and end your other logins."`
+	Block    blockCommand    `cmd:"" help:"Stop a player's challenges and messages, or list whom you block."`
+	Unblock  unblockCommand  `cmd:"" help:"End your block of a player."`
+	MyData   myDataCommand   `cmd:"" help:"Save all that the server holds about you, as a zip."`
+	Erase    eraseCommand    `cmd:"" help:"Erase your account, for good."`
+
+	Club clubCommand `cmd:"" help:"Run the club, as a director."`
 }
 
 // Exit statuses. Any other error gives 1.
@@ -57,14 +72,22 @@ func badUsage(format string, arguments ...any) error {
 	return exit{fmt.Errorf(format, arguments...), exitBadUsage}
 }
 
+// commandsForRoutes turns the server's advice to programs into advice to a person.
+var commandsForRoutes = strings.NewReplacer(
+	"GET /v1/me says", `"turnpost settings" says`,
+	"GET /v1/variants lists", `"turnpost challenge --help" lists`,
+)
+
 // explain gives a failure its status, and says what to do about it.
 func (s *session) explain(err error) error {
 	if _, explained := errors.AsType[exit](err); explained || err == nil || errors.Is(err, context.Canceled) {
 		return err
 	}
 	problem, answered := errors.AsType[*turnpost.Problem](err)
-	text := clean(err.Error())
+	text := commandsForRoutes.Replace(clean(err.Error()))
 	switch {
+	case answered && problem.Reason == "wrong_login" && s.me != "":
+		return exit{fmt.Errorf("that is not the password of %s", clean(s.me)), exitNotLoggedIn}
 	case answered && problem.Code == turnpost.ErrUnauthorized && s.client.Token != "":
 		return exit{fmt.Errorf("%s; run \"turnpost login\"", text), exitNotLoggedIn}
 	case answered && problem.Code == turnpost.ErrUnauthorized:

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -104,13 +105,20 @@ func (c *console) printJSON(answer json.RawMessage) {
 	}
 }
 
-// table prints rows in columns, of which the first is the heading.
+// oneLine and indented keep what others have written from passing for a line of this program's.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func indented(text string) string { return strings.ReplaceAll(text, "\n", "\n    ") }
+
+// table prints rows in columns, of which the first is the heading. A column with nothing under that is left out.
 func (c *console) table(rows [][]string) {
 	var text strings.Builder
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
-		for _, cell := range row {
-			fmt.Fprint(columns, strings.ReplaceAll(clean(cell), "\n", " "), "\t")
+		for i, cell := range row {
+			if slices.ContainsFunc(rows[1:], func(row []string) bool { return row[i] != "" }) {
+				fmt.Fprint(columns, strings.ReplaceAll(clean(cell), "\n", " "), "\t")
+			}
 		}
 		fmt.Fprintln(columns)
 	}

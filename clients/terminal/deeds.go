@@ -3,7 +3,6 @@ package terminal
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -32,24 +31,18 @@ func move(request turnpost.MoveRequest) deed {
 type resignCommand struct {
 	printing
 	chosenGame
-	Yes bool `env:"-" short:"y" help:"Do not ask whether you are sure."`
+	yesFlag
 }
 
 func (c *resignCommand) Run(ctx context.Context) error {
 	return c.act(ctx, c.Game, inPlay, resign(c.Yes))
 }
 
-var errNotSure = errors.New("nothing was done")
-
-// resign asks a person first. A script is taken at its word.
 func resign(sure bool) deed {
 	return func(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
-		if !sure && s.typing {
-			what := map[bool]string{true: "the whole match", false: "the game"}[g.Match != nil]
-			yes, err := s.confirm(ctx, fmt.Sprintf("Resign %s of %s against %s?", what, g.Variant, nameOf(s.opponent(g))))
-			if !yes {
-				return nil, cmp.Or(err, errNotSure)
-			}
+		what := map[bool]string{true: "the whole match", false: "the game"}[g.Match != nil]
+		if err := s.makeSure(ctx, sure, fmt.Sprintf("Resign %s of %s against %s?", what, g.Variant, nameOf(s.opponent(g)))); err != nil {
+			return nil, err
 		}
 		return s.client.ResignGame(ctx, g.ID, &turnpost.VersionRequest{Version: g.Version})
 	}

@@ -39,7 +39,7 @@ func (c *exportCommand) Run(ctx context.Context) error {
 	})
 }
 
-// save takes what a download returns. It overwrites no file, and leaves none that is half there.
+// save takes what a download returns.
 func (f outputFlag) save(download io.ReadCloser, err error) error {
 	if err != nil {
 		return err
@@ -48,15 +48,20 @@ func (f outputFlag) save(download io.ReadCloser, err error) error {
 	if f.Output == "" || f.Output == "-" {
 		return copyOut(download)
 	}
-	file, err := os.OpenFile(f.Output, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	return writeNew(f.Output, 0o666, download)
+}
+
+// writeNew overwrites no file, and leaves none that is half there.
+func writeNew(path string, mode fs.FileMode, download io.Reader) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s exists, and is left as it is", f.Output)
+		return fmt.Errorf("%s exists, and is left as it is", path)
 	} else if err != nil {
 		return err
 	}
 	_, err = io.Copy(file, download)
 	if err = errors.Join(err, file.Close()); err != nil {
-		return errors.Join(fmt.Errorf("%s was not written: %w", f.Output, err), os.Remove(f.Output))
+		return errors.Join(fmt.Errorf("%s was not written: %w", path, err), os.Remove(path))
 	}
 	return nil
 }

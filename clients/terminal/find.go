@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/turnpost/turnpost/clients/turnpost"
@@ -33,6 +34,8 @@ type place struct {
 	status string
 	// open looks among everyone's open challenges, and not among my games.
 	open bool
+	// anyones looks among everyone's games, and by id alone.
+	anyones bool
 	// only narrows it, unless it is nil.
 	only func(g *turnpost.Game, me string) bool
 	// andNext has the next place count as much as this one.
@@ -49,6 +52,8 @@ var (
 	cancelable = search{"challenge of yours or game in play", []place{{status: "waiting", only: byMe, andNext: true}, {status: "playing"}}}
 	over       = search{"finished game", []place{{status: "finished"}}}
 	anyGame    = search{"game", []place{{status: "playing"}, {status: "waiting"}, {status: "finished"}, {status: "cancelled"}, {open: true}}}
+	anyones    = search{"game", []place{{anyones: true}}}
+	visible    = search{"game", slices.Concat(anyGame.places, anyones.places)}
 )
 
 // find returns the one game that was meant. Of several that are over, a name means the latest. It never guesses between others.
@@ -76,6 +81,9 @@ func (s *session) find(ctx context.Context, typed string, in search) (*turnpost.
 			return nil, s.ambiguous(typed, matches)
 		}
 	}
+	if in.places[0].anyones {
+		return nil, fmt.Errorf("no game fits %q; name it by %d or more characters of its id, as \"turnpost games --player NAME\" lists them", typed, shortestPrefix)
+	}
 	return nil, fmt.Errorf("no %s fits %q; name it by %d or more characters of its id, or by the opponent, as \"turnpost games\" lists them", in.what, typed, shortestPrefix)
 }
 
@@ -102,11 +110,14 @@ func (s *session) prefixOf(ctx context.Context, typed string) (string, error) {
 }
 
 func (s *session) matches(ctx context.Context, name, prefix string, p place) (matches []turnpost.Game, err error) {
+	if p.anyones && prefix == "" {
+		return nil, nil
+	}
 	for game, err := range s.gamesIn(ctx, p) {
 		if err != nil {
 			return nil, err
 		}
-		named := name != "" && s.opponent(&game).Username == name
+		named := name != "" && !p.anyones && s.opponent(&game).Username == name
 		if !named && (prefix == "" || !strings.HasPrefix(game.ID, prefix)) || p.only != nil && !p.only(&game, s.me) {
 			continue
 		}
@@ -121,6 +132,8 @@ func (s *session) gamesIn(ctx context.Context, p place) iter.Seq2[turnpost.Game,
 	switch {
 	case p.open:
 		return s.client.ListGames(ctx, &turnpost.ListGamesParams{Open: new(true), Limit: pageSize})
+	case p.anyones:
+		return s.client.ListGames(ctx, &turnpost.ListGamesParams{Limit: pageSize})
 	case s.me == "":
 		return func(func(turnpost.Game, error) bool) {}
 	}
@@ -130,9 +143,17 @@ func (s *session) gamesIn(ctx context.Context, p place) iter.Seq2[turnpost.Game,
 func (s *session) ambiguous(typed string, matches []turnpost.Game) error {
 	var list strings.Builder
 	for _, game := range matches {
-		fmt.Fprintf(&list, "\n  %s  %s against %s: %s", game.ID, game.Variant, nameOf(s.opponent(&game)), s.state(&game))
+		who := "against " + nameOf(s.opponent(&game))
+		if !s.isMine(&game) && game.StartedAt != nil {
+			who = pairing(&game)
+		}
+		fmt.Fprintf(&list, "\n  %s  %s %s: %s", game.ID, game.Variant, who, s.state(&game))
 	}
 	return fmt.Errorf("%q fits %d games, so name one by its id:%s", typed, len(matches), list.String())
+}
+
+func (s *session) isMine(g *turnpost.Game) bool {
+	return s.me != "" && (byMe(g, s.me) || g.Opponent != nil && g.Opponent.Username == s.me)
 }
 
 // opponent is the zero player for my own open challenge.
@@ -148,9 +169,23 @@ func nameOf(p turnpost.Player) string {
 	case p.ID == "":
 		return "anyone"
 	case p.Username == "":
-		return "a deleted player"
+		return "deleted player"
 	}
 	return p.Username
 }
 
-func short(g *turnpost.Game) string { return g.ID[:min(len(g.ID), shortID)] }
+func nameList(players []turnpost.Player) (list []string) {
+	for _, p := range players {
+		list = append(list, nameOf(p))
+	}
+	return list
+}
+
+func names(players []turnpost.Player) string { return strings.Join(nameList(players), ", ") }
+
+// pairing names white first.
+func pairing(g *turnpost.Game) string {
+	return nameOf(playerOf(g, "white")) + " v " + nameOf(playerOf(g, "black"))
+}
+
+func short(id string) string { return id[:min(len(id), shortID)] }

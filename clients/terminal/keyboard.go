@@ -53,13 +53,24 @@ func (c *console) edit(ctx context.Context, question string) (string, error) {
 	return line, err
 }
 
-func (c *console) confirm(ctx context.Context, question string) (bool, error) {
+// yesFlag is the flag of a command that cannot be undone.
+type yesFlag struct {
+	Yes bool `env:"-" short:"y" help:"Do not ask whether you are sure."`
+}
+
+var errNotSure = errors.New("nothing was done")
+
+// makeSure asks a person who has not said that they are sure. A script is taken at its word.
+func (c *console) makeSure(ctx context.Context, sure bool, question string) error {
+	if sure || !c.typing {
+		return nil
+	}
 	answer, err := c.ask(ctx, question+" [y/N] ")
 	answer = strings.ToLower(strings.TrimSpace(answer))
-	if errors.Is(err, io.EOF) {
-		return false, nil
+	if errors.Is(err, io.EOF) || err == nil && answer != "y" && answer != "yes" {
+		return errNotSure
 	}
-	return answer == "y" || answer == "yes", err
+	return err
 }
 
 // password reads one without echo, or takes a line from a pipe.

@@ -15,23 +15,29 @@ const loginSeconds = 366 * 24 * 60 * 60
 
 type registerCommand struct {
 	printing
-	Username string `arg:"" help:"3 to 30 of a-z, 0-9, _ and -."`
-	Name     string `env:"-" placeholder:"TEXT" help:"The name that others see, if not the username."`
-	Email    string `env:"-" placeholder:"ADDRESS" help:"Where to be told of your turns, on a server that sends mail."`
-	Bot      bool   `env:"-" help:"Mark the player as a bot, for good."`
+	Username   string `arg:"" help:"3 to 30 of a-z, 0-9, _ and -."`
+	Name       string `env:"-" placeholder:"TEXT" help:"The name that others see, if not the username."`
+	Email      string `env:"-" placeholder:"ADDRESS" help:"Where to be told of your turns, on a server that sends mail."`
+	Bot        bool   `env:"-" help:"Mark the player as a bot, for good."`
+	Invitation string `env:"-" placeholder:"CODE" help:"A code from a director, where registration is by invitation."`
 }
 
 func (c *registerCommand) Run(ctx context.Context) error {
 	return c.anonymously(func(s *session) error {
-		if err := s.prepareLogin(ctx); err != nil {
+		switch server, err := s.prepareLogin(ctx); {
+		case err != nil:
 			return err
+		case server.Registration == "closed":
+			return fmt.Errorf("registration at %s is closed", s.client.URL)
+		case server.Registration == "invitation" && c.Invitation == "":
+			return fmt.Errorf("registration at %s is by invitation; ask a director for a code, and give it with --invitation", s.client.URL)
 		}
 		password, err := s.newPassword(ctx)
 		if err != nil {
 			return err
 		}
 		first, err := s.client.RegisterPlayer(ctx, turnpost.RegisterRequest{
-			Username: c.Username, Password: password, DisplayName: c.Name, Email: c.Email, Bot: &c.Bot,
+			Username: c.Username, Password: password, DisplayName: c.Name, Email: c.Email, Bot: &c.Bot, Invitation: c.Invitation,
 		})
 		if err != nil {
 			return err
@@ -51,7 +57,7 @@ type loginCommand struct {
 
 func (c *loginCommand) Run(ctx context.Context) error {
 	return c.anonymously(func(s *session) error {
-		if err := s.prepareLogin(ctx); err != nil {
+		if _, err := s.prepareLogin(ctx); err != nil {
 			return err
 		}
 		password, err := s.password(ctx, "Password: ")
@@ -63,15 +69,14 @@ func (c *loginCommand) Run(ctx context.Context) error {
 }
 
 // prepareLogin finds out that the server is there before anyone types a password for it.
-func (s *session) prepareLogin(ctx context.Context) error {
+func (s *session) prepareLogin(ctx context.Context) (*turnpost.ServerInfo, error) {
 	if s.client.Token = ""; s.config == "" {
-		return badUsage("you have no config folder, so name a file for the login with --config")
+		return nil, badUsage("you have no config folder, so name a file for the login with --config")
 	}
 	if u, err := url.Parse(s.client.URL); err == nil && u.Scheme == "http" && !isLocal(u.Hostname()) {
 		fmt.Fprintf(os.Stderr, "%s is not HTTPS, so the password can be read on the way.\n", s.client.URL)
 	}
-	_, err := s.client.GetServer(ctx)
-	return err
+	return s.client.GetServer(ctx)
 }
 
 func (s *session) logIn(ctx context.Context, username, password string) error {
@@ -103,9 +108,15 @@ func (c *logoutCommand) Run(ctx context.Context) error {
 		if err := s.client.RevokeCurrentToken(ctx); err != nil && !errors.Is(err, turnpost.ErrUnauthorized) {
 			return err
 		}
-		if s.say("You are logged out of %s.", s.client.URL); s.borrowed {
-			return nil
-		}
-		return writeLogin(s.config, login{Server: s.client.URL})
+		s.say("You are logged out of %s.", s.client.URL)
+		return s.forgetLogin()
 	})
+}
+
+// forgetLogin drops a token that has ended, and keeps the server.
+func (s *session) forgetLogin() error {
+	if s.borrowed {
+		return nil
+	}
+	return writeLogin(s.config, login{Server: s.client.URL})
 }

@@ -45,6 +45,8 @@ type session struct {
 	// variants are fetched when the first board is drawn.
 	variants    []turnpost.Variant
 	allMessages bool
+	// tournamentNames are those that have been fetched, by id.
+	tournamentNames map[string]string
 }
 
 // anonymously runs a command that can do without a login.
@@ -58,7 +60,7 @@ func (c connection) anonymously(do func(*session) error) error {
 	if err != nil {
 		return err
 	}
-	s := &session{console: newConsole(), tap: &tap{}, config: config}
+	s := &session{console: newConsole(), tap: &tap{}, config: config, tournamentNames: map[string]string{}}
 	s.client = &turnpost.Client{URL: server, RetryFor: patience, HTTP: &http.Client{Transport: s.tap}}
 	if c.Config == "" {
 		s.client.Token = strings.TrimSpace(os.Getenv("TURNPOST_TOKEN"))

@@ -28,7 +28,7 @@ func (c *showCommand) Run(ctx context.Context) error {
 				return err
 			}
 		}
-		game, err := s.find(ctx, c.Game, anyGame)
+		game, err := s.find(ctx, c.Game, visible)
 		if err != nil {
 			return err
 		}
@@ -56,8 +56,8 @@ func (s *session) show(ctx context.Context, g *turnpost.Game) error {
 	if err != nil {
 		return err
 	}
-	s.draw(g, variant)
-	if mine := g.Opponent != nil && (byMe(g, s.me) || g.Opponent.Username == s.me); s.me == "" || !mine {
+	s.draw(g, variant, s.tournamentOf(ctx, g))
+	if g.Opponent == nil || !s.isMine(g) {
 		return nil
 	}
 	messages, err := all(s.client.ListMessages(ctx, g.ID, &turnpost.ListMessagesParams{Limit: pageSize}))
@@ -65,7 +65,7 @@ func (s *session) show(ctx context.Context, g *turnpost.Game) error {
 		messages = messages[max(0, len(messages)-recentMessages):]
 	}
 	for _, m := range messages {
-		s.say("%s %s", s.in(faint, nameOf(m.From)+" says:"), strings.ReplaceAll(m.Text, "\n", "\n    "))
+		s.say("%s %s", s.in(faint, nameOf(m.From)+" says:"), indented(m.Text))
 	}
 	return err
 }
@@ -81,9 +81,13 @@ func (s *session) variant(ctx context.Context, id string) (variant turnpost.Vari
 }
 
 // draw puts my side at the bottom.
-func (s *session) draw(g *turnpost.Game, variant turnpost.Variant) {
+func (s *session) draw(g *turnpost.Game, variant turnpost.Variant, tournament string) {
 	from := cmp.Or(g.SideOf(s.me), "white")
-	s.say("%s  %s\n", s.in(bold, variant.Name+" "+g.ID), s.in(faint, terms(g, variant)))
+	s.say("%s  %s", s.in(bold, variant.Name+" "+g.ID), s.in(faint, terms(g, variant)))
+	if g.Tournament != nil {
+		s.say("Round %d of %s", g.Tournament.Round, tournament)
+	}
+	s.say("")
 	board := s.squares(g, variant, from)
 	if variant.Family == "backgammon" {
 		board = s.points(g, from)
@@ -148,7 +152,13 @@ func (s *session) remarks(g *turnpost.Game) (lines []string) {
 		add(true, "Game %d of the match is over; %s.", len(m.Games), s.outcome(g, m.Games[len(m.Games)-1].Result))
 	}
 	add(g.LastMove != nil, "Last move: %s", moveText(g.LastMove))
-	if g.Status != "playing" {
+	add(g.Status == "waiting" && g.RatingRange != nil, "It takes a rating of %s to accept.", ratingRange(g.RatingRange))
+	if g.Ruling != nil {
+		add(true, "%s by %s: %s", map[bool]string{true: "Adjudicated", false: "Annulled"}[g.Status == "finished"], nameOf(g.Ruling.Director), indented(g.Ruling.Reason))
+	}
+	add(g.RatingChanges != nil, "Ratings: %s %s, %s %s.", nameOf(playerOf(g, "white")), changeOf(g, "white"), nameOf(playerOf(g, "black")), changeOf(g, "black"))
+	add(g.AwaitingRuling, "Play stopped at the tournament's closing date.")
+	if g.Status != "playing" || g.AwaitingRuling {
 		return lines
 	}
 	add(g.Check != "", "Check.")

@@ -45,7 +45,7 @@ func parseSpan(typed string) (time.Duration, error) {
 }
 
 func unitOf(word string) time.Duration {
-	for _, u := range units {
+	for _, u := range append([]unit{{"year", 365 * day}}, units...) {
 		if strings.HasPrefix(u.name+"s", word) || word == u.name[:3]+"s" {
 			return u.length
 		}
@@ -86,13 +86,15 @@ func parseControl(typed string) (*turnpost.TimeControl, error) {
 
 // parseMoment reads a length of time from a moment, or a date in that moment's zone. A date alone means its start, or else its end.
 func parseMoment(typed string, from time.Time, endOfDay bool) (time.Time, error) {
-	text := strings.ToUpper(strings.TrimSpace(typed))
-	if date, err := time.ParseInLocation("2006-1-2", text, from.Location()); err == nil && endOfDay {
-		return date.AddDate(0, 0, 1), nil
-	}
-	for _, layout := range []string{"2006-1-2", "2006-1-2 15:04", "2006-1-2T15:04", time.RFC3339} {
-		if at, err := time.ParseInLocation(layout, text, from.Location()); err == nil {
-			return at, nil
+	text := strings.ToUpper(oneLine(strings.ReplaceAll(typed, ",", " ")))
+	for _, date := range []string{"2006-1-2", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"} {
+		if at, err := time.ParseInLocation(date, text, from.Location()); err == nil && endOfDay {
+			return at.AddDate(0, 0, 1), nil
+		}
+		for _, layout := range []string{date, date + " 15:04", date + "T15:04", time.RFC3339} {
+			if at, err := time.ParseInLocation(layout, text, from.Location()); err == nil {
+				return at, nil
+			}
 		}
 	}
 	length, err := parseSpan(typed)
@@ -100,6 +102,15 @@ func parseMoment(typed string, from time.Time, endOfDay bool) (time.Time, error)
 		err = badUsage("%q is neither a date such as 2027-07-14 nor a length of time such as 10d", typed)
 	}
 	return from.Add(length), err
+}
+
+// secondsUntil reads a last day, or a length of time.
+func secondsUntil(typed string, now time.Time) (int, error) {
+	end, err := parseMoment(typed, now, true)
+	if err == nil && end.Sub(now) < time.Second {
+		err = badUsage("%q is not in the future", typed)
+	}
+	return int(end.Sub(now) / time.Second), err
 }
 
 func count(n int, thing string) string {
@@ -138,6 +149,10 @@ func left(length time.Duration) string {
 }
 
 func seconds(n int) time.Duration { return time.Duration(n) * time.Second }
+
+func (c *console) date(at time.Time) string {
+	return at.In(c.now().Location()).Format("2 Jan 2006")
+}
 
 func (c *console) when(at time.Time) string {
 	return at.In(c.now().Location()).Format("Mon 2 Jan 2006 15:04 MST")

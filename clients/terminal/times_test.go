@@ -38,6 +38,7 @@ func TestADateIsInMyZoneAndALastDayIsIncluded(t *testing.T) {
 	for typed, want := range map[string]string{
 		"2027-07-14": "2027-07-14T22:00:00Z", "2027-7-4": "2027-07-04T22:00:00Z", "2027-07-14 18:30": "2027-07-14T16:30:00Z",
 		"2027-07-14t18:30:00z": "2027-07-14T18:30:00Z", "10 days": "2027-07-11T07:00:00Z",
+		"14 july 2027": "2027-07-14T22:00:00Z", "Jul 14, 2027 18:30": "2027-07-14T16:30:00Z", "1y": "2028-06-30T07:00:00Z",
 	} {
 		if got, err := parseMoment(typed, from, true); err != nil || got.UTC().Format(time.RFC3339) != want {
 			t.Errorf("%q gives %s, %v; want %s", typed, got, err, want)

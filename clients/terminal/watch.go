@@ -95,7 +95,7 @@ func (c *watchCommand) handle(ctx context.Context, s *session, aside *turnpost.C
 			return err
 		}
 	}
-	text := clean(s.headline(n, game))
+	text := clean(s.headline(ctx, n, game))
 	if s.json {
 		s.printJSON(whole)
 	} else {

@@ -13,6 +13,11 @@ import (
 // spaced puts one of the API's words as people write it.
 func spaced(word string) string { return strings.ReplaceAll(word, "_", " ") }
 
+// apiWord is the reverse, and takes hyphens too.
+func apiWord(typed string) string {
+	return strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(typed))
+}
+
 func otherSide(side string) string {
 	if side == "white" {
 		return "black"
@@ -34,10 +39,12 @@ func playerOf(g *turnpost.Game, side string) turnpost.Player {
 // state says in a few words where a game stands.
 func (s *session) state(g *turnpost.Game) string {
 	switch {
-	case g.Result != nil:
-		return s.outcome(g, *g.Result)
 	case g.Status == "cancelled":
 		return spaced(g.CancelReason)
+	case g.Result != nil:
+		return s.outcome(g, *g.Result)
+	case g.AwaitingRuling:
+		return "awaits a ruling"
 	case g.Status == "waiting" && byMe(g, s.me):
 		return "challenge sent"
 	case g.Status == "waiting" && g.Opponent == nil:
@@ -88,7 +95,7 @@ func (s *session) due(g *turnpost.Game) string {
 
 func (s *session) clock(g *turnpost.Game, side string) string {
 	clock := of(side, g.Clocks.White, g.Clocks.Black)
-	if clock.Seconds == nil || g.Status != "playing" {
+	if clock.Seconds == nil || g.Status != "playing" || g.AwaitingRuling {
 		return ""
 	}
 	rest := seconds(*clock.Seconds)
@@ -111,10 +118,11 @@ func (s *session) clock(g *turnpost.Game, side string) string {
 // terms names only those options that differ from the variant's defaults.
 func terms(g *turnpost.Game, variant turnpost.Variant) string {
 	parts := []string{map[bool]string{true: "rated", false: "unrated"}[g.Rated], control(g.TimeControl)}
+	matchLength, _ := g.Options["match_length"].(float64)
 	for _, name := range slices.Sorted(maps.Keys(g.Options)) {
 		usual := slices.ContainsFunc(variant.Options, func(o turnpost.VariantOption) bool { return o.Name == name && o.Default == g.Options[name] })
 		switch {
-		case usual || name == "cube" && g.Match != nil:
+		case usual || name == "cube" && (g.Match != nil || matchLength > 1):
 		case name == "match_length":
 			parts = append(parts, fmt.Sprintf("a match to %v", g.Options[name]))
 		case g.Options[name] == true:
@@ -157,51 +165,4 @@ func moveText(m *turnpost.Move) string {
 		return fmt.Sprintf("%d-%d: %s", m.Roll[0], m.Roll[1], m.Text)
 	}
 	return m.Text
-}
-
-// headlines have the opponent in place of %s. A type that is not here is shown by its name.
-var headlines = map[string]string{
-	"challenge":           "%s challenges you",
-	"game_started":        "Your game against %s has begun",
-	"your_turn":           "Your turn against %s",
-	"draw_offered":        "%s offers a draw",
-	"draw_declined":       "%s declines the draw",
-	"concession_offered":  "%s offers to concede",
-	"concession_declined": "%s declines your concession",
-	"takeback_offered":    "%s asks to take back a move",
-	"takeback_accepted":   "%s lets you take back your move",
-	"takeback_declined":   "%s declines the takeback",
-	"deadline_near":       "Your time against %s is running out",
-	"flag_fell":           "A flag has fallen in your game against %s",
-	"time_given":          "You are given time against %s",
-	"message":             "%s has sent you a message",
-	"game_scored":         "A game of your match against %s is over",
-	"game_finished":       "Your game against %s is over",
-	"game_cancelled":      "Your game against %s is off",
-}
-
-// headline puts a notification in one line, given its game as that stands, if it has one.
-func (s *session) headline(n turnpost.Notification, g *turnpost.Game) string {
-	if g == nil {
-		return spaced(n.Type)
-	}
-	text := fmt.Sprintf(cmp.Or(headlines[n.Type], "%s: "), nameOf(s.opponent(g)))
-	if headlines[n.Type] == "" {
-		text += spaced(n.Type)
-	}
-	details := []string{g.Variant + " " + short(g)}
-	switch result := cmp.Or(n.Data.Scored, n.Game.Result); {
-	case result != nil && n.Type != "message":
-		details = append(details, s.outcome(g, *result))
-	case n.Data.Seconds != nil:
-		details = append(details, span(seconds(*n.Data.Seconds)))
-	case n.Data.Reason != "" || n.Data.Level != "":
-		details = append(details, spaced(n.Data.Reason+n.Data.Level))
-	case n.Type == "your_turn" && n.Game.LastMove != nil:
-		details = append(details, "after "+moveText(n.Game.LastMove))
-	}
-	if (n.Type == "your_turn" || n.Type == "deadline_near") && n.Game.Deadline != nil && n.Game.Version == g.Version {
-		details = append(details, left(n.Game.Deadline.Sub(s.now())))
-	}
-	return text + " (" + strings.Join(details, ", ") + ")"
 }

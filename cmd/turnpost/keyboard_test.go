@@ -83,6 +83,19 @@ func TestAPasswordIsAskedForWithoutEchoWhichComesBackAfterAnInterrupt(t *testing
 	}
 }
 
+func TestErasureAsksAPersonForTheirUsernameAndPassword(t *testing.T) {
+	anna := serve(t).user(t, "anna")
+	s := anna.atTerminal(t, "erase")
+	s.answer(t, "(?s)cannot be undone.*your username to go on: ", "y")
+	s.shows(t, "nothing was done")
+	s = anna.atTerminal(t, "erase")
+	s.answer(t, "your username to go on: ", "anna")
+	s.asksSecretly(t, "Password: ")
+	s.answer(t, "Password: ", password)
+	s.shows(t, "anna is erased")
+	s.succeeds(t)
+}
+
 func TestAPersonGetsColourASecondTryAndAQuestionBeforeResigning(t *testing.T) {
 	server := serve(t, "--no-rate-limit")
 	anna, bob := server.user(t, "anna"), server.user(t, "bob")

@@ -1,0 +1,32 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// fits reports whether what was typed is a thing's name, or the start of its id.
+func fits(typed, id, name string) bool {
+	key := strings.ToLower(oneLine(typed))
+	return len(key) >= shortestPrefix && strings.HasPrefix(id, key) || key != "" && strings.EqualFold(key, oneLine(name))
+}
+
+func those[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
+
+// theOne returns the only thing that fits what was typed. It never guesses between several.
+func theOne[T any](fitting []T, typed, thing, listedBy string, line func(T) string) (one T, err error) {
+	switch len(fitting) {
+	case 0:
+		return one, fmt.Errorf("no %s fits %q; %q lists them", thing, typed, listedBy)
+	case 1:
+		return fitting[0], nil
+	}
+	var list strings.Builder
+	for _, item := range fitting {
+		list.WriteString("\n  " + strings.ReplaceAll(line(item), "\n", " "))
+	}
+	return one, fmt.Errorf("%q fits %s, so name one by its id:%s", typed, count(len(fitting), thing), list.String())
+}

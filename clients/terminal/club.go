@@ -1,0 +1,129 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+type clubCommand struct {
+	Registration  registrationCommand     `cmd:"" help:"Show who may register, or set it as a director."`
+	Invite        createInvitationCommand `cmd:"" help:"Make a code to register with."`
+	Invitations   listInvitationsCommand  `cmd:"" help:"List the codes, and who has used them."`
+	Revoke        revokeInvitationCommand `cmd:"" help:"End a code."`
+	Appoint       appointCommand          `cmd:"" help:"Make a player a director."`
+	Dismiss       dismissCommand          `cmd:"" help:"Dismiss another director."`
+	Suspend       suspendCommand          `cmd:"" help:"Stop a player from playing and writing."`
+	Reinstate     reinstateCommand        `cmd:"" help:"End a suspension."`
+	ResetPassword resetPasswordCommand    `cmd:"" help:"Get a link with which a player chooses a new password."`
+	Acts          actsCommand             `cmd:"" help:"List what directors have done, the newest first."`
+	Awaiting      awaitingCommand         `cmd:"" help:"List the games that await a ruling."`
+	Adjudicate    adjudicateCommand       `cmd:"" help:"End a game with a result."`
+	Annul         annulCommand            `cmd:"" help:"Make a game count for nothing."`
+	GiveTime      giveTimeCommand         `cmd:"" help:"Add to a player's time in a game."`
+}
+
+// reasonWords is the last argument of a director's act.
+type reasonWords struct {
+	Reason []string `arg:"" help:"Why, which is kept for good."`
+}
+
+func (r reasonWords) reason() string { return strings.Join(r.Reason, " ") }
+
+type appointCommand struct {
+	connection
+	chosenPlayer
+}
+
+func (c *appointCommand) Run(ctx context.Context) error {
+	return c.toPlayer(ctx, c.Player, (*turnpost.Client).AppointDirector, "%s is a director, with the same powers as you.")
+}
+
+type dismissCommand struct {
+	connection
+	chosenPlayer
+}
+
+func (c *dismissCommand) Run(ctx context.Context) error {
+	return c.toPlayer(ctx, c.Player, (*turnpost.Client).DismissDirector, "%s is no director now.")
+}
+
+type suspendCommand struct {
+	connection
+	chosenPlayer
+	reasonWords
+}
+
+func (c *suspendCommand) Run(ctx context.Context) error {
+	return c.run(ctx, func(s *session) error {
+		err := s.client.SuspendPlayer(ctx, username(c.Player), turnpost.SuspensionRequest{Reason: c.reason()})
+		if err == nil {
+			s.say("%s is suspended, and can read your reason. Their clocks run on.", username(c.Player))
+		}
+		return err
+	})
+}
+
+type reinstateCommand struct {
+	connection
+	chosenPlayer
+}
+
+func (c *reinstateCommand) Run(ctx context.Context) error {
+	return c.toPlayer(ctx, c.Player, (*turnpost.Client).ReinstatePlayer, "%s can play again.")
+}
+
+type resetPasswordCommand struct {
+	printing
+	chosenPlayer
+}
+
+func (c *resetPasswordCommand) Run(ctx context.Context) error {
+	return c.run(ctx, func(s *session) error {
+		reset, err := s.client.GrantPasswordReset(ctx, turnpost.UsernameRequest{Username: username(c.Player)})
+		if err == nil {
+			s.report("Hand this link to %s alone. It sets a new password once, until %s.\n%s", username(c.Player), s.when(reset.ExpiresAt), reset.URL)
+		}
+		return err
+	})
+}
+
+type actsCommand struct{ printing }
+
+func (c *actsCommand) Run(ctx context.Context) error {
+	return c.run(ctx, func(s *session) error {
+		acts := s.client.ListActs(ctx, &turnpost.ListActsParams{Limit: pageSize})
+		return tabulate(s, acts, "No director has done anything.", []string{"WHEN", "WHO", "DID", "REASON"}, func(a turnpost.Act) []string {
+			who := "the operator"
+			if a.Director != nil {
+				who = nameOf(*a.Director)
+			}
+			return []string{a.At.In(s.now().Location()).Format("2 Jan 2006 15:04"), who, s.did(ctx, a), a.Reason}
+		})
+	})
+}
+
+func (s *session) did(ctx context.Context, a turnpost.Act) string {
+	player := nameOf(*cmp.Or(a.Player, &turnpost.Player{}))
+	switch a.Type {
+	case "appointed", "dismissed", "suspended", "reinstated":
+		return a.Type + " " + player
+	case "password_reset":
+		return "reset the password of " + player
+	case "registration_set":
+		return "set registration to " + a.Registration
+	case "invitation_made":
+		return "made an invitation"
+	case "invitation_revoked":
+		return "revoked an invitation"
+	case "adjudicated", "annulled":
+		return a.Type + " game " + short(a.Game)
+	case "time_given":
+		return "gave " + player + " " + span(seconds(*cmp.Or(a.Seconds, new(0)))) + " in game " + short(a.Game)
+	case "withdrawn":
+		return "withdrew " + player + " from " + s.tournamentName(ctx, a.Tournament)
+	}
+	return spaced(a.Type)
+}

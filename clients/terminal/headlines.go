@@ -1,0 +1,86 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+// headlines have the opponent in place of %s. A type that is not here is shown by its name.
+var headlines = map[string]string{
+	"challenge":           "%s challenges you",
+	"game_started":        "Your game against %s has begun",
+	"your_turn":           "Your turn against %s",
+	"draw_offered":        "%s offers a draw",
+	"draw_declined":       "%s declines the draw",
+	"concession_offered":  "%s offers to concede",
+	"concession_declined": "%s declines your concession",
+	"takeback_offered":    "%s asks to take back a move",
+	"takeback_accepted":   "%s lets you take back your move",
+	"takeback_declined":   "%s declines the takeback",
+	"deadline_near":       "Your time against %s is running out",
+	"flag_fell":           "A flag has fallen in your game against %s",
+	"time_given":          "You are given time against %s",
+	"message":             "%s has sent you a message",
+	"game_scored":         "A game of your match against %s is over",
+	"game_finished":       "Your game against %s is over",
+	"game_cancelled":      "Your game against %s is off",
+	"game_referred":       "Your game against %s has stopped, and awaits a ruling",
+}
+
+// tournamentHeadlines have the tournament's name in place of %s.
+var tournamentHeadlines = map[string]string{
+	"tournament_invited":   "You are invited to %s",
+	"tournament_withdrawn": "You have been taken out of %s",
+	"tournament_started":   "%s has started",
+	"tournament_finished":  "%s is over",
+	"tournament_cancelled": "%s is off",
+	"ruling_due":           "Games of %s await your ruling",
+}
+
+var accountHeadlines = map[string]string{
+	"suspended":  `You are suspended; "turnpost settings" says why`,
+	"reinstated": "Your suspension has ended",
+}
+
+// headline puts a notification in one line, given its game as that stands, if it has one.
+func (s *session) headline(ctx context.Context, n turnpost.Notification, g *turnpost.Game) string {
+	if format := tournamentHeadlines[n.Type]; format != "" {
+		details := "tournament " + short(n.Data.Tournament)
+		if n.Data.Reason != "" {
+			details += ", " + spaced(n.Data.Reason)
+		}
+		return fmt.Sprintf(format, s.tournamentName(ctx, n.Data.Tournament)) + " (" + details + ")"
+	}
+	if g == nil {
+		return cmp.Or(accountHeadlines[n.Type], spaced(n.Type))
+	}
+	text := fmt.Sprintf(cmp.Or(headlines[n.Type], "%s: "), nameOf(s.opponent(g)))
+	if headlines[n.Type] == "" {
+		text += spaced(n.Type)
+	}
+	details := []string{g.Variant + " " + short(g.ID)}
+	if g.Tournament != nil {
+		details = append(details, s.tournamentOf(ctx, g))
+	}
+	switch result := cmp.Or(n.Data.Scored, n.Game.Result); {
+	case result != nil && n.Type != "message":
+		details = append(details, s.outcome(g, *result))
+	case n.Data.Seconds != nil:
+		details = append(details, span(seconds(*n.Data.Seconds)))
+	case n.Data.Reason != "" || n.Data.Level != "":
+		details = append(details, spaced(n.Data.Reason+n.Data.Level))
+	case n.Type == "your_turn" && n.Game.LastMove != nil:
+		details = append(details, "after "+moveText(n.Game.LastMove))
+	}
+	if rating := changeOf(g, g.SideOf(s.me)); n.Type == "game_finished" && rating != "" {
+		details = append(details, "rating "+rating)
+	}
+	if (n.Type == "your_turn" || n.Type == "deadline_near") && n.Game.Deadline != nil && n.Game.Version == g.Version {
+		details = append(details, left(n.Game.Deadline.Sub(s.now())))
+	}
+	return text + " (" + strings.Join(details, ", ") + ")"
+}

@@ -1,0 +1,121 @@
+package terminal
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+// chosenPlayer is the argument of the commands that act on a player.
+type chosenPlayer struct {
+	Player string `arg:"" help:"A username."`
+}
+
+// username takes a name as people type it.
+func username(typed string) string {
+	return strings.ToLower(strings.TrimPrefix(strings.TrimSpace(typed), "@"))
+}
+
+type playersCommand struct {
+	printing
+	Search    []string `arg:"" optional:"" help:"A part of a username or a name. Left out, all are listed."`
+	Directors bool     `env:"-" help:"Only the directors."`
+	Suspended bool     `env:"-" help:"Only those who are suspended."`
+}
+
+func (c *playersCommand) Run(ctx context.Context) error {
+	return c.anonymously(func(s *session) error {
+		found := s.client.ListPlayers(ctx, &turnpost.ListPlayersParams{
+			Search: username(strings.Join(c.Search, " ")), Director: &c.Directors, Suspended: &c.Suspended, Limit: pageSize,
+		})
+		return tabulate(s, found, "No player fits.", []string{"PLAYER", "NAME", "RATINGS", "NOTES"}, func(p turnpost.Profile) []string {
+			var ratings []string
+			for _, r := range p.Ratings {
+				if r.RatedGames > 0 {
+					ratings = append(ratings, r.Variant+" "+strength(r.Rating, r.Provisional))
+				}
+			}
+			return []string{p.Username, otherName(p.Username, p.DisplayName), strings.Join(ratings, ", "), strings.Join(marks(p), ", ")}
+		})
+	})
+}
+
+// otherName is a display name that says more than the username, or nothing.
+func otherName(username, displayName string) string {
+	if strings.EqualFold(username, displayName) {
+		return ""
+	}
+	return oneLine(displayName)
+}
+
+func marks(p turnpost.Profile) (words []string) {
+	if p.Bot {
+		words = append(words, "bot")
+	}
+	if p.Director {
+		words = append(words, "director")
+	}
+	if p.Suspended {
+		words = append(words, "suspended")
+	}
+	return words
+}
+
+type playerCommand struct {
+	printing
+	chosenPlayer
+	Variant string `arg:"" optional:"" help:"A variant, for the history of their rating in it."`
+}
+
+func (c *playerCommand) Run(ctx context.Context) error {
+	return c.anonymously(func(s *session) error {
+		p, err := s.client.GetPlayer(ctx, username(c.Player))
+		switch {
+		case err != nil:
+			return err
+		case c.Variant != "":
+			return s.listRatingChanges(ctx, p.Username, strings.ToLower(c.Variant))
+		case s.json:
+			s.printJSON(s.tap.answer)
+		default:
+			s.profile(*p)
+		}
+		return nil
+	})
+}
+
+func (s *session) profile(p turnpost.Profile) {
+	details := append(marks(p), "here since "+s.date(p.CreatedAt))
+	s.say("%s  %s", s.in(bold, strings.TrimSpace(p.Username+"  "+otherName(p.Username, p.DisplayName))), s.in(faint, "("+strings.Join(details, ", ")+")"))
+	if p.Bio != "" {
+		s.say("    %s", indented(p.Bio))
+	}
+	if p.Vacation != nil {
+		s.say("On vacation from %s until %s.", s.when(p.Vacation.From), s.when(p.Vacation.Until))
+	}
+	if s.say(""); len(p.Ratings) == 0 {
+		s.say("No game is finished yet.")
+		return
+	}
+	rows := [][]string{append([]string{"GAME"}, recordHeading...)}
+	for _, r := range p.Ratings {
+		rows = append(rows, append([]string{r.Variant}, record(r)...))
+	}
+	s.table(rows)
+}
+
+var recordHeading = []string{"RATING", "RATED GAMES", "WINS", "DRAWS", "LOSSES"}
+
+func record(r turnpost.Rating) []string {
+	rating, losses := strength(r.Rating, r.Provisional), strconv.Itoa(r.Losses)
+	if r.RatedGames == 0 {
+		rating = "none"
+	}
+	if r.Timeouts > 0 {
+		losses += fmt.Sprintf(" (%d on time)", r.Timeouts)
+	}
+	return []string{rating, strconv.Itoa(r.RatedGames), strconv.Itoa(r.Wins), strconv.Itoa(r.Draws), losses}
+}

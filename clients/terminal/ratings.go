@@ -1,0 +1,71 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+type leadersCommand struct {
+	printing
+	Variant string `arg:"" help:"chess, dam, backgammon, english, russian, brazilian or international."`
+}
+
+func (c *leadersCommand) Run(ctx context.Context) error {
+	return c.anonymously(func(s *session) error {
+		variant, provisional := strings.ToLower(c.Variant), false
+		leaders := s.client.ListLeaders(ctx, variant, &turnpost.ListLeadersParams{Limit: pageSize})
+		err := tabulate(s, leaders, "No one has a rating in "+variant+" yet.", append([]string{"RANK", "PLAYER"}, recordHeading...), func(l turnpost.Leader) []string {
+			rank := "-"
+			if provisional = l.Rank == nil; !provisional {
+				rank = strconv.Itoa(*l.Rank)
+			}
+			return append([]string{rank, nameOf(l.Player)}, record(l.Rating)...)
+		})
+		if err == nil && provisional { // those come last
+			s.say("%s", s.in(faint, "A rating with ? is provisional, and has no rank."))
+		}
+		return err
+	})
+}
+
+func (s *session) listRatingChanges(ctx context.Context, player, variant string) error {
+	changes := s.client.ListRatingChanges(ctx, player, variant, &turnpost.ListRatingChangesParams{Limit: pageSize})
+	none := fmt.Sprintf("%s has finished no rated game of %s.", player, variant)
+	return tabulate(s, changes, none, []string{"DATE", "GAME", "RATING", "NOTES"}, func(c turnpost.RatingChange) []string {
+		return []string{s.date(c.At), cmp.Or(short(c.Game), "private"), change(c), map[bool]string{true: "annulled"}[c.Annulment]}
+	})
+}
+
+// strength marks a provisional rating with a question mark.
+func strength(rating int, provisional bool) string {
+	return strconv.Itoa(rating) + map[bool]string{true: "?"}[provisional]
+}
+
+func change(c turnpost.RatingChange) string {
+	return fmt.Sprintf("%s (%+d)", strength(c.After, c.Provisional), c.After-c.Before)
+}
+
+// changeOf says what a game has done to a side's rating, if anything.
+func changeOf(g *turnpost.Game, side string) string {
+	if g.RatingChanges == nil || side == "" {
+		return ""
+	}
+	return change(of(side, g.RatingChanges.White, g.RatingChanges.Black))
+}
+
+func ratingRange(r *turnpost.RatingRange) string {
+	switch {
+	case r == nil:
+		return ""
+	case r.Max == 0:
+		return fmt.Sprintf("%d or more", r.Min)
+	case r.Min == 0:
+		return fmt.Sprintf("%d or less", r.Max)
+	}
+	return fmt.Sprintf("%d to %d", r.Min, r.Max)
+}

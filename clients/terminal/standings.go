@@ -1,0 +1,199 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+type showTournamentCommand struct {
+	printing
+	chosenTournament
+	Games bool `env:"-" help:"List its games, in place of the standings."`
+}
+
+func (c *showTournamentCommand) Run(ctx context.Context) error {
+	return c.anonymously(func(s *session) error {
+		t, err := s.findTournament(ctx, c.Tournament)
+		switch {
+		case err != nil:
+			return err
+		case c.Games:
+			return s.listOthersGames(ctx, turnpost.ListGamesParams{Tournament: t.ID}, t.Name+" has no games.")
+		case s.json:
+			s.printJSON(s.tap.answer)
+		default:
+			s.showTerms(ctx, t)
+		}
+		if t.StartedAt == nil {
+			return nil
+		}
+		standings, err := s.client.GetStandings(ctx, t.ID)
+		switch {
+		case err != nil:
+			return err
+		case s.json:
+			s.printJSON(s.tap.answer)
+		case t.Format == "knockout":
+			s.bracket(standings)
+		default:
+			s.crosstable(standings.Table)
+		}
+		return nil
+	})
+}
+
+func (s *session) showTerms(ctx context.Context, t *turnpost.Tournament) {
+	variant, _ := s.variant(ctx, t.Variant) // without it, the usual options are named too
+	game := turnpost.Game{Rated: t.Rated, TimeControl: t.TimeControl, Options: t.Options, AllowVacation: t.AllowVacation}
+	s.say("%s  %s", s.in(bold, oneLine(t.Name)), s.in(faint, t.ID))
+	s.say("%s, %s, %s. Organized by %s.", cmp.Or(variant.Name, t.Variant), spaced(t.Format), terms(&game, variant), nameOf(t.Organizer))
+	if t.Description != "" {
+		s.say("    %s", indented(t.Description))
+	}
+	if usual, err := s.client.AnalysePosition(ctx, turnpost.AnalysisRequest{Variant: t.Variant, Options: t.Options}); err == nil && usual.Position != t.StartPosition {
+		s.say("Every game starts from %s.", t.StartPosition)
+	}
+	switch t.Status {
+	case "waiting":
+		s.say("%s, up to %d players. %s", map[bool]string{true: "Anyone may join", false: "It is by invitation"}[t.Entry == "open"], t.MaxPlayers, s.beginning(t))
+	case "playing":
+		s.say("It started on %s.", s.when(*t.StartedAt))
+	default:
+		s.say("%s", s.in(bold, "It is over: "+s.progress(t)+"."))
+	}
+	switch {
+	case t.ClosesAt == nil || t.EndedAt != nil:
+	case t.ClosesAt.After(s.now()):
+		s.say("It closes on %s, when open games go to a director.", s.when(*t.ClosesAt))
+	default:
+		s.say("The games that were open on %s have gone to a director.", s.when(*t.ClosesAt))
+	}
+	if t.Status == "waiting" {
+		s.paragraph("Joined:", nameList(t.Players), ",")
+		if len(t.Invited) > 0 {
+			s.paragraph("Invited:", nameList(t.Invited), ",")
+		}
+	}
+}
+
+func (s *session) beginning(t *turnpost.Tournament) string {
+	if t.StartsAt == nil {
+		return "It starts when its organizer says."
+	}
+	return "It starts on " + s.when(*t.StartsAt) + "."
+}
+
+// progress says in a few words where a tournament stands.
+func (s *session) progress(t *turnpost.Tournament) string {
+	switch {
+	case t.Status == "waiting":
+		state := map[bool]string{true: "open to join", false: "by invitation"}[t.Entry == "open"]
+		if len(t.Players) >= t.MaxPlayers {
+			state = "full"
+		}
+		if t.StartsAt != nil {
+			state += ", starts " + s.date(*t.StartsAt)
+		}
+		return state
+	case t.Status == "playing":
+		return "in play"
+	case len(t.Winners) > 0:
+		return "won by " + names(t.Winners)
+	}
+	return spaced(cmp.Or(t.CancelReason, t.Status))
+}
+
+// part says what I have to do with a tournament.
+func (s *session) part(t *turnpost.Tournament) string {
+	isMe := func(p turnpost.Player) bool { return s.me != "" && p.Username == s.me }
+	var parts []string
+	if isMe(t.Organizer) {
+		parts = append(parts, "organizer")
+	}
+	switch {
+	case slices.ContainsFunc(t.Withdrawn, isMe):
+		parts = append(parts, "withdrawn")
+	case slices.ContainsFunc(t.Players, isMe):
+		parts = append(parts, "player")
+	case slices.ContainsFunc(t.Invited, isMe) && t.Status == "waiting":
+		parts = append(parts, "invited")
+	}
+	return strings.Join(parts, ", ")
+}
+
+// crosstable has a column for each player, with the number of their row.
+func (s *session) crosstable(table []turnpost.Standing) {
+	rows := [][]string{{"NO", "PLAYER"}}
+	for i, line := range table {
+		number := strconv.Itoa(i + 1)
+		rows[0] = append(rows[0], number)
+		row := []string{number, entrant(line)}
+		for _, other := range table {
+			row = append(row, cmp.Or(scores(line, func(m turnpost.Meeting) bool { return m.Opponent.ID == other.Player.ID }), "."))
+		}
+		rows = append(rows, append(row, fmt.Sprint(line.Points), fmt.Sprint(line.SonnebornBerger), strconv.Itoa(line.Rank)))
+	}
+	rows[0] = append(rows[0], "POINTS", "SB", "PLACE")
+	s.say("")
+	s.table(rows)
+	s.say("%s", s.in(faint, "SB is Sonneborn-Berger. "+scoreLegend))
+}
+
+func (s *session) bracket(standings *turnpost.Standings) {
+	lines, ties := map[string]turnpost.Standing{}, map[int]int{}
+	for _, line := range standings.Table {
+		lines[line.Player.ID] = line
+	}
+	for _, tie := range standings.Bracket {
+		ties[tie.Round]++
+	}
+	seeded := func(p *turnpost.Player, none string) string {
+		if p == nil {
+			return none
+		}
+		return fmt.Sprintf("%d. %s", lines[p.ID].Seed, entrant(lines[p.ID]))
+	}
+	rows := [][]string{{"ROUND", "PLAYER", "AGAINST", "SCORE", "WINNER"}}
+	for _, tie := range standings.Bracket {
+		round := cmp.Or(map[int]string{1: "final", 2: "semi-final", 4: "quarter-final"}[ties[tie.Round]], fmt.Sprintf("last %d", 2*ties[tie.Round]))
+		var score, winner string
+		if tie.HigherSeed != nil {
+			score = scores(lines[tie.HigherSeed.ID], func(m turnpost.Meeting) bool { return m.Round == tie.Round })
+		}
+		if tie.Winner != nil {
+			winner = nameOf(*tie.Winner)
+		}
+		rows = append(rows, []string{round, seeded(tie.HigherSeed, "no one"), seeded(tie.LowerSeed, "a bye"), score, winner})
+	}
+	s.say("")
+	s.table(rows)
+	s.say("%s", s.in(faint, "The numbers are seeds, and the score is the first player's.\n"+scoreLegend))
+}
+
+func entrant(line turnpost.Standing) string {
+	return nameOf(line.Player) + map[bool]string{true: " (withdrawn)"}[line.Withdrawn]
+}
+
+const scoreLegend = "A game is * while open, and - if annulled."
+
+// scores has a sign for each of some of a player's games.
+func scores(line turnpost.Standing, wanted func(turnpost.Meeting) bool) string {
+	var signs []string
+	for _, m := range those(line.Games, wanted) {
+		switch {
+		case m.Annulled:
+			signs = append(signs, "-")
+		case m.Points == nil:
+			signs = append(signs, "*")
+		default:
+			signs = append(signs, strings.Replace(fmt.Sprint(*m.Points), "0.5", "½", 1))
+		}
+	}
+	return strings.Join(signs, " ")
+}

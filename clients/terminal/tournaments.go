@@ -1,0 +1,176 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/turnpost/turnpost/clients/turnpost"
+)
+
+type tournamentCommand struct {
+	List     listTournamentsCommand  `cmd:"" default:"withargs" help:"List the tournaments, the newest first."`
+	Create   createTournamentCommand `cmd:"" help:"Make a tournament. To play in it, join it too."`
+	Show     showTournamentCommand   `cmd:"" help:"Show a tournament, with its crosstable or its bracket."`
+	Invite   inviteCommand           `cmd:"" help:"Invite players to your tournament."`
+	Join     joinCommand             `cmd:"" help:"Join a tournament."`
+	Withdraw withdrawCommand         `cmd:"" help:"Leave a tournament, turn down its invitation, or take a player out."`
+	Start    startCommand            `cmd:"" help:"Start your tournament now."`
+	Cancel   callOffCommand          `cmd:"" help:"Call off a tournament that has not started."`
+	Export   exportTournamentCommand `cmd:"" help:"Write all of a tournament's games as one file."`
+}
+
+// chosenTournament is the argument of the commands that act on a tournament.
+type chosenTournament struct {
+	Tournament string `arg:"" help:"The start of its id or of its name."`
+}
+
+// findTournament prefers a whole name to the start of one, and then one that is not over, since names are used again.
+func (s *session) findTournament(ctx context.Context, typed string) (*turnpost.Tournament, error) {
+	key := strings.ToLower(oneLine(typed))
+	if len(key) == idLength {
+		if t, err := s.client.GetTournament(ctx, key); !errors.Is(err, turnpost.ErrNotFound) {
+			return t, err
+		}
+	}
+	every, err := all(s.client.ListTournaments(ctx, &turnpost.ListTournamentsParams{Limit: pageSize}))
+	if err != nil {
+		return nil, err
+	}
+	fitting := those(every, func(t turnpost.Tournament) bool { return fits(key, t.ID, t.Name) })
+	if len(fitting) == 0 && len(key) >= shortestPrefix {
+		fitting = those(every, func(t turnpost.Tournament) bool { return strings.HasPrefix(strings.ToLower(t.Name), key) })
+	}
+	byID := slices.ContainsFunc(fitting, func(t turnpost.Tournament) bool { return fits(key, t.ID, "") })
+	if live := those(fitting, func(t turnpost.Tournament) bool { return t.EndedAt == nil }); len(live) > 0 && !byID {
+		fitting = live
+	}
+	found, err := theOne(fitting, typed, "tournament", "turnpost tournament list", func(t turnpost.Tournament) string {
+		return fmt.Sprintf("%s  %s, by %s: %s", t.ID, t.Name, nameOf(t.Organizer), s.progress(&t))
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.client.GetTournament(ctx, found.ID)
+}
+
+// tournamentName is the start of the id if the name cannot be had. It may be asked in the midst of a list.
+func (s *session) tournamentName(ctx context.Context, id string) string {
+	if s.tournamentNames[id] == "" {
+		aside := s.untapped()
+		aside.RetryFor = 0
+		t, err := aside.GetTournament(ctx, id)
+		if err != nil {
+			return "tournament " + short(id)
+		}
+		s.tournamentNames[id] = oneLine(t.Name)
+	}
+	return s.tournamentNames[id]
+}
+
+// tournamentOf names a game's tournament, if it has one.
+func (s *session) tournamentOf(ctx context.Context, g *turnpost.Game) string {
+	if g.Tournament == nil {
+		return ""
+	}
+	return s.tournamentName(ctx, g.Tournament.ID)
+}
+
+type listTournamentsCommand struct {
+	printing
+	Mine   bool   `env:"-" help:"Only those that you organize, are invited to or have joined."`
+	Status string `env:"-" placeholder:"STATUS" help:"Only those that are waiting, playing, finished or cancelled."`
+}
+
+func (c *listTournamentsCommand) Run(ctx context.Context) error {
+	return c.anonymously(func(s *session) error {
+		if s.client.Token != "" || c.Mine {
+			if err := s.identify(ctx); err != nil {
+				return err
+			}
+		}
+		list := s.client.ListTournaments(ctx, &turnpost.ListTournamentsParams{Player: map[bool]string{true: s.me}[c.Mine], Status: apiWord(c.Status), Limit: pageSize})
+		none := map[bool]string{true: "No tournament fits.", false: `There is no tournament. Make one with "turnpost tournament create".`}[c.Mine || c.Status != ""]
+		return tabulate(s, list, none, []string{"ID", "NAME", "GAME", "FORMAT", "PLAYERS", "STATE", "YOU"}, func(t turnpost.Tournament) []string {
+			return []string{short(t.ID), t.Name, t.Variant, spaced(t.Format), fmt.Sprint(len(t.Players)), s.progress(&t), s.part(&t)}
+		})
+	})
+}
+
+type createTournamentCommand struct {
+	printing
+	termFlags
+	Variant      string   `arg:"" help:"chess, dam, backgammon, english, russian, brazilian or international."`
+	Name         []string `arg:"" help:"Its name, which is public and kept for good."`
+	Format       string   `env:"-" default:"round-robin" placeholder:"FORMAT" help:"round-robin, double-round-robin or knockout (default: ${default})."`
+	ByInvitation bool     `env:"-" help:"Let only those whom you invite join."`
+	MaxPlayers   *int     `env:"-" placeholder:"N" help:"How many may join, if not 30 in a round robin and 256 in a knockout."`
+	Starts       string   `env:"-" placeholder:"WHEN" help:"A date such as 2027-07-14, or a length from now such as 2w. Left out, you start it by hand."`
+	Closes       string   `env:"-" placeholder:"WHEN" help:"The last day of play, or a length from --starts or from now. Open games then go to a director."`
+	Description  string   `env:"-" placeholder:"TEXT" help:"What players should know of it."`
+	Position     string   `env:"-" placeholder:"TEXT" help:"The position that every game starts from, as FEN or XGID."`
+}
+
+func (c *createTournamentCommand) Run(ctx context.Context) error {
+	return c.run(ctx, func(s *session) error {
+		request, err := c.request(s.now())
+		if err != nil {
+			return err
+		}
+		t, err := s.client.CreateTournament(ctx, request)
+		if err != nil {
+			return err
+		}
+		if s.json {
+			s.printJSON(s.tap.answer)
+			return nil
+		}
+		s.showTerms(ctx, t)
+		s.say("\nTo play in it yourself, run \"turnpost tournament join %s\".", short(t.ID))
+		return nil
+	})
+}
+
+func (c *createTournamentCommand) request(from time.Time) (request turnpost.TournamentRequest, err error) {
+	request = turnpost.TournamentRequest{
+		Name: strings.Join(c.Name, " "), Description: c.Description, Variant: strings.ToLower(c.Variant), Format: apiWord(c.Format),
+		Entry: map[bool]string{true: "invitation"}[c.ByInvitation], MaxPlayers: c.MaxPlayers, Position: c.Position,
+		Options: c.options(), Rated: &c.Rated, AllowVacation: new(!c.NoVacation),
+	}
+	if request.TimeControl, err = parseControl(c.Time); err != nil {
+		return request, err
+	}
+	if c.Starts != "" {
+		if from, err = parseMoment(c.Starts, from, false); err != nil {
+			return request, err
+		}
+		request.StartsAt = &from
+	}
+	if c.Closes != "" {
+		request.ClosesAt = new(time.Time)
+		*request.ClosesAt, err = parseMoment(c.Closes, from, true)
+	}
+	return request, err
+}
+
+type exportTournamentCommand struct {
+	connection
+	chosenTournament
+	outputFlag
+}
+
+func (c *exportTournamentCommand) Run(ctx context.Context) error {
+	return c.anonymously(func(s *session) error {
+		t, err := s.findTournament(ctx, c.Tournament)
+		if err != nil {
+			return err
+		}
+		if t.StartedAt == nil {
+			return fmt.Errorf("%s has not started, so it has no games", t.Name)
+		}
+		return c.save(s.client.ExportTournament(ctx, t.ID))
+	})
+}

@@ -1,0 +1,193 @@
+package main
+
+import (
+	"archive/zip"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	library "github.com/turnpost/turnpost/clients/turnpost"
+)
+
+// directedClub returns a server whose director is dora, and her at a terminal.
+func directedClub(t *testing.T) (*server, user) {
+	t.Helper()
+	data := filepath.Join(t.TempDir(), "data")
+	_, link, _ := strings.Cut(turnpost(t, "director", "dora", "--new", "--data", data).succeeds(t), "token=")
+	s := announced(t, turnpost(t, "serve", "--data", data, "--no-rate-limit", "--no-practice"))
+	check(t, library.New("http://"+s.api, "").ResetPassword(t.Context(), library.PasswordResetRequest{Token: strings.TrimSpace(link), Password: password}))
+	dora := user{s, t.TempDir()}
+	dora.typing(t, password, "login", "dora", "--server", s.api).succeeds(t)
+	return s, dora
+}
+
+// asPlayer is for what a test does by the API in a user's name.
+func (u user) asPlayer(t *testing.T) player {
+	t.Helper()
+	return player{server: u.server, token: decode[struct{ Token string }](t, read(t, u.loginFile(t))).Token}
+}
+
+// wasTold requires some words in what watch prints for all of a user's notifications.
+func (u user) wasTold(t *testing.T, words ...string) {
+	t.Helper()
+	u.does(t, fmt.Sprint("watch --unread --count ", len(u.asPlayer(t).inbox(t))), words...)
+}
+
+func TestAVolunteerRunsALeagueFromTheTerminal(t *testing.T) {
+	s, dora := directedClub(t)
+	bob := s.register(t, "bob")
+	dora.does(t, "club registration invitation", "by invitation")
+	code := decode[library.Invitation](t, dora.does(t, "club invite --uses 2 --expires 3d --json")).Code
+	anna := user{s, t.TempDir()}
+	anna.tries(t, "register anna --server "+s.api).fails(t, exitFailed, "--invitation")
+	anna.typing(t, password, "register", "anna", "--server", s.api, "--invitation", code).succeeds(t)
+	dora.does(t, "club invitations", "1 of 2  anna")
+	dora.does(t, "club revoke "+code[:4], code)
+
+	dora.does(t, "tournament create chess Winter League --by-invitation", "It is by invitation")
+	dora.does(t, "tournament cancel winter", "called off")
+	id := decode[library.Tournament](t, dora.does(t, "tournament create chess Winter League --rated --closes 26w --json")).ID
+	if invited := dora.tries(t, "tournament invite winter nobody anna"); invited.status(t) != exitFailed {
+		t.Errorf("a refused invitation is no failure:\n%s", invited.stdout)
+	}
+	anna.does(t, "tournament --mine", "open to join  invited")
+	anna.does(t, "tournament join winter", "You have joined Winter League")
+	dora.does(t, "tournament join "+id[:3], "2 players")
+	bob.must(t, http.MethodPost, "/v1/tournaments/"+id+"/join", "")
+	dora.does(t, "tournament start winter", "has started")
+
+	games := map[string]library.Game{}
+	for line := range strings.Lines(dora.does(t, "tournament show winter --games --json")) {
+		g := decode[library.Game](t, line)
+		white, black := g.Players.White.Username, g.Players.Black.Username
+		games[min(white, black)+" v "+max(white, black)] = g
+	}
+	played := games["anna v bob"]
+	seats := map[string]player{"anna": anna.asPlayer(t), "bob": bob}
+	seats[played.Players.Black.Username].move(t, seats[played.Players.White.Username].move(t, game{ID: played.ID, Version: played.Version}, "e4"), "e5")
+	dora.does(t, "club give-time "+played.ID[:6]+" bob 2d he was ill", "bob is given 2 days", "5 days left")
+	dora.tries(t, "club adjudicate "+played.ID+" dora why not").fails(t, exitBadUsage, "does not play")
+	dora.tries(t, "club annul anna a name is no game").fails(t, exitFailed, "no game fits")
+	dora.does(t, "club adjudicate "+played.ID[:6]+" anna a rook up", "Round 1 of Winter League", "Adjudicated by dora: a rook up", "anna 1662? (+162)")
+	dora.does(t, "club adjudicate "+games["anna v dora"].ID+" draw level", "Drawn")
+	dora.does(t, "club annul "+games["bob v dora"].ID+" by mistake", "Annulled by dora: by mistake")
+	dora.does(t, "games --finished", "annulled", "Winter League")
+	anna.does(t, "leaders chess", "-     anna    1662?   1            1     1      0")
+	anna.does(t, "player bob chess", played.ID[:5]+"  1338? (-162)")
+	anna.wasTold(t, "You are invited to Winter League", "you won: adjudication, rating 1662? (+162)", "Winter League is over")
+
+	dora.does(t, "club suspend bob engine use", "bob is suspended")
+	anna.does(t, "players --suspended", "bob     chess 1338?  suspended")
+	dora.does(t, "club reinstate bob", "can play again")
+	dora.does(t, "club reset-password bob", "/mail/reset?token=")
+	dora.does(t, "club appoint anna", "anna is a director")
+	anna.does(t, "club dismiss dora", "dora is no director")
+	dora.tries(t, "club acts").fails(t, exitFailed, "only a director")
+	bob.must(t, http.MethodPost, "/v1/me/erase", fmt.Sprintf(`{"password": %q}`, password))
+	anna.does(t, "club acts", "gave deleted player 2 days", "engine use", "the operator  appointed dora")
+	anna.tries(t, "tournament show winter").fails(t, exitFailed, "fits 2 tournaments")
+	anna.does(t, "tournament show "+id, "won by anna", `
+NO  PLAYER          1  2  3  POINTS  SB    PLACE
+1   anna            .  ½  1  1.5     0.25  1
+2   dora            ½  .  -  0.5     0.75  2
+3   deleted player  0  -  .  0       0     3
+`)
+	anna.does(t, "tournament export "+id, `[Event "Winter League"]`, "1. e4 e5")
+}
+
+func TestAKnockoutsGameThatAwaitsARulingWaitsOnNoPlayer(t *testing.T) {
+	s, dora := directedClub(t)
+	anna := s.user(t, "anna")
+	entrants := []player{s.register(t, "bob"), anna.asPlayer(t), dora.asPlayer(t)}
+	// On a slow machine the closing date can come before the start, and then a later one is tried.
+	var id string
+	for lead, status := 2*time.Second, 0; status != http.StatusOK; lead *= 2 {
+		terms := fmt.Sprintf(`{"name": "Cup", "variant": "backgammon", "format": "knockout", "closes_at": %q}`, time.Now().Add(lead).Format(time.RFC3339))
+		_, answer := entrants[0].send(t, http.MethodPost, "/v1/tournaments", terms)
+		id = decode[library.Tournament](t, answer).ID
+		for _, p := range entrants {
+			p.send(t, http.MethodPost, "/v1/tournaments/"+id+"/join", "")
+		}
+		if status, answer = entrants[0].send(t, http.MethodPost, "/v1/tournaments/"+id+"/start", ""); lead > patience {
+			t.Fatalf("it does not start: %s", answer)
+		}
+	}
+	dora.tries(t, "watch --unread").prints(t, regexp.MustCompile("(?s)Games of Cup await your ruling.*awaits a ruling|awaits a ruling.*Games of Cup await your ruling"))
+	open := strings.Fields(strings.Split(dora.does(t, "club awaiting", "awaits a ruling  Cup"), "\n")[1])[0]
+	anna.does(t, "games", "dora     awaits a ruling  Cup")
+	anna.does(t, "show dora", "Awaits a ruling.")
+	anna.does(t, "play", "Nothing waits on you")
+	dora.does(t, "club adjudicate "+open+" anna ahead in the race", "You lost: adjudication")
+	anna.does(t, "tournament withdraw cup", "You are out of Cup")
+	anna.does(t, "tournament show "+id, "won by bob", `
+ROUND       PLAYER               AGAINST              SCORE  WINNER
+semi-final  1. bob               a bye                       bob
+semi-final  2. anna (withdrawn)  3. dora              1      anna
+final       1. bob               2. anna (withdrawn)  1      bob
+`)
+}
+
+func TestIKeepMyAccountFromTheTerminal(t *testing.T) {
+	const exitNotLoggedIn = 4
+	s := serve(t, "--no-rate-limit")
+	anna, bob := s.user(t, "anna"), s.register(t, "bob")
+	changed := anna.typing(t, password, "settings", "--name", "Anna Holm", "--bio", "hi \u202e\nGAME", "--language", "da", "--mail", "at-once", "--email", "anna@club.example")
+	wantWords(t, changed.succeeds(t), "Language      da", "anna@club.example")
+	anna.does(t, "settings --language= --forced-moves --json", `"language":null`, `"play_forced_moves":true`, `"display_name":"Anna Holm"`)
+	anna.does(t, "player @Anna", "anna  Anna Holm", "    hi \ufffd\n    GAME")
+	anna.does(t, "players holm", "anna    Anna Holm")
+	anna.does(t, "challenge dam --min-rating 1600", "a rating of 1600 or more")
+	anna.does(t, "block bob", "bob is blocked")
+	anna.does(t, "block", "BLOCKED\nbob")
+	anna.does(t, "unblock bob")
+	bob.must(t, http.MethodPost, "/v1/games", `{"variant": "chess", "opponent": "anna"}`)
+
+	reader := player{server: s, token: strings.TrimSpace(anna.typing(t, password, "tokens", "create", "my", "feed", "--scope", "read").succeeds(t))}
+	anna.typing(t, "not my password\nanother passphrase\n", "password").fails(t, exitNotLoggedIn, "not the password of anna")
+	anna.typing(t, password+"\nanother passphrase\n", "password", "--keep-tokens").succeeds(t)
+	reader.get(t, "/v1/me")
+	anna.does(t, "tokens", "my feed   read", "in use here")
+	anna.does(t, "tokens revoke my feed", "revoked")
+	if status, _ := reader.send(t, http.MethodGet, "/v1/me", ""); status != http.StatusUnauthorized {
+		t.Errorf("a revoked token gets %d", status)
+	}
+
+	saving := anna.tries(t, "my-data")
+	wantWords(t, saving.succeeds(t), "turnpost-anna.zip")
+	file := filepath.Join(saving.Dir, "turnpost-anna.zip")
+	archive, err := zip.OpenReader(file)
+	check(t, err)
+	check(t, archive.Close())
+	if info, err := os.Stat(file); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("the archive is %v, %v", info, err)
+	}
+
+	anna.typing(t, "another passphrase", "erase").fails(t, exitBadUsage, "cannot be undone", "--yes")
+	wantWords(t, anna.typing(t, "another passphrase", "erase", "--yes").succeeds(t), "anna is erased")
+	anna.tries(t, "games").fails(t, exitNotLoggedIn, "not logged in")
+}
+
+func TestEverySubcommandIsInTheTerminalManualWithItsFlags(t *testing.T) {
+	rows := strings.Split(read(t, root+"docs/terminal.md"), "\n")
+	for _, command := range newParser(t.Context()).Model.Children {
+		for _, sub := range command.Children {
+			name := "`turnpost " + command.Name + " " + sub.Name + "`"
+			i := slices.IndexFunc(rows, func(row string) bool { return strings.HasPrefix(row, "|") && strings.Contains(row, name) })
+			if i < 0 {
+				t.Errorf("no row has %s", name)
+				continue
+			}
+			for _, flag := range sub.Flags {
+				if !slices.Contains([]string{"server", "config", "json"}, flag.Name) {
+					wantWords(t, rows[i], "`--"+flag.Name+"`")
+				}
+			}
+		}
+	}
+}
