@@ -61,7 +61,7 @@ func newParser(ctx context.Context) *kong.Kong {
 		kong.Name("turnpost"),
 		kong.Description("A server for correspondence chess, draughts and backgammon, and a client for it."),
 		kong.DefaultEnvars("TURNPOST"),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.Vars{"version": "turnpost " + version()},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.BindTo(os.Stdout, (*io.Writer)(nil)),

@@ -2587,7 +2587,7 @@ export interface components {
         };
         /** @description Something that a director has done. Each type has the optional fields that concern it. */
         Act: {
-            /** @description `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_given` or `withdrawn`. */
+            /** @description `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_given`, `withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`. */
             type: string;
             /** Format: date-time */
             at: string;
