@@ -60,6 +60,8 @@ type Config struct {
 	NATSURLs []string
 	// NATSWebSocket serves NATS on the API's port, unless it is nil.
 	NATSWebSocket http.Handler
+	// Web has the handlers of the web client. Each is for a path and, but for the root, all under it.
+	Web map[string]http.Handler
 	// Ready reports why the server cannot serve, if it cannot.
 	Ready       func(context.Context) error
 	NoRateLimit bool
@@ -114,7 +116,11 @@ func newHandler(config Config, passwords *password.Hasher) (http.Handler, error)
 	viewer := echo.WrapHandler(v5emb.New("turnpost", "/openapi.yaml", "/docs/"))
 	e.GET("/docs", viewer)
 	e.GET("/docs/*", viewer)
-	e.GET("/", func(c echo.Context) error { return c.Redirect(http.StatusFound, "/docs") })
+	for path, handler := range config.Web {
+		if e.GET(path, echo.WrapHandler(handler)); path != "/" {
+			e.GET(path+"/*", echo.WrapHandler(handler))
+		}
+	}
 	return router{e}, nil
 }
 

@@ -39,7 +39,6 @@ func TestAPageOnAnyOriginMaySendAndReadAllThatTheSpecDescribes(t *testing.T) {
 
 func TestTheViewerNeedsNothingFromAnotherHost(t *testing.T) {
 	s := newServer(t)
-	s.anyone.get("/").is(302).carries("Location", "/docs")
 	page := s.anyone.get("/docs").is(200)
 	if s.anyone.get("/docs/").is(200).body != page.body {
 		t.Error("/docs/ is not /docs")

@@ -74,8 +74,8 @@ func (r route) at(parameter string) string {
 
 // isViewer reports whether a path is for people or for another protocol, and so no part of the API.
 func isViewer(path string) bool {
-	return path == "/" || path == natsPath || path == "/docs" || strings.HasPrefix(path, "/docs/") ||
-		strings.HasPrefix(path, "/mail/") || strings.HasPrefix(path, "/games/")
+	return path == natsPath || path == "/docs" || strings.HasPrefix(path, "/docs/") ||
+		strings.HasPrefix(path, "/mail/")
 }
 
 // anywhere are the statuses that an operation's default response stands for. Any other must be listed.

@@ -315,9 +315,3 @@ func TestATimeZoneIsOneThatEveryMachineKnows(t *testing.T) {
 		anna.send("PATCH", "/v1/me", fmt.Sprintf(`{"time_zone": %q}`, typed)).blames("time_zone")
 	}
 }
-
-func TestThePageOfAPrivateGameIsThatOfNone(t *testing.T) {
-	s := newServer(t)
-	game := s.table(`{"variant": "chess", "visibility": "private"}`)
-	same(t, []string{strings.Replace(s.anyone.get("/games/"+game.id).body, game.id, "&lt;b&gt;", 1)}, s.anyone.get("/games/<b>").body)
-}

@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"strings"
 	"unicode/utf8"
@@ -14,7 +13,6 @@ import (
 	"github.com/turnpost/turnpost/api/internal/problem"
 	"github.com/turnpost/turnpost/api/internal/webpage"
 	"github.com/turnpost/turnpost/domain/account"
-	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/refusal"
 )
 
@@ -40,7 +38,6 @@ func (h *handlers) servePages(e *echo.Echo) {
 			return h.fill(ctx, c, f)
 		}))
 	}
-	e.GET("/games/:id", h.showPage(h.gamePage))
 }
 
 func (h *handlers) forms() map[string]form {
@@ -57,7 +54,7 @@ func (h *handlers) forms() map[string]form {
 		string(account.Unsubscribes): {
 			purpose: account.Unsubscribes,
 			ask:     webpage.Page{Title: "Get no more mail", Lines: []string{"The games of %s will go on, and so will their clocks."}, Button: "Unsubscribe"},
-			done:    webpage.Page{Title: "You are unsubscribed", Lines: []string{"No more mail will come about the games of %s, unless you turn it on again in your client."}},
+			done:    webpage.Page{Title: "You are unsubscribed", Lines: []string{"No more mail will come about the games of %s, unless you turn it on again in your settings."}},
 			submit:  func(ctx context.Context, token, _ string) error { return h.unsubscribe(ctx, token) },
 		},
 		"forgot": {
@@ -117,27 +114,6 @@ func (h *handlers) fill(ctx context.Context, c echo.Context, f form) (webpage.Pa
 		shown.Lines = append(shown.Lines, strings.Replace(line, "%s", username, 1))
 	}
 	return shown, nil
-}
-
-// gamePage is the same for a private game as for none.
-func (h *handlers) gamePage(ctx context.Context, c echo.Context) (webpage.Page, error) {
-	g, _, err := h.gameAt(ctx, c.Param("id"), nil)
-	if errors.Is(err, game.ErrNotFound) {
-		return webpage.Page{Title: "Open this game in your client", Lines: []string{"Only public games are shown here. Its id is " + c.Param("id") + "."}}, nil
-	} else if err != nil {
-		return webpage.Page{}, err
-	}
-	names, err := h.Reads.Players(ctx, g.Challenger, g.Opponent)
-	shown := webpage.Page{
-		Title: fmt.Sprintf("%s against %s", names[g.Players.White].Called(), names[g.Players.Black].Called()), Picture: "../v1/games/" + g.ID + "/board.svg",
-		Lines: []string{fmt.Sprintf("%s. The game is %s.", g.Variant().Name, g.Status)},
-	}
-	if g.StartedAt.IsZero() {
-		shown.Title = "A challenge from " + names[g.Challenger].Called()
-	} else if g.Turn != "" {
-		shown.Lines = []string{fmt.Sprintf("%s. It is %s's turn, with %s.", g.Variant().Name, names[g.ToMove()].Called(), g.Turn)}
-	}
-	return shown, err
 }
 
 // showPage counts a request as one with no token, and shows a refusal as a page too.

@@ -24,7 +24,7 @@ func greet(out io.Writer, data, apiAddress, natsURL string, secure bool) {
   NATS   %[3]s
   Data   %[4]s
 
-Next, in another terminal:
+Open %[2]s in a browser to play. Or, in another terminal:
 
   turnpost register anna --server %[2]s
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/api"
+	"github.com/turnpost/turnpost/clients/web"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/projections"
 	"github.com/turnpost/turnpost/projections/notify"
@@ -116,6 +117,7 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 		Inboxes: events.NewInboxes(store), Webhooks: webhooks, Poster: poster, Bells: bells, SendsMail: relay != nil, PublicURL: c.publicURL(),
 		Vacations: events.NewVacations(store, allowance), VacationAllowance: allowance, Pulse: pulse, Reads: reads, Keys: keys, Log: log,
 		Version: version(), NATSURLs: nats.urls, NATSWebSocket: nats.webSocket, NoRateLimit: c.NoRateLimit, Proxies: proxies,
+		Web: web.Routes(),
 		Ready: func(ctx context.Context) error {
 			_, err := store.After(ctx, 0, 1)
 			return errors.Join(err, nats.Ready())

@@ -15,8 +15,6 @@ import (
 type Page struct {
 	Title string
 	Lines []string
-	// Picture is the address of one on this server.
-	Picture string
 	// Button submits the form to the page's own address. With none there is no form.
 	Button string
 	Field  *Field
@@ -36,7 +34,7 @@ var (
 
 	layout   = template.Must(template.New("").Funcs(template.FuncMap{"style": func() template.CSS { return template.CSS(style) }}).Parse(source))
 	styleSum = sha256.Sum256([]byte(style))
-	policy   = "default-src 'none'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; style-src 'sha256-" +
+	policy   = "default-src 'none'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; style-src 'sha256-" +
 		base64.StdEncoding.EncodeToString(styleSum[:]) + "'"
 )
 

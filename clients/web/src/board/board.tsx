@@ -1,0 +1,133 @@
+import { useRef, useState } from "preact/hooks";
+import type { Game, Piece } from "turnpost";
+import { t } from "../language";
+import { variantOf } from "../session";
+import { kindName, placeName, sideName, viewOf } from "../words/games";
+import { Grid, gridLayout } from "./grid";
+import { type Box, type DrawingProps, type Layout, type Offer, type Scene, symbol } from "./scene";
+import { Table, tableLayout } from "./table";
+
+function Drawing(props: DrawingProps) {
+  return props.variant.family === "backgammon" ? <Table {...props} /> : <Grid {...props} />;
+}
+
+export function sceneOf(game: Game): Scene {
+  const { pieces, check, roll, turn } = game;
+  return { pieces, check, roll, turn, cube: game.options.cube ? game.cube : null, steps: game.last_move?.steps };
+}
+
+export function SmallBoard({ game }: { game: Game }) {
+  const variant = variantOf(game.variant);
+  return <div class={`board small ${variant.family}`}><Drawing variant={variant} view={viewOf(game)} scene={sceneOf(game)} small /></div>;
+}
+
+export interface Hands {
+  offer: Offer;
+  /** Whether the server is being asked what may follow. */
+  busy: boolean;
+  tap: (place: string) => void;
+  /** Selects a piece, and with a place moves it there if it can go. */
+  drag: (from: string, to?: string) => void;
+}
+
+/** How far a pointer moves before a tap becomes a drag, in pixels. */
+const dragFrom = 8;
+
+const directions: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** A drawing with a button over each place, so that a finger, a mouse, a keyboard and a screen reader all work alike. */
+export function Board({ variant, view, scene, hands }: Omit<DrawingProps, "offer"> & { hands?: Hands }) {
+  const layout = (variant.family === "backgammon" ? tableLayout : gridLayout)(variant, view);
+  const places = [...layout.boxes].sort(([, a], [, b]) => a.y - b.y || a.x - b.x);
+  const element = useRef<HTMLDivElement>(null);
+  const press = useRef<{ place: string; x: number; y: number; dragged?: boolean } | undefined>(undefined);
+  const [ghost, setGhost] = useState<{ place: string; x: number; y: number }>();
+  const [focused, setFocused] = useState<string>();
+  const offer = hands?.offer;
+
+  const pointOf = (event: PointerEvent) => {
+    const frame = element.current!.getBoundingClientRect();
+    return { x: ((event.clientX - frame.left) / frame.width) * layout.width, y: ((event.clientY - frame.top) / frame.height) * layout.height };
+  };
+  function move(event: PointerEvent): void {
+    const held = press.current;
+    if (!held || !event.buttons || (!held.dragged && Math.hypot(event.clientX - held.x, event.clientY - held.y) < dragFrom)) return;
+    if (!held.dragged) hands?.drag(held.place);
+    held.dragged = true;
+    setGhost({ place: held.place, ...pointOf(event) });
+  }
+  function release(event: PointerEvent): void {
+    const { x, y } = pointOf(event);
+    const under = places.find(([, box]) => x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height);
+    if (press.current?.dragged) hands?.drag(press.current.place, under?.[0]);
+    setGhost(undefined);
+  }
+  function steer(event: KeyboardEvent, place: string): void {
+    const direction = directions[event.key];
+    if (event.key === "Escape" && offer?.selected) hands?.tap(offer.selected);
+    if (!direction || event.altKey) return;
+    event.preventDefault();
+    element.current?.querySelector<HTMLElement>(`[data-place="${neighbour(layout, place, direction)}"]`)?.focus();
+  }
+
+  const percent = (box: Box) => ({
+    left: `${(100 * box.x) / layout.width}%`, top: `${(100 * box.y) / layout.height}%`,
+    width: `${(100 * box.width) / layout.width}%`, height: `${(100 * box.height) / layout.height}%`,
+  });
+  const carried = ghost && scene.pieces.find((piece) => piece.place === ghost.place && piece.side === scene.turn);
+  const entry = focused ?? offer?.sources[0] ?? places[0]?.[0];
+  return (
+    <div ref={element} class={`board ${variant.family}`} role="group" aria-label={t("Board. The arrow keys go from place to place.")} aria-busy={hands?.busy}>
+      <Drawing variant={variant} view={view} scene={scene} offer={offer} lifted={ghost?.place} />
+      {places.map(([place, box]) => {
+        const movable = offer?.sources.includes(place);
+        const live = movable || offer?.targets.includes(place) || offer?.huffs.includes(place);
+        return (
+          <button
+            key={place} type="button" data-place={place} class={movable ? "spot grab" : live ? "spot live" : "spot"} style={percent(box)}
+            tabIndex={place === entry ? 0 : -1} aria-pressed={movable ? place === offer?.selected : undefined}
+            aria-label={[placeName(place, variant.family, view), ...contents(place, scene, variant.family), ...uses(place, offer)].join(", ")}
+            onFocus={() => setFocused(place)} onKeyDown={(event) => steer(event, place)}
+            onPointerDown={(event) => {
+              press.current = movable && !event.button ? { place, x: event.clientX, y: event.clientY } : undefined;
+              if (movable) event.currentTarget.setPointerCapture(event.pointerId);
+            }}
+            onPointerMove={move} onPointerUp={release} onPointerCancel={() => setGhost(undefined)}
+            onClick={(event) => (event.detail && press.current?.dragged) || hands?.tap(place)}
+          />
+        );
+      })}
+      {carried && (
+        <svg class="ghost" viewBox="0 0 100 100" aria-hidden="true" style={percent({ x: ghost.x - 60, y: ghost.y - 60, width: 120, height: 120 })}>
+          <use href={symbol(carried, variant.family)} />
+        </svg>
+      )}
+    </div>
+  );
+}
+
+function contents(place: string, scene: Scene, family: string): string[] {
+  const say = (piece: Piece) => `${sideName(piece.side)} ${family === "backgammon" ? piece.count : kindName(piece.kind, family)}`;
+  return [...scene.pieces.filter((piece) => piece.place === place).map(say), ...(scene.check === place ? [t("in check")] : [])];
+}
+
+function uses(place: string, offer?: Offer): string[] {
+  if (offer?.targets.includes(place)) return [t("move here")];
+  if (offer?.huffs.includes(place)) return [t("can be huffed")];
+  return offer?.sources.includes(place) ? [t("can move")] : [];
+}
+
+/** The nearest place in a direction. Where only dark squares are places, up and down go slantwise, so that all can be reached. */
+function neighbour({ boxes }: Layout, place: string, [dx, dy]: [number, number]): string {
+  const centre = (box?: Box) => (box ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : { x: 0, y: 0 });
+  const from = centre(boxes.get(place));
+  let [best, least] = [place, Infinity];
+  for (const [id, box] of boxes) {
+    const to = centre(box);
+    const [ahead, aside] = [(to.x - from.x) * dx + (to.y - from.y) * dy, Math.abs((to.x - from.x) * dy + (to.y - from.y) * dx)];
+    const tall = box.height > 1000; // the bar and the tray are beside both rows
+    const cost = dx ? ahead + (tall ? 0 : 2 * aside) : tall ? Infinity : ahead + aside / 2;
+    if (ahead > 0 && cost < least) [best, least] = [id, cost];
+  }
+  return best;
+}

@@ -1,0 +1,112 @@
+// Builds a move hop by hop. The server says which hops may follow, so no rule is known here.
+import { useState } from "preact/hooks";
+import type { Move, Piece, Schemas, Step } from "turnpost";
+import { useLoad } from "../load";
+import { api } from "../session";
+import type { Hands } from "./board";
+import type { Scene } from "./scene";
+
+/** A position in which a side is to move. */
+export interface Turn {
+  variant: string;
+  options: Schemas["Options"];
+  position: string;
+  legal_moves?: Move[];
+}
+
+export interface Draft {
+  hands: Hands;
+  scene: Scene;
+  /** The hops so far, and the move once they are a whole one. */
+  steps: Step[];
+  move?: Move;
+  /** The hops to choose among, when a tap fits several, as in a promotion. */
+  choices?: Step[];
+  error?: unknown;
+  take: (step: Step) => void;
+  /** Makes the draft a whole move. */
+  choose: (move: Move) => void;
+  /** Does that with one that is typed, or throws why it cannot be played. */
+  type: (text: string) => Promise<void>;
+  undo: () => void;
+  clear: () => void;
+}
+
+interface State {
+  position?: string;
+  steps: Step[];
+  /** The board as it looks until the server has answered. */
+  guess?: Piece[];
+  selected?: string;
+  choices?: Step[];
+  chosen?: Move;
+}
+
+/** With no turn there is nothing to do. */
+export function useDraft(turn: Turn | undefined, base: Scene): Draft {
+  const [stored, store] = useState<State>({ steps: [] });
+  const state: State = turn && stored.position === turn.position ? stored : { steps: [] };
+  const set = (next: State) => store({ ...next, position: turn?.position });
+  const { steps } = state;
+  const legal = turn?.legal_moves ?? [];
+  const analyse = (more: Pick<Schemas["AnalysisRequest"], "steps" | "moves">, signal?: AbortSignal) =>
+    api().post("/v1/analysis", { body: { variant: turn?.variant ?? "", options: turn?.options, position: turn?.position, ...more }, signal });
+
+  // Only with dice can a move begin otherwise than as it is listed.
+  const asks = !!turn && (steps.length > 0 || !!base.roll);
+  const { data, error } = useLoad(JSON.stringify(asks && [turn.position, steps]), async (signal) => asks && (await analyse({ steps }, signal)).partial, 0);
+  const partial = data || undefined;
+  const next = state.chosen ? [] : (partial?.next_steps ?? (steps.length ? [] : legal.flatMap((move) => move.steps.slice(0, 1))));
+  const move = state.chosen ?? (steps.length ? legal.find((move) => move.move === partial?.move) : undefined);
+  const pieces = (steps.length && (partial?.pieces ?? state.guess)) || base.pieces;
+
+  const sources = [...new Set(next.flatMap((step) => step.from ?? []))];
+  // A piece that must go on, or a checker that must enter, needs no tap of its own.
+  const forced = sources.length === 1 && (steps.length > 0 || sources[0] === "bar") ? sources[0] : undefined;
+  const selected = state.selected ?? forced;
+  const from = (place?: string) => next.filter((step) => step.from && step.from === place);
+  const huffs = next.filter((step) => !step.from);
+
+  const take = (step: Step) => set({ steps: [...steps, step], guess: after(pieces, step, base.turn) });
+  const select = (place?: string) => set({ steps, guess: state.guess, chosen: state.chosen, selected: place && sources.includes(place) ? place : undefined });
+  function land(origin: string | undefined, place: string | undefined): boolean {
+    const fitting = from(origin).filter((step) => step.to === place);
+    const kinds = [...new Map(fitting.map((step) => [step.becomes, step])).values()];
+    if (kinds.length > 1) set({ steps, selected: origin, choices: kinds });
+    else if (fitting[0]) take(fitting[0]);
+    return fitting.length > 0;
+  }
+  const choose = (chosen: Move) => set({ steps: chosen.steps, chosen, guess: chosen.steps.reduce((board, step) => after(board, step, base.turn), base.pieces) });
+  return {
+    steps, move, error, take, choose, choices: state.choices,
+    scene: steps.length ? { ...base, pieces, steps, drafted: true, check: null } : base,
+    hands: {
+      busy: asks && !partial,
+      offer: { selected, sources, targets: from(selected).flatMap((step) => step.to ?? []), huffs: huffs.flatMap((step) => step.captures ?? []) },
+      tap(place) {
+        const huff = huffs.find((step) => step.captures === place);
+        if (land(selected, place)) return;
+        if (huff) take(huff);
+        else select(place === state.selected ? undefined : place);
+      },
+      drag: (origin, place) => land(origin, place) || select(origin),
+    },
+    async type(text) {
+      const [played] = (await analyse({ moves: [text] })).played;
+      if (played) choose(legal.find((move) => move.move === played.move) ?? played);
+    },
+    undo: () => set({ steps: state.choices ? steps : steps.slice(0, -1) }),
+    clear: () => set({ steps: [] }),
+  };
+}
+
+/** Does to a board what a step says, and no more. The server's answer adds the rest, such as a castling rook. */
+function after(pieces: Piece[], step: Step, side: string | null | undefined): Piece[] {
+  const moving = pieces.find((piece) => piece.place === step.from && piece.side === side);
+  const joined = pieces.find((piece) => piece.place === step.to && piece.side === side && piece !== moving);
+  const left = pieces
+    .filter((piece) => piece !== joined && !(piece.place === step.captures && piece.side !== side))
+    .map((piece) => (piece === moving ? { ...piece, count: piece.count - 1 } : piece))
+    .filter((piece) => piece.count > 0);
+  return moving && step.to ? [...left, { ...moving, place: step.to, kind: step.becomes ?? moving.kind, count: (joined?.count ?? 0) + 1 }] : left;
+}

@@ -1,0 +1,77 @@
+import type { Game, Move } from "turnpost";
+import { t } from "../language";
+import { useLoad } from "../load";
+import { go } from "../router";
+import { api } from "../session";
+import { Action, Buttons } from "../ui/actions";
+import { Card, Loaded } from "../ui/page";
+import { moveText, mySide } from "../words/games";
+
+/** A move on the analysis board. */
+export type Tried = Move & { side: string };
+
+interface Props {
+  game: Game;
+  /** The moves that lead from the game's position to the one on show. */
+  line: Tried[];
+  load: (line: Tried[]) => void;
+}
+
+const ids = (line: Move[]) => line.map((move) => move.move);
+const said = (line: Move[]) => line.map(moveText).join("  ");
+const begins = (line: string[], start: string[]) => start.every((move, n) => line[n] === move);
+
+export function Conditionals({ game, line, load }: Props) {
+  const { id, variant, options, position, version } = game;
+  const mine = mySide(game);
+  const analyse = (moves: string[], signal?: AbortSignal) => api().post("/v1/analysis", { body: { variant, options, position, moves }, signal });
+  const saved = useLoad(`${id} ${position}`, async (signal) => {
+    const { lines } = await api().get("/v1/games/{id}/conditionals", { path: { id }, signal });
+    return Promise.all(lines.map(async (moves) => (await analyse(moves, signal)).played));
+  });
+  const lines = saved.data?.map(ids) ?? [];
+  const store = (lines: string[][]) => (idempotencyKey: string) => api().put("/v1/games/{id}/conditionals", { path: { id }, body: { lines, version }, idempotencyKey });
+  // Only the server knows whose move each is, since a side may move twice.
+  const open = async (moves: Move[]) => load(await Promise.all(moves.map(async (move, n) => ({ ...move, side: (await analyse(ids(moves.slice(0, n)))).turn ?? "" }))));
+
+  const [first, ...rest] = line;
+  const whole = line.at(-1)?.side === mine && !line.some((move) => move.roll);
+  if (game.turn === mine) {
+    if (!first || (first.roll && !game.roll)) return null;
+    const conditionals = whole && rest[0] && rest[0].side !== mine ? [ids(rest)] : undefined;
+    async function play(idempotencyKey: string): Promise<void> {
+      await api().post("/v1/games/{id}/moves", { path: { id }, body: { move: first!.move, version, conditionals }, idempotencyKey });
+      go(`/games/${id}`);
+    }
+    return (
+      <Card title={t("Play it in the game")}>
+        {conditionals && <p>{t("The rest is saved as your answers: {line}", { line: said(rest) })}</p>}
+        <Buttons><Action key={said(line)} look="primary" confirm={t("Play {move} in the game?", { move: moveText(first) })} run={play}>{t("Send {move}", { move: moveText(first) })}</Action></Buttons>
+      </Card>
+    );
+  }
+  return (
+    <Card title={t("Conditional moves")}>
+      <p>{t("Play a move that you expect, and your answer. If it comes, the server answers for you at once. Your opponent cannot see this.")}</p>
+      {game.dice && <p class="hint">{t("A line stops at the dice, so here it can only answer a double.")}</p>}
+      {whole && saved.data && !lines.some((other) => begins(other, ids(line))) && (
+        <Buttons><Action key={said(line)} look="primary" run={store([...lines.filter((other) => !begins(ids(line), other)), ids(line)])}>{t("Save this line")}</Action></Buttons>
+      )}
+      <Loaded of={saved}>
+        {(all) => (
+          <ul class="list" aria-label={t("Saved lines")}>
+            {all.map((moves, n) => (
+              <li key={said(moves)}>
+                <span class="text">{said(moves)}</span>
+                <Buttons>
+                  <Action look="small" run={() => open(moves)}>{t("Show")}</Action>
+                  <Action look="small" run={store(lines.toSpliced(n, 1))}>{t("Remove")}</Action>
+                </Buttons>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,85 @@
+// The fields that a challenge and a tournament share.
+import { useState } from "preact/hooks";
+import type { Schemas, Variant } from "turnpost";
+import { t } from "../language";
+import { variants } from "../session";
+import { Check, Field, type Filled, Pills, Row, Select } from "../ui/forms";
+import { variantName } from "../words/games";
+import { choiceName, optionName } from "../words/options";
+import { day, hour, span } from "../words/times";
+
+export function VariantField({ initial, onChoice }: { initial: string; onChoice: (id: string) => void }) {
+  return <Pills label={t("Game")} name="variant" of={variants.value.map(({ id }) => [id, variantName(id)])} initial={initial} onChoice={onChoice} />;
+}
+
+/** Has a field for each option that the server says a variant has. */
+export function OptionFields({ variant }: { variant: Variant }) {
+  const [match, setMatch] = useState(false);
+  return (
+    <>
+      {variant.options.map(({ name, type, choices, minimum, maximum, default: usual }) => {
+        const shared = { key: variant.id + name, label: optionName(name), name: `option.${name}` };
+        if (name === "match_length") {
+          const lengths = [1, 3, 5, 7, 9, 11, 13, 15, 17, 21, 25].map((points): [number, string] => [points, String(points)]);
+          return <Select {...shared} of={[[0, t("No match, just one game")], ...lengths]} onChoice={(points) => setMatch(points !== "0")} />;
+        }
+        if (name === "stake" && match) return null;
+        if (choices) return <Select {...shared} of={choices.map((choice) => [choice, choiceName(choice)])} initial={usual as string} />;
+        if (type === "boolean") return <Check {...shared} key={shared.key + String(match)} initial={match || usual === true} />;
+        return <Field {...shared} type="number" min={minimum} max={maximum} initial={usual as number} required />;
+      })}
+    </>
+  );
+}
+
+/** Leaves out those at their defaults, which a given position may then decide. */
+export function optionsOf(filled: Filled, variant: Variant): Schemas["Options"] {
+  const options: Schemas["Options"] = {};
+  for (const { name, type, default: usual } of variant.options) {
+    const field = `option.${name}`;
+    const value = type === "boolean" ? filled.checked(field) : type === "integer" ? filled.number(field) : filled.optional(field);
+    if (value !== undefined && (value !== usual || options.match_length)) options[name] = value;
+  }
+  return options;
+}
+
+export const spans = (...seconds: number[]): [number, string][] => seconds.map((length) => [length, span(length)]);
+const days = (...counts: number[]) => spans(...counts.map((count) => count * day));
+
+export function ClockFields() {
+  const [kind, setKind] = useState("per_move");
+  const none: [string, string] = ["", t("No limit")];
+  return (
+    <>
+      <Row>
+        <Select label={t("Clock")} name="kind" onChoice={setKind} of={[
+          ["per_move", t("A time for each move")], ["bank", t("A bank of time")], ["moves_in", t("A time for so many moves")], ["none", t("No clock")],
+        ]} />
+        {kind === "per_move" && <Select label={t("Time for each move")} name="seconds" of={[...spans(hour, 12 * hour), ...days(1, 2, 3, 5, 7, 10, 14, 30)]} initial={3 * day} />}
+        {kind === "bank" && <Select label={t("Time at the start")} name="seconds" of={days(1, 3, 5, 7, 10, 14, 21, 30, 60, 100)} initial={10 * day} />}
+        {kind === "moves_in" && <Select label={t("Time")} name="seconds" of={days(10, 20, 30, 40, 50, 60, 100)} initial={50 * day} />}
+      </Row>
+      {kind === "bank" && (
+        <Row>
+          <Select label={t("Added with each move")} name="increment_seconds" of={[[0, t("Nothing")], ...spans(hour, 6 * hour, 12 * hour), ...days(1, 2, 3)]} initial={day} />
+          <Select label={t("Most that can be saved up")} name="max_seconds" of={[none, ...days(7, 14, 21, 30, 60, 100)]} />
+        </Row>
+      )}
+      {kind === "moves_in" && (
+        <Row>
+          <Field label={t("For this many moves")} name="moves" type="number" min={1} max={1000} initial={10} required />
+          <Select label={t("Most for one move")} name="max_move_seconds" of={[none, ...days(7, 14, 20, 30, 40)]} />
+        </Row>
+      )}
+    </>
+  );
+}
+
+export function clockOf(filled: Filled): Schemas["TimeControl"] {
+  const numbers = ["seconds", "increment_seconds", "max_seconds", "moves", "max_move_seconds"].map((name) => [name, filled.number(name)] as const);
+  return { ...Object.fromEntries(numbers), kind: filled.text("kind") };
+}
+
+export const RatedField = () => <Check label={t("Rated")} name="rated" hint={t("The result changes both players' ratings.")} />;
+
+export const VacationField = () => <Check label={t("Vacations stop the clock")} name="vacation" initial />;

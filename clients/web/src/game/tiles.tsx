@@ -1,0 +1,56 @@
+import type { Game } from "turnpost";
+import { SmallBoard } from "../board/board";
+import { t } from "../language";
+import { now } from "../live";
+import { isMine, mySide, nameOf, opponentOf, pairing, standing, variantName } from "../words/games";
+import { date, day, pace, secondsUntil, span } from "../words/times";
+
+const titleOf = (game: Game) => (isMine(game) ? nameOf(opponentOf(game)) : game.started_at ? pairing(game) : nameOf(game.challenger));
+
+/** What a game wants of the player, or else how it stands. */
+function asks(game: Game): string {
+  const side = mySide(game);
+  const offered = side && game.turn !== side && game.actions[side].some((action) => action.startsWith("accept_"));
+  return offered ? t("An offer waits for you") : standing(game);
+}
+
+export function Tiles({ games }: { games: Game[] }) {
+  return (
+    <ul class="tiles">
+      {games.map((game) => (
+        <li key={game.id}>
+          <a href={`/games/${game.id}`}>
+            <SmallBoard game={game} />
+            <strong><bdi>{titleOf(game)}</bdi></strong>
+            <small>{game.deadline && game.turn === mySide(game) ? <TimeLeft until={game.deadline} /> : asks(game)}</small>
+            <span class="unseen">{variantName(game.variant)}</span>
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function TimeLeft({ until }: { until: string }) {
+  const left = secondsUntil(until, now.value);
+  return <span class={left < day ? "loss" : undefined}>{t("{time} left", { time: span(left, { parts: left < day ? 1 : 2, short: left >= day }) })}</span>;
+}
+
+/** Games as lines of text, where the board says little. */
+export function GameList({ games }: { games: Game[] }) {
+  return (
+    <ul class="list links">
+      {games.map((game) => (
+        <li key={game.id}>
+          <a href={`/games/${game.id}`}>
+            <span>
+              <strong><bdi>{titleOf(game)}</bdi></strong>
+              <small>{[variantName(game.variant), game.ended_at ? date(game.ended_at) : pace(game.time_control), game.rated && t("Rated")].filter(Boolean).join(" · ")}</small>
+            </span>
+            {(isMine(game) || game.started_at) && <span class="tag">{standing(game)}</span>}
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}

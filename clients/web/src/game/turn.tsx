@@ -1,0 +1,126 @@
+// What the player is to do now: make a move, confirm it, answer an offer, or go on to the next game.
+import { useState } from "preact/hooks";
+import type { Game, Move, Schemas } from "turnpost";
+import type { Draft } from "../board/draft";
+import { focus, Prompts } from "../board/prompts";
+import { t } from "../language";
+import { waiting } from "../live";
+import { refused } from "../load";
+import { go } from "../router";
+import { api, variantOf } from "../session";
+import { Action, Buttons, useTask } from "../ui/actions";
+import { Fault, Name } from "../ui/page";
+import { moveText, mySide, nameOf, opponentOf, outcome, reasonName, standing } from "../words/games";
+import { moment } from "../words/times";
+import type { GameProps } from "./use-game";
+
+export function may(game: Game, action: string): boolean {
+  const side = mySide(game);
+  return !!side && game.actions[side].includes(action);
+}
+
+export function Status({ game }: { game: Game }) {
+  const { result, ruling, last_move: last, match } = game;
+  const scored = match?.games.at(-1);
+  const points = (of: Schemas["Result"]) => (of.points ? ` · ${t("Points: {count}", { count: of.points })}` : "");
+  return (
+    <div class={may(game, "move") ? "status mine" : "status"} role="status">
+      <h2>{standing(game)}</h2>
+      {result && <p>{reasonName(result.reason)}{points(result)}</p>}
+      {scored && !result && game.ply - scored.ply < 2 && (
+        <p>{t("The last game of the match")}: {outcome(game, scored.result)} · {reasonName(scored.result.reason)}{points(scored.result)}</p>
+      )}
+      {last && game.turn && <p>{t("Last move: {move}", { move: moveText(last) })}{game.check && ` · ${t("Check!")}`}</p>}
+      {game.roll && <p>{t("Dice: {dice}", { dice: game.roll.join("-") })}</p>}
+      {match?.crawford && !result && <p>{t("This is the Crawford game, in which no one may double.")}</p>}
+      {game.deadline && may(game, "move") && <p>{t("Move by {time}", { time: moment(game.deadline) })}</p>}
+      {ruling && <p><Name of={ruling.director} />: <q class="text">{ruling.reason}</q></p>}
+    </div>
+  );
+}
+
+export function Turn({ game, take, draft }: GameProps & { draft: Draft }) {
+  const task = useTask();
+  const [draw, setDraw] = useState<Schemas["MoveRequest"]["draw"]>();
+  async function send(move: Move): Promise<void> {
+    const body = { move: move.move, version: game.version, draw };
+    // The key follows from the move, so not even a reload can play it twice.
+    const idempotencyKey = `${game.version} ${draw ?? ""} ${move.move}`;
+    if (await task.run(async () => take(await api().post("/v1/games/{id}/moves", { path: { id: game.id }, body, idempotencyKey })))) draft.clear();
+  }
+  const { move } = draft;
+  const tick = (kind: typeof draw, label: string) => (
+    <label class="check"><input type="checkbox" checked={draw === kind} onChange={() => setDraw(draw === kind ? undefined : kind)} /><span>{label}</span></label>
+  );
+  const lost = !!task.error && !refused(task.error);
+  return (
+    <div class="turn">
+      {move ? (
+        <div class="prompt">
+          {may(game, "offer_draw") && move.kind === "move" && tick("offer", t("Offer a draw with this move"))}
+          {game.options.draws === "claim" && tick("claim", t("Claim a draw with this move"))}
+          <Buttons>
+            <button type="button" class="primary grow" ref={focus} aria-busy={task.busy} onClick={() => void send(move)}>
+              {lost ? t("Try again") : t("Send {move}", { move: moveText({ ...move, roll: null }) })}
+            </button>
+            <button type="button" onClick={draft.undo}>{t("Undo")}</button>
+          </Buttons>
+        </div>
+      ) : (
+        <Prompts
+          draft={draft} legal={game.legal_moves ?? []} family={variantOf(game.variant).family}
+          onWord={(word) => (word.kind === "roll" ? void send(word) : draft.choose(word))}
+        />
+      )}
+      {lost ? <p class="fault" role="alert">{t("Your move may not have arrived. It is safe to try again: it cannot be played twice.")}</p> : <Fault error={task.error} />}
+    </div>
+  );
+}
+
+export function Offers({ game, take }: GameProps) {
+  const [path, { version }, name] = [{ id: game.id }, game, nameOf(opponentOf(game))];
+  const offers = [
+    ["draw", "/v1/games/{id}/draw", game.draw_offer, t("{name} offers a draw.", { name }), t("You have offered a draw.")],
+    ["takeback", "/v1/games/{id}/takeback", game.takeback_offer, t("{name} asks to take back a move.", { name }), t("You have asked to take back your move.")],
+    [
+      "concession", "/v1/games/{id}/concede", game.concession?.side,
+      t("{name} offers to give up this game. It would count as: {level}.", { name, level: reasonName(game.concession?.level ?? "") }), t("You have offered to give up this game."),
+    ],
+  ] as const;
+  return (
+    <>
+      {offers.map(([kind, route, by, theirs, mine]) => {
+        const answer = (action: "accept" | "decline") => async (idempotencyKey: string) => take(await api().post(route, { path, body: { action, version }, idempotencyKey }));
+        if (!may(game, `accept_${kind}`)) return by && by === mySide(game) && <p class="hint">{mine}</p>;
+        return (
+          <div key={kind} class="prompt">
+            <p role="alert">{theirs}</p>
+            <Buttons><Action look="primary" run={answer("accept")}>{t("Accept")}</Action><Action run={answer("decline")}>{t("Decline")}</Action></Buttons>
+          </div>
+        );
+      })}
+      {may(game, "claim_draw") && (
+        <Action run={async (idempotencyKey) => take(await api().post("/v1/games/{id}/draw", { path, body: { action: "claim", version }, idempotencyKey }))}>{t("Claim a draw")}</Action>
+      )}
+      {may(game, "claim_timeout") && (
+        <div class="prompt">
+          <p>{t("{name} is out of time. You may claim the game, or wait.", { name })}</p>
+          <Action look="primary" run={async (idempotencyKey) => take(await api().post("/v1/games/{id}/clock", { path, body: { action: "claim" }, idempotencyKey }))}>{t("Claim the game")}</Action>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function Onward({ game }: { game: Game }) {
+  const rest = waiting.value?.filter((other) => other.id !== game.id) ?? [];
+  const rematch = async (idempotencyKey: string) => go(`/games/${(await api().post("/v1/games/{id}/rematch", { path: { id: game.id }, idempotencyKey })).id}`);
+  const again = game.ended_at && mySide(game) && opponentOf(game)?.username;
+  if (!again && !rest[0]) return null;
+  return (
+    <Buttons>
+      {rest[0] && <a class="button primary grow" href={`/games/${rest[0].id}`}>{t("Next game ({count})", { count: rest.length })}</a>}
+      {again && <Action run={rematch}>{t("Rematch")}</Action>}
+    </Buttons>
+  );
+}

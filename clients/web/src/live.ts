@@ -1,0 +1,129 @@
+// Keeps the page fresh. A browser allows few connections to one server, so only a tab that is seen holds any open.
+import { effect, signal, untracked } from "@preact/signals";
+import { createParser } from "eventsource-parser";
+import type { Game } from "turnpost";
+import { api, readMe, token } from "./session";
+
+const hiddenTabLooksEvery = 30_000;
+/** The server writes to a stream every 20 seconds. */
+const deadAfter = 45_000;
+const reconnectAfter = 2000;
+
+/** Counts the reasons to read again what is shown. */
+export const changes = signal(0);
+/** Counts the times that the tab has been hidden, shown, woken or reconnected. */
+export const wakings = signal(0);
+/** The time, to the second. */
+export const now = signal(Date.now());
+/** The games that wait for the player, the most urgent first. */
+export const waiting = signal<Game[] | undefined>(undefined);
+
+export function refresh(): void {
+  changes.value = changes.peek() + 1;
+}
+
+function wake(): void {
+  wakings.value++;
+  if (!document.hidden) refresh();
+}
+
+export function stayFresh(): void {
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  setInterval(() => {
+    // A machine that has slept sends no event, and its connections are dead.
+    if (!document.hidden && Date.now() - now.value > 10_000) wake();
+    now.value = Date.now();
+  }, 1000);
+
+  effect(() => {
+    const stop = new AbortController();
+    void wakings.value;
+    if (token.value) void untracked(() => followInbox(stop.signal));
+    return () => stop.abort();
+  });
+  effect(() => {
+    const stop = new AbortController();
+    void changes.value;
+    if (!token.value) waiting.value = undefined;
+    else void untracked(() => readWaiting(stop.signal));
+    return () => stop.abort();
+  });
+}
+
+async function readWaiting(signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    try {
+      waiting.value = (await api().get("/v1/me/games", { query: { needs: "me", limit: 200 }, signal })).data;
+      return await readMe();
+    } catch {
+      await pause(reconnectAfter, signal);
+    }
+  }
+}
+
+async function followInbox(signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    if (document.hidden) {
+      await pause(hiddenTabLooksEvery, signal);
+      if (!signal.aborted) refresh();
+      continue;
+    }
+    let soon: number | undefined;
+    try {
+      const { latest } = await api().get("/v1/me/notifications/read", { signal });
+      refresh(); // for what came before that
+      for await (const notification of api().watch({ after: latest, signal })) {
+        void notification;
+        clearTimeout(soon); // a tournament's start brings dozens at once
+        soon = setTimeout(refresh, 50);
+      }
+    } catch {
+      await pause(reconnectAfter, signal);
+    }
+  }
+}
+
+/** Hands over a game whenever it changes, until it is over or the signal aborts. */
+export async function followGame(id: string, take: (game: Game) => void, signal: AbortSignal): Promise<void> {
+  let over = false;
+  while (!over && !signal.aborted && !document.hidden) {
+    const connection = new AbortController();
+    const hangUp = () => connection.abort();
+    let silence = setTimeout(hangUp, deadAfter);
+    signal.addEventListener("abort", hangUp);
+    try {
+      const { body } = await api().download("/v1/games/{id}/stream", { path: { id }, signal: connection.signal });
+      const parser = createParser({
+        onEvent({ data }) {
+          const game = JSON.parse(data) as Game;
+          over = game.ended_at !== null;
+          take(game);
+        },
+      });
+      const reader = body!.pipeThrough(new TextDecoderStream()).getReader();
+      for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+        clearTimeout(silence);
+        silence = setTimeout(hangUp, deadAfter);
+        parser.feed(piece.value);
+      }
+    } catch {
+      // The page says so if the server is away.
+    }
+    clearTimeout(silence);
+    signal.removeEventListener("abort", hangUp);
+    await pause(reconnectAfter, signal);
+  }
+}
+
+export function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const end = () => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", end);
+      resolve();
+    };
+    const timer = setTimeout(end, signal.aborted ? 0 : ms);
+    signal.addEventListener("abort", end);
+  });
+}

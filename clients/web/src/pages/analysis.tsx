@@ -1,0 +1,90 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Game, Move } from "turnpost";
+import { Board } from "../board/board";
+import { useDraft } from "../board/draft";
+import { Prompts, TypedMove } from "../board/prompts";
+import { Conditionals, type Tried } from "../game/conditionals";
+import { MoveList, Stepper, usePlies } from "../game/moves";
+import { useGame } from "../game/use-game";
+import { t } from "../language";
+import { useLoad } from "../load";
+import { query } from "../router";
+import { api, variantOf } from "../session";
+import { Form, Select } from "../ui/forms";
+import { Fault, Page, Pending } from "../ui/page";
+import { mySide, other, pairing, reasonName, sideName, viewOf } from "../words/games";
+
+export function AnalysisPage({ id }: { id: string }) {
+  const read = useGame(id);
+  return read.data ? <From game={read.data} /> : <Pending of={read} />;
+}
+
+function From({ game }: { game: Game }) {
+  const plies = usePlies(game);
+  const ply = /^\d+$/.test(query("ply")) ? Number(query("ply")) : game.ply;
+  const start = ply >= game.ply ? game.position : ply ? plies[ply - 1]?.position : game.start_position;
+  return start ? <Analysis key={start} game={game} start={start} /> : <Pending of={{}} />;
+}
+
+/** Puts dice into an XGID, whose fifth field they are. */
+const withDice = (position: string, dice: string) => position.split(":").with(4, dice).join(":");
+
+function Analysis({ game, start }: { game: Game; start: string }) {
+  const [{ line, at, dice }, setLine] = useState<{ line: Tried[]; at: number; dice?: string }>({ line: [], at: 0 });
+  const [flipped, setFlipped] = useState(false);
+  const { variant, options } = game;
+  const last = line[at - 1];
+  const reached = last?.position ?? start;
+  const position = dice ? withDice(reached, dice) : reached;
+  const read = useLoad("", async (signal) => ({ ...(await api().post("/v1/analysis", { body: { variant, options, position }, signal })), position }), position);
+  const now = read.data;
+  const current = now?.position === position ? now : undefined;
+  const legal = current?.legal_moves.filter((move) => move.kind !== "roll") ?? [];
+  const diceDue = game.dice && current?.turn && !current.roll && !current.cube?.offered;
+
+  const base = { pieces: now?.pieces ?? game.pieces, check: now?.check, roll: now?.roll, turn: now?.turn, cube: options.cube ? now?.cube : null, steps: current && last?.steps };
+  const draft = useDraft(now?.turn ? { variant, options, position: now.position, legal_moves: now.legal_moves } : undefined, base);
+  const play = (move: Move) => setLine({ line: [...line.slice(0, at), { ...move, side: now?.turn ?? "" }], at: at + 1 });
+  // The draft stays on the board until the next position has come.
+  useEffect(() => void (draft.move && current && play(draft.move)), [draft.move?.move]);
+  useEffect(draft.clear, [now]);
+
+  const show = (to: number) => setLine({ line, at: to });
+  const faces = [1, 2, 3, 4, 5, 6].map((face): [number, string] => [face, String(face)]);
+  const family = variantOf(variant).family;
+  return (
+    <Page title={`${t("Analysis")}: ${pairing(game)}`} width="wide" quiet>
+      <div class="game">
+        <div class={`stage trying ${family}`}>
+          <div class="seat"><a href={`/games/${game.id}`}>← {t("Back to the game")}</a><span class="score">{t("Analysis")}</span></div>
+          <Board
+            variant={variantOf(variant)} view={flipped ? other(viewOf(game)) : viewOf(game)} scene={draft.scene}
+            hands={{ ...draft.hands, busy: draft.hands.busy || !current || !!draft.move }}
+          />
+        </div>
+        <div class="stack">
+          <section class="card now">
+            <div class="status" role="status">
+              <h2>{now?.result ? reasonName(now.result.reason) : now?.turn ? t("{name} to move", { name: sideName(now.turn) }) : t("Analysis")}</h2>
+              <p>{t("Move for both sides. Nothing here is played in the game.")}</p>
+            </div>
+            {current && !draft.move && <Prompts draft={draft} legal={legal} family={family} onWord={play} />}
+            {diceDue && (
+              <Form inline submit={t("Roll")} run={(filled) => setLine({ line, at, dice: filled.text("one") + filled.text("other") })}>
+                <Select label={t("First die")} name="one" of={faces} initial={3} />
+                <Select label={t("Second die")} name="other" of={faces} />
+              </Form>
+            )}
+            <Fault error={read.error} />
+          </section>
+          <section class="card">
+            <Stepper at={at} last={line.length} show={show} flip={() => setFlipped(!flipped)} />
+            <MoveList plies={line} at={at} show={show} />
+            {legal.length > 0 && <TypedMove draft={draft} example={legal[0]} />}
+          </section>
+          {mySide(game) && game.turn && start === game.position && <Conditionals game={game} line={line.slice(0, at)} load={(line) => setLine({ line, at: line.length })} />}
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,123 @@
+import { useState } from "preact/hooks";
+import type { Schemas } from "turnpost";
+import { spans } from "../game/terms";
+import { GameList } from "../game/tiles";
+import { t } from "../language";
+import { all, useLoad } from "../load";
+import { api, me, readServer, server } from "../session";
+import { Action, Buttons, Copyable } from "../ui/actions";
+import { Field, type Filled, Form, Pills, PlayerField, Row, Select } from "../ui/forms";
+import { Card, Empty, Name, Page, Section } from "../ui/page";
+import { Paged } from "../ui/paged";
+import { word } from "../words/games";
+import { date, day, moment, span } from "../words/times";
+
+export function Director() {
+  if (!me.value?.director) return <Page title={t("Director")} width="narrow"><Empty>{t("Only a director can do that.")}</Empty></Page>;
+  return (
+    <Page title={t("Director")}>
+      <Section title={t("Games that wait for a ruling")}>
+        <Paged id="" empty={t("None. To rule on any other game, open it.")} read={(cursor, signal) => api().get("/v1/games", { query: { awaiting_ruling: true, cursor }, signal })}>
+          {(games) => <GameList games={games} />}
+        </Paged>
+      </Section>
+      <div class="columns even"><Registration /><Members /></div>
+      <Section title={t("What directors have done")}>
+        <Paged id="" empty="" read={(cursor, signal) => api().get("/v1/club/acts", { query: { limit: 10, cursor }, signal })}>
+          {(acts) => <ul class="list links">{acts.map((act) => <Act act={act} />)}</ul>}
+        </Paged>
+      </Section>
+    </Page>
+  );
+}
+
+const modes = () => ({ open: t("Anyone"), invitation: t("By invitation"), closed: t("No one") });
+
+function Registration() {
+  const invitations = useLoad("", (signal) => all(api().list("/v1/club/invitations", { query: { limit: 200 }, signal }))).data;
+  const mode = server.value?.registration;
+  return (
+    <Card title={t("New members")}>
+      <Form look="plain" submit={t("Save")} done={t("Saved")} run={async (filled, idempotencyKey) => {
+        await api().put("/v1/club/registration", { body: { registration: filled.text("mode") as "open" }, idempotencyKey });
+        await readServer();
+      }}>
+        <Pills label={t("Who can register")} name="mode" of={Object.entries(modes())} initial={mode} />
+      </Form>
+      {mode === "invitation" && (
+        <Form submit={t("Make an invitation")} run={(filled, idempotencyKey) => api().post("/v1/club/invitations", { body: { uses: filled.number("uses"), expires_in_seconds: filled.number("life") }, idempotencyKey })}>
+          <Row>
+            <Field label={t("For this many people")} name="uses" type="number" min={1} max={10000} initial={1} required />
+            <Select label={t("It lasts")} name="life" of={spans(day, 14 * day, 90 * day, 365 * day)} initial={14 * day} />
+          </Row>
+        </Form>
+      )}
+      {mode === "invitation" && invitations?.map(({ code, uses, players, expires_at: until }) => (
+        <div key={code} class="inline">
+          <Copyable label={t("Used {used} of {uses}, until {date}", { used: players.length, uses, date: date(until) })} text={`${location.origin}/register?invitation=${code}`} />
+          <Action run={(idempotencyKey) => api().delete("/v1/club/invitations/{code}", { path: { code }, idempotencyKey })}>{t("Revoke")}</Action>
+        </div>
+      ))}
+    </Card>
+  );
+}
+
+function Members() {
+  const [deed, setDeed] = useState("reset");
+  const [link, setLink] = useState<{ url: string; username: string }>();
+  const marked = useLoad("", async (signal) => {
+    const list = (query: { director: true } | { suspended: true }) => all(api().list("/v1/players", { query, signal }));
+    return (await Promise.all([list({ director: true }), list({ suspended: true })])).flat();
+  }).data;
+  const deeds: Record<string, string> = { reset: t("Reset the password"), suspend: t("Suspend"), appoint: t("Make a director") };
+  async function run(filled: Filled, idempotencyKey: string): Promise<void> {
+    const path = { username: filled.text("username") };
+    if (deed === "reset") setLink({ ...path, url: (await api().post("/v1/club/password-resets", { body: path, idempotencyKey })).url });
+    else if (deed === "suspend") await api().put("/v1/club/suspensions/{username}", { path, body: { reason: filled.text("reason") }, idempotencyKey });
+    else await api().put("/v1/club/directors/{username}", { path, idempotencyKey });
+  }
+  return (
+    <Card title={t("Members")}>
+      <Form submit={deeds[deed] ?? ""} done={t("Done")} run={run} confirm={deed === "appoint" ? t("A director has all your powers. Go on?") : undefined}>
+        <PlayerField label={t("Username")} />
+        <Select label={t("What to do")} name="deed" of={Object.entries(deeds)} onChoice={setDeed} />
+        {deed === "suspend" && <Field label={t("Reason")} name="reason" required maxLength={1000} hint={t("The player and the directors see it, and it is kept for good. Their clocks run on.")} />}
+      </Form>
+      {link && <Copyable label={t("Give {name} this link. It works once, for two days.", { name: link.username })} text={link.url} />}
+      <ul class="list">
+        {marked?.map((player) => {
+          const route = player.director ? "/v1/club/directors/{username}" : "/v1/club/suspensions/{username}";
+          return (
+            <li key={player.id}>
+              <span><Name of={player} /><small>{player.director ? t("Director") : t("Suspended")}</small></span>
+              {player.id !== me.value?.id && (
+                <Buttons><Action look="small" run={(idempotencyKey) => api().delete(route, { path: { username: player.username }, idempotencyKey })}>{player.director ? t("Dismiss") : t("Reinstate")}</Action></Buttons>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </Card>
+  );
+}
+
+function Act({ act }: { act: Schemas["Act"] }) {
+  const deed = word(act.type, {
+    appointed: t("Made a director"), dismissed: t("Dismissed"), suspended: t("Suspended"), reinstated: t("Reinstated"), password_reset: t("Password reset"),
+    registration_set: `${t("Who can register")}: ${word(act.registration ?? "", modes())}`, invitation_made: t("Invitation made"), invitation_revoked: t("Invitation revoked"),
+    adjudicated: t("Decided by a director"), annulled: t("The game was annulled"), time_given: `${t("Time given")}: ${span(act.seconds ?? 0)}`, withdrawn: t("Withdrawn"),
+    tournament_invited: t("Invited"), tournament_started: t("A tournament has begun"), tournament_cancelled: t("A tournament has been cancelled"),
+  });
+  const link = act.game ? `/games/${act.game}` : act.tournament && `/tournaments/${act.tournament}`;
+  return (
+    <li>
+      <div>
+        <span>
+          <span>{link ? <a href={link}>{deed}</a> : deed}{act.player && <> · <Name of={act.player} /></>}</span>
+          {act.reason && <small><q class="text">{act.reason}</q></small>}
+        </span>
+        <small>{act.director ? <Name of={act.director} /> : t("The operator")} · {moment(act.at)}</small>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,76 @@
+import { useState } from "preact/hooks";
+import { Board, sceneOf } from "../board/board";
+import { useDraft } from "../board/draft";
+import { TypedMove } from "../board/prompts";
+import { Challenge } from "../game/challenge";
+import { Messages, Note } from "../game/margins";
+import { About, DiceCheck, Proposals, Ruling } from "../game/more";
+import { MoveList, Stepper, usePastScene, usePlies } from "../game/moves";
+import { Seat } from "../game/seat";
+import { may, Offers, Onward, Status, Turn } from "../game/turn";
+import { type GameProps, useGame } from "../game/use-game";
+import { t } from "../language";
+import { query, setQuery } from "../router";
+import { me, variantOf } from "../session";
+import { Buttons } from "../ui/actions";
+import { Page, Pending } from "../ui/page";
+import { mySide, other, pairing, viewOf } from "../words/games";
+import { Entrance } from "./entrance";
+
+export function GamePage({ id }: { id: string }) {
+  const { take, ...read } = useGame(id);
+  const game = read.data;
+  if (!game) return <Pending of={read}>{me.value ? undefined : <Entrance begins="login" />}</Pending>;
+  return game.started_at ? <Play game={game} take={take} /> : <Challenge game={game} take={take} />;
+}
+
+function Play({ game, take }: GameProps) {
+  const [flipped, setFlipped] = useState(false);
+  const view = flipped ? other(viewOf(game)) : viewOf(game);
+  const plies = usePlies(game);
+  const asked = /^\d+$/.test(query("ply")) ? Number(query("ply")) : game.ply;
+  const [at, past] = [Math.min(asked, game.ply), asked < game.ply];
+  const show = (ply: number) => setQuery("ply", ply < game.ply ? String(ply) : "");
+  const earlier = usePastScene(game, plies, past ? at : undefined);
+
+  const moves = may(game, "move") && !past;
+  const draft = useDraft(moves ? game : undefined, sceneOf(game));
+  const scene = (past && earlier) || draft.scene;
+  const playing = mySide(game);
+  return (
+    <Page title={pairing(game)} width="wide" quiet>
+      <div class="game">
+        <div class={`stage ${variantOf(game.variant).family}`}>
+          <Seat game={game} side={other(view)} scene={scene} />
+          <Board variant={variantOf(game.variant)} view={view} scene={scene} hands={moves ? draft.hands : undefined} />
+          <Seat game={game} side={view} scene={scene} />
+        </div>
+        <div class="stack">
+          <section class={moves && (draft.move || draft.steps.length || draft.choices) ? "card now drafting" : "card now"}>
+            <Status game={game} />
+            {past && <Buttons><button type="button" class="primary grow" onClick={() => show(game.ply)}>{t("Back to the present")}</button></Buttons>}
+            {moves && <Turn key={game.position} game={game} take={take} draft={draft} />}
+            <Offers game={game} take={take} />
+            {!may(game, "move") && <Onward game={game} />}
+          </section>
+          <section class="card">
+            <Stepper at={at} last={game.ply} show={show} flip={() => setFlipped(!flipped)} />
+            <MoveList plies={plies} at={at} show={show} />
+            {moves && <TypedMove draft={draft} example={game.legal_moves?.[0]} />}
+            <Buttons>
+              <a class="button grow" href={`/games/${game.id}/analysis${past ? `?ply=${at}` : ""}`}>
+                {playing && game.turn && !past && !moves ? t("Try moves, and plan your answers") : t("Try moves")}
+              </a>
+            </Buttons>
+          </section>
+          {playing && <Messages game={game} />}
+          {playing && <Note game={game} />}
+          {may(game, "resign") && <Proposals game={game} take={take} />}
+          {game.dice && <DiceCheck game={game} />}
+          <About game={game} />
+          {me.value?.director && game.status !== "cancelled" && <Ruling game={game} take={take} />}
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,135 @@
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import type { Notification } from "turnpost";
+import { GameList, Tiles } from "../game/tiles";
+import { symbol } from "../board/scene";
+import { t } from "../language";
+import { changes, waiting } from "../live";
+import { all, useLoad } from "../load";
+import { go } from "../router";
+import { api, me, variantOf } from "../session";
+import { Action, Buttons } from "../ui/actions";
+import { Icon } from "../ui/icons";
+import { Card, Empty, Loaded, Page, Section } from "../ui/page";
+import { Paged } from "../ui/paged";
+import { isMine, variantName } from "../words/games";
+import { moment } from "../words/times";
+import { Entrance } from "./entrance";
+
+const mainGames = ["chess", "dam", "backgammon"];
+
+export function Welcome() {
+  const games = useLoad("", (signal) => api().get("/v1/games", { query: { status: "playing", limit: 4 }, signal })).data?.data;
+  const art = [["black", "knight", "chess"], ["white", "king", "chess"], ["black", "king", "draughts"], ["white", "man", ""]] as const;
+  return (
+    <Page title={t("Welcome")} quiet>
+      <div class="columns welcome">
+        <div class="pitch">
+          <div class="parade" aria-hidden="true">{art.map(([side, kind, family]) => <svg viewBox="0 0 100 100"><use href={symbol({ side, kind }, family)} /></svg>)}</div>
+          <h2>{t("Chess, draughts and backgammon, at your own pace")}</h2>
+          <p>{t("Make your move when it suits you. Your opponent has days to answer, and you are told when it is your turn.")}</p>
+        </div>
+        <Entrance begins="register" />
+      </div>
+      {!!games?.length && <Section title={t("Being played now")} aside={<a href="/watch">{t("See all")}</a>}><Tiles games={games} /></Section>}
+    </Page>
+  );
+}
+
+export function Home() {
+  const mine = useLoad("", async (signal) => {
+    const list = (status: "playing" | "waiting") => all(api().list("/v1/me/games", { query: { status, limit: 200 }, signal }));
+    return (await Promise.all([list("playing"), list("waiting")])).flat();
+  }).data;
+  const open = useLoad("", (signal) => api().get("/v1/games", { query: { open: true }, signal })).data?.data.filter((game) => !isMine(game));
+  const rest = (waiting.value && mine?.filter((game) => !waiting.value?.some((other) => other.id === game.id))) ?? [];
+  const [playing, sent] = [rest.filter((game) => game.started_at), rest.filter((game) => !game.started_at)];
+  const idle = mine?.length === 0;
+  return (
+    <Page title={t("My games")} aside={<a class="button primary" href="/new"><Icon name="plus" />{t("New game")}</a>}>
+      <News />
+      {idle ? <FirstGame /> : (
+        <Section title={t("Waiting for you")}>
+          <Loaded of={{ data: mine && waiting.value }}>{(games) => (games.length ? <Tiles games={games} /> : <Empty>{t("Nothing waits for you just now.")}</Empty>)}</Loaded>
+        </Section>
+      )}
+      {playing.length > 0 && <Section title={t("Waiting for your opponents")}><Tiles games={playing} /></Section>}
+      {sent.length > 0 && <Section title={t("Your challenges")}><GameList games={sent} /></Section>}
+      {!!open?.length && <Section title={t("Looking for an opponent")}><GameList games={open} /></Section>}
+      {mine && !idle && <FirstGame />}
+      <Section title={t("Finished games")}>
+        <Paged id="" empty={t("None yet.")} read={(cursor, signal) => api().get("/v1/me/games", { query: { status: "finished", limit: 5, cursor }, signal })}>
+          {(games) => <GameList games={games} />}
+        </Paged>
+      </Section>
+    </Page>
+  );
+}
+
+/** One tap to a game, with the usual terms. */
+function FirstGame() {
+  const bot = useLoad("", (signal) => api().get("/v1/players/{username}", { path: { username: "practice" }, signal }), 0).data;
+  const starts = (opponent?: string) =>
+    mainGames.map((variant) => (
+      <Action run={async (idempotencyKey) => {
+        const body = opponent ? { variant, opponent, side: "white" as const, time_control: { kind: "none" } } : { variant };
+        go(`/games/${(await api().post("/v1/games", { body: { ...body, visibility: "private" }, idempotencyKey })).id}`);
+      }}>
+        {variantOf(variant).family === "draughts" ? t("Dam") : variantName(variant)}
+      </Action>
+    ));
+  return (
+    <div class="columns even">
+      {bot?.bot && !bot.suspended && (
+        <Card title={t("Practise against the computer")}>
+          <p>{t("It answers at once, and there is no clock.")}</p>
+          <Buttons>{starts(bot.username)}</Buttons>
+        </Card>
+      )}
+      <Card title={t("Invite a friend")}>
+        <p>{t("You get a link to send. Each of you has three days for a move.")}</p>
+        <Buttons>{starts()}</Buttons>
+      </Card>
+    </div>
+  );
+}
+
+/** What has been unread at some time since the page was loaded. */
+const news = signal<Notification[]>([]);
+
+function headline({ type, actor }: Notification): string | undefined {
+  const name = actor?.username ?? t("Deleted player");
+  const headlines: Record<string, string> = {
+    message: t("{name} has written to you", { name }), game_finished: t("One of your games has ended"), game_cancelled: t("A game or a challenge has been cancelled"),
+    game_referred: t("A director is to decide the game"), time_given: t("{name} has given you more time", { name }),
+    tournament_invited: t("{name} invites you to a tournament", { name }), tournament_withdrawn: t("You have been taken out of a tournament"),
+    tournament_started: t("A tournament has begun"), tournament_finished: t("A tournament has ended"), tournament_cancelled: t("A tournament has been cancelled"),
+    ruling_due: t("Games wait for your ruling"), webhook_disabled: t("One of your webhooks has stopped"),
+  };
+  return headlines[type];
+}
+
+/** Shows what no board does, and marks it as read. */
+function News() {
+  useEffect(() => {
+    if (document.hidden) return;
+    void (async () => {
+      const unread = await all(api().list("/v1/me/notifications", { query: { unread: true, limit: 200 } }));
+      const fresh = unread.filter((n) => headline(n) && n.actor?.id !== me.peek()?.id && !news.peek().some((shown) => shown.id === n.id));
+      news.value = [...fresh.reverse(), ...news.peek()].slice(0, 10);
+      const through = unread.at(-1)?.id;
+      if (through) await api().put("/v1/me/notifications/read", { body: { through } });
+    })().catch(() => undefined); // they stay unread, for the next time
+  }, [changes.value]);
+  if (!news.value.length) return null;
+  const link = ({ game, data }: Notification) => (game ? `/games/${game.id}` : data.tournament ? `/tournaments/${data.tournament}` : "/settings/webhooks");
+  return (
+    <Section title={t("News")} aside={<button type="button" class="link" onClick={() => (news.value = [])}>{t("Clear")}</button>}>
+      <ul class="list links">
+        {news.value.map((n) => <li key={n.id}><a href={link(n)}><span>{headline(n)}</span><small>{moment(n.at)}</small></a></li>)}
+      </ul>
+    </Section>
+  );
+}
+
+me.subscribe((account) => account || (news.value = []));

@@ -1,0 +1,61 @@
+import type { Schemas } from "turnpost";
+import { GameList } from "../game/tiles";
+import { t } from "../language";
+import { all, save, useLoad } from "../load";
+import { api, me } from "../session";
+import { Action, Buttons } from "../ui/actions";
+import { RatingGraph } from "../ui/graph";
+import { Card, Page, Pending, Section } from "../ui/page";
+import { Paged } from "../ui/paged";
+import { variantName } from "../words/games";
+import { date } from "../words/times";
+import { Badges, ratingText } from "./players";
+
+export function Profile({ id: username }: { id: string }) {
+  const path = { username };
+  const read = useLoad(username, (signal) => api().get("/v1/players/{username}", { path, signal }));
+  const blocks = useLoad("", async (signal) => (me.value ? all(api().list("/v1/me/blocks", { query: { limit: 200 }, signal })) : [])).data;
+  const player = read.data;
+  if (!player) return <Pending of={read} />;
+  const blocked = blocks?.some(({ id }) => id === player.id);
+  return (
+    <Page title={player.display_name} aside={<Badges of={player} />}>
+      <p class="hint">
+        @{player.username} · {t("Member since {date}", { date: date(player.created_at) })}
+        {player.vacation && ` · ${t("Away from {from} until {until}", { from: date(player.vacation.from), until: date(player.vacation.until) })}`}
+      </p>
+      {player.bio && <p class="text">{player.bio}</p>}
+      {me.value && (
+        <Buttons>
+          {me.value.id === player.id ? <a class="button" href="/settings">{t("Edit my profile")}</a> : (
+            <>
+              {!blocked && !player.suspended && <a class="button primary" href={`/new?opponent=${player.username}`}>{t("Challenge")}</a>}
+              {blocked ? <Action run={(idempotencyKey) => api().delete("/v1/me/blocks/{username}", { path, idempotencyKey })}>{t("Unblock")}</Action> : (
+                <Action confirm={t("Block this player? Neither of you can then challenge or write to the other.")} run={(idempotencyKey) => api().put("/v1/me/blocks/{username}", { path, idempotencyKey })}>{t("Block")}</Action>
+              )}
+            </>
+          )}
+        </Buttons>
+      )}
+      {player.ratings.length > 0 && <div class="columns even">{player.ratings.map((rating) => <Record key={rating.variant} username={username} rating={rating} />)}</div>}
+      <Section title={t("Games")}>
+        <Paged id={username} empty={t("None yet.")} read={(cursor, signal) => api().get("/v1/games", { query: { player: username, limit: 10, cursor }, signal })}>
+          {(games) => <GameList games={games} />}
+        </Paged>
+      </Section>
+    </Page>
+  );
+}
+
+function Record({ username, rating }: { username: string; rating: Schemas["Rating"] }) {
+  const { variant } = rating;
+  const history = useLoad(username, (signal) => all(api().list("/v1/players/{username}/ratings/{variant}", { path: { username, variant }, query: { limit: 200 }, signal })), rating.rating);
+  const counts = [[t("Rating"), rating.rated_games ? ratingText(rating) : "–"], [t("Won"), rating.wins], [t("Drawn|games"), rating.draws], [t("Lost"), rating.losses], [t("On time"), rating.timeouts]];
+  return (
+    <Card title={variantName(variant)}>
+      <dl class="counts">{counts.map(([name, count]) => <div><dt>{name}</dt><dd>{count}</dd></div>)}</dl>
+      {!!history.data?.length && <RatingGraph changes={history.data} />}
+      <Buttons><Action look="small" run={() => save(api().download("/v1/players/{username}/games/export", { path: { username }, query: { variant } }))}>{t("Download the games")}</Action></Buttons>
+    </Card>
+  );
+}

@@ -1,0 +1,27 @@
+import type { Account } from "turnpost";
+import { t } from "../language";
+import { go } from "../router";
+import { logOut } from "../session";
+import { AccountSettings } from "../settings/account";
+import { MailSettings } from "../settings/mail";
+import { ProfileSettings } from "../settings/profile";
+import { TokenSettings } from "../settings/tokens";
+import { VacationSettings } from "../settings/vacation";
+import { WebhookSettings } from "../settings/webhooks";
+import { Action } from "../ui/actions";
+import { Page, Tabs } from "../ui/page";
+
+export function Settings({ id, account }: { id: string; account: Account }) {
+  const parts = [
+    ["", t("Profile"), ProfileSettings], ["vacation", t("Vacation"), VacationSettings], ["mail", t("Mail"), MailSettings],
+    ["account", t("Account"), AccountSettings], ["tokens", t("Logins"), TokenSettings], ["webhooks", t("Webhooks"), WebhookSettings],
+  ] as const;
+  const address = (part: string) => (part ? `/settings/${part}` : "/settings");
+  const [current, , Part] = parts.find(([part]) => part === id) ?? parts[0];
+  return (
+    <Page title={t("Settings")} width="narrow" aside={<Action run={async () => (await logOut(), go("/"))}>{t("Log out")}</Action>}>
+      <Tabs label={t("Settings")} current={address(current)} of={parts.map(([part, name]) => [address(part), name])} />
+      <Part account={account} />
+    </Page>
+  );
+}

@@ -1,0 +1,63 @@
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { t } from "./language";
+import { AnalysisPage } from "./pages/analysis";
+import { Director } from "./pages/director";
+import { Entrance } from "./pages/entrance";
+import { GamePage } from "./pages/game";
+import { Home, Welcome } from "./pages/home";
+import { NewGame } from "./pages/new-game";
+import { Leaderboard, Players } from "./pages/players";
+import { Profile } from "./pages/profile";
+import { Rules } from "./pages/rules";
+import { Settings } from "./pages/settings";
+import { Tournament } from "./pages/tournament";
+import { NewTournament, Tournaments } from "./pages/tournaments";
+import { Watch } from "./pages/watch";
+import { go } from "./router";
+import { me } from "./session";
+import { Empty, Page } from "./ui/page";
+
+function Door({ begins }: { begins: "login" | "register" }) {
+  return <Page title={begins === "login" ? t("Log in") : t("Create an account")} width="narrow" quiet><div class="door"><Entrance begins={begins} /></div></Page>;
+}
+
+function Homeward() {
+  useEffect(() => go("/", { replace: true }), []);
+  return null;
+}
+
+/** The page at a path. One that needs an account asks for a login, and then shows itself. */
+export function pageAt(path: string): VNode {
+  const [first = "", id = "", last] = path.split("/").filter(Boolean);
+  const account = me.value;
+  const guarded = (page: VNode | undefined) => (account && page) ?? <Door begins="login" />;
+  if (first === "games" && last === "analysis") return <AnalysisPage key={id} id={id} />;
+  switch (last ? undefined : first) {
+    case "":
+      return account ? <Home /> : <Welcome />;
+    case "login":
+    case "register":
+      return account ? <Homeward /> : <Door key={first} begins={first as "login"} />;
+    case "games":
+      return id ? <GamePage key={id} id={id} /> : <Homeward />;
+    case "new":
+      return guarded(<NewGame />);
+    case "watch":
+      return <Watch />;
+    case "players":
+      return id ? <Profile key={id} id={id} /> : <Players />;
+    case "leaderboards":
+      return <Leaderboard id={id || "chess"} />;
+    case "tournaments":
+      return id === "new" ? guarded(<NewTournament />) : id ? <Tournament key={id} id={id} /> : <Tournaments />;
+    case "rules":
+      return <Rules id={id} />;
+    case "settings":
+      return guarded(account && <Settings id={id} account={account} />);
+    case "director":
+      return guarded(<Director />);
+    default:
+      return <Page title={t("Nothing to show")} width="narrow"><Empty>{t("This does not exist, or it is private.")}</Empty></Page>;
+  }
+}

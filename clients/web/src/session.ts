@@ -1,0 +1,100 @@
+import { computed, signal } from "@preact/signals";
+import { type Account, Client, Problem, type Schemas, type Variant } from "turnpost";
+import { speak } from "./language";
+import { recall, remember } from "./storage";
+
+/** A game can last a year, and so does a login. */
+const loginSeconds = 366 * 86400;
+
+export const token = signal(recall("token"));
+export const me = signal<Account | undefined>(undefined);
+export const server = signal<Schemas["ServerInfo"] | undefined>(undefined);
+export const variants = signal<Variant[]>([]);
+/** Whether the last request got no answer. */
+export const offline = signal(false);
+/** Whether the server has ended the login, which the player should be told. */
+export const expired = signal(false);
+
+const client = computed(() => new Client({ url: location.origin, token: token.value, nats: false, retryForMs: 5000, fetch: noting }));
+
+export const api = (): Client => client.value;
+
+/** Sends a request, and takes note of what its fate says of the connection and the login. */
+async function noting(...[address, init]: Parameters<typeof fetch>): Promise<Response> {
+  let response: Response;
+  try {
+    response = await fetch(address, init);
+  } catch (error) {
+    if (!init?.signal?.aborted) offline.value = true;
+    throw error;
+  }
+  offline.value = response.status === 502 || response.status === 504;
+  if (response.status === 401 && new Headers(init?.headers).get("Authorization") === `Bearer ${token.peek()}`) {
+    const { reason } = (await response.clone().json().catch(() => ({}))) as { reason?: string };
+    if (reason?.endsWith("_token")) {
+      forget();
+      expired.value = true;
+    }
+  }
+  return response;
+}
+
+export function forget(): void {
+  remember("token", "");
+  token.value = "";
+  me.value = undefined;
+  expired.value = false;
+}
+
+export async function readMe(): Promise<void> {
+  const asked = token.peek();
+  try {
+    const account = asked ? await api().get("/v1/me") : undefined;
+    if (asked === token.peek()) me.value = account;
+  } catch (error) {
+    if (!(error instanceof Problem && error.code === "unauthorized")) throw error;
+  }
+}
+
+export async function readServer(): Promise<void> {
+  server.value = await api().get("/v1/server");
+}
+
+/** Reads what every page needs. */
+export async function begin(): Promise<void> {
+  const [list] = await Promise.all([api().get("/v1/variants", { query: { limit: 200 } }), readServer(), readMe()]);
+  await speak(me.value?.language ?? null);
+  variants.value = list.data;
+}
+
+export async function logIn(username: string, password: string): Promise<void> {
+  const login = await api().post("/v1/tokens", { body: { username, password, name: "Web", expires_in_seconds: loginSeconds } });
+  await speak(login.player.language);
+  remember("token", login.token);
+  token.value = login.token;
+  me.value = login.player;
+  expired.value = false;
+}
+
+export async function register(body: Schemas["RegisterRequest"], settings: Schemas["SettingsRequest"]): Promise<void> {
+  const first = new Client({ url: location.origin, token: (await api().post("/v1/players", { body })).token, retryForMs: 5000 });
+  // The account is there now. A time zone that the server does not know must not make that look failed.
+  await first.patch("/v1/me", { body: settings }).catch(() => undefined);
+  await logIn(body.username, body.password);
+  await first.delete("/v1/tokens/current").catch(() => undefined);
+}
+
+export async function logOut(): Promise<void> {
+  // Whoever logs out on a borrowed machine must be out of it, even with no network.
+  await api().delete("/v1/tokens/current").catch(() => undefined);
+  forget();
+}
+
+// Another tab has logged in or out.
+addEventListener("storage", (event) => {
+  if (event.key === "turnpost.token" && recall("token") !== token.peek()) location.reload();
+});
+
+export function variantOf(id: string): Variant {
+  return variants.value.find((variant) => variant.id === id) ?? { id, name: id, family: "", options: [], places: [] };
+}

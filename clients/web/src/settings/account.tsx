@@ -1,0 +1,50 @@
+import { t } from "../language";
+import { all, save, useLoad } from "../load";
+import { go } from "../router";
+import { api, forget } from "../session";
+import { Action, Buttons } from "../ui/actions";
+import { Check, Form, PasswordField } from "../ui/forms";
+import { Card, Fold, Name } from "../ui/page";
+
+export function AccountSettings() {
+  const blocks = useLoad("", (signal) => all(api().list("/v1/me/blocks", { query: { limit: 200 }, signal }))).data;
+  return (
+    <>
+      <Card title={t("Change the password")}>
+        <Form clears submit={t("Change the password")} done={t("Done. You are logged out everywhere else.")} run={(filled) =>
+          api().put("/v1/me/password", { body: { password: filled.raw("password"), new_password: filled.raw("fresh"), keep_narrow_tokens: filled.checked("keep") } })
+        }>
+          <PasswordField label={t("Old password")} />
+          <PasswordField label={t("New password")} name="fresh" fresh />
+          <Check label={t("Let my programs' tokens keep working")} name="keep" />
+        </Form>
+      </Card>
+      {!!blocks?.length && (
+        <Card title={t("Blocked players")}>
+          <ul class="list">
+            {blocks.map((player) => (
+              <li key={player.id}>
+                <Name of={player} />
+                <Action look="small" run={(idempotencyKey) => api().delete("/v1/me/blocks/{username}", { path: { username: player.username ?? "" }, idempotencyKey })}>{t("Unblock")}</Action>
+              </li>
+            ))}
+          </ul>
+        </Card>
+      )}
+      <Card title={t("Your data")}>
+        <p>{t("One file has all that this server holds about you, with your games.")}</p>
+        <Buttons><Action run={() => save(api().download("/v1/me/export"))}>{t("Download my data")}</Action></Buttons>
+      </Card>
+      <Fold title={t("Erase my account")}>
+        <p>{t("You resign your games and leave your tournaments. Your name, address, messages and notes are removed for good, and your opponents keep their games against a deleted player. No one can have your username again. Older backups keep what they held.")}</p>
+        <Form look="danger" submit={t("Erase my account")} confirm={t("Erase your account? It cannot be undone.")} run={async (filled) => {
+          await api().post("/v1/me/erase", { body: { password: filled.raw("password") } });
+          forget();
+          go("/");
+        }}>
+          <PasswordField />
+        </Form>
+      </Fold>
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import type { Schemas } from "turnpost";
+import { t } from "../language";
+import { useLoad } from "../load";
+import { api } from "../session";
+import { Action, Buttons, Copyable } from "../ui/actions";
+import { Check, Field, Form, Pills } from "../ui/forms";
+import { Card, Loaded } from "../ui/page";
+import { moment } from "../words/times";
+
+/** The notifications that ask something of the player. */
+const urgent = ["your_turn", "challenge", "deadline_near", "draw_offered", "takeback_offered", "concession_offered"];
+
+export function WebhookSettings() {
+  const hooks = useLoad("", (signal) => api().get("/v1/me/webhooks", { signal }));
+  return (
+    <>
+      <Loaded of={hooks}>{({ data }) => data.map((hook) => <Webhook key={hook.id} hook={hook} />)}</Loaded>
+      <Card title={t("Add a webhook")}>
+        <p>{t("A webhook tells a chat such as Slack, Discord or ntfy, or a program of yours, what happens in your games.")}</p>
+        <Form clears submit={t("Add")} run={(filled, idempotencyKey) =>
+          api().post("/v1/me/webhooks", { body: { url: filled.text("url"), format: filled.text("format") as "text", types: filled.checked("urgent") ? urgent : [] }, idempotencyKey })
+        }>
+          <Field label={t("Its address")} name="url" type="url" required verbatim maxLength={2000} autocomplete="off" />
+          <Pills label={t("It is sent")} name="format" of={[["text", t("A line of text")], ["json", t("Signed JSON")]]} />
+          <Check label={t("Only when something waits for me")} name="urgent" />
+        </Form>
+      </Card>
+    </>
+  );
+}
+
+function Webhook({ hook }: { hook: Schemas["Webhook"] }) {
+  const path = { id: hook.id };
+  const last = useLoad(hook.id, (signal) => api().get("/v1/me/webhooks/{id}/attempts", { path, query: { limit: 1 }, signal })).data?.data[0];
+  return (
+    <Card>
+      <code>{hook.url}</code>
+      <div role="status">
+        {!hook.enabled && <p class="hint">{t("It is turned off.")}</p>}
+        {last?.delivered && <p class="good">{t("Last delivered {time}.", { time: moment(last.at) })}</p>}
+        {last?.error && <p class="fault">{t("The last try failed, {time}.", { time: moment(last.at) })} <span lang="en">({last.error})</span></p>}
+      </div>
+      {hook.format === "json" && <Copyable label={t("The secret that signs it")} text={hook.secret} />}
+      <Buttons>
+        <Action look="small" run={() => api().post("/v1/me/webhooks/{id}/test", { path })}>{t("Send a test")}</Action>
+        <Action look="small" run={(idempotencyKey) => api().patch("/v1/me/webhooks/{id}", { path, body: { enabled: !hook.enabled }, idempotencyKey })}>{hook.enabled ? t("Turn off") : t("Turn on")}</Action>
+        <Action look="small" confirm={t("Remove this webhook?")} run={(idempotencyKey) => api().delete("/v1/me/webhooks/{id}", { path, idempotencyKey })}>{t("Remove")}</Action>
+      </Buttons>
+    </Card>
+  );
+}

@@ -1,0 +1,103 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../language";
+import { refresh } from "../live";
+import { randomHex } from "../load";
+import { Fault } from "./page";
+
+/** Something that a player asks for. Its key stays the same until it has worked, so that trying again cannot do it twice. */
+export function useTask() {
+  const [state, setState] = useState<{ busy?: boolean; done?: boolean; error?: unknown }>({});
+  const key = useRef("");
+  const running = useRef(false);
+  async function run(work: (idempotencyKey: string) => unknown): Promise<boolean> {
+    if (running.current) return false;
+    running.current = true;
+    setState({ busy: true });
+    try {
+      await work((key.current ||= randomHex()));
+      key.current = "";
+      setState({ done: true });
+      return true;
+    } catch (error) {
+      setState({ error });
+      return false;
+    } finally {
+      running.current = false;
+      refresh();
+    }
+  }
+  /** Is for when what is asked for has changed. */
+  function renew(): void {
+    key.current = "";
+    if (state.done) setState({});
+  }
+  return { ...state, run, renew };
+}
+
+const question = signal<{ text: string; yes: string; answer: (yes: boolean) => void } | undefined>(undefined);
+
+export function ask(text: string, yes: string): Promise<boolean> {
+  return new Promise((answer) => (question.value = { text, yes, answer }));
+}
+
+/** Shows what {@link ask} asks. */
+export function Question() {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const asked = question.value;
+  useEffect(() => dialog.current?.showModal(), [asked]);
+  if (!asked) return null;
+  const close = () => {
+    asked.answer(dialog.current?.returnValue === "yes");
+    question.value = undefined;
+  };
+  return (
+    <dialog ref={dialog} aria-labelledby="question" onClose={close}>
+      <p id="question">{asked.text}</p>
+      <div class="buttons">
+        <button type="button" onClick={() => dialog.current?.close()}>{t("Cancel")}</button>
+        <button type="button" class="primary" onClick={() => dialog.current?.close("yes")}>{asked.yes}</button>
+      </div>
+    </dialog>
+  );
+}
+
+interface ActionProps {
+  run: (idempotencyKey: string) => unknown;
+  /** A question to answer first. */
+  confirm?: string;
+  look?: "primary" | "danger" | "small";
+  children: string;
+}
+
+export function Action({ run, confirm, look, children }: ActionProps) {
+  const task = useTask();
+  const click = async () => (!confirm || (await ask(confirm, children))) && task.run(run);
+  return (
+    <>
+      <button type="button" class={look} aria-busy={task.busy} onClick={() => void click()}>{children}</button>
+      <Fault error={task.error} />
+    </>
+  );
+}
+
+export const Buttons = ({ children }: { children: ComponentChildren }) => <div class="buttons">{children}</div>;
+
+/** A link or a secret to hand on. */
+export function Copyable({ label, text }: { label: string; text: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState("");
+  async function copy(): Promise<void> {
+    field.current?.select();
+    // A page on plain http has only the old way.
+    const worked = await (navigator.clipboard?.writeText(text).then(() => true, () => false) ?? document.execCommand("copy"));
+    setCopied(worked ? text : "");
+  }
+  return (
+    <div class="inline">
+      <label class="field"><span>{label}</span><input ref={field} readOnly value={text} onFocus={(event) => event.currentTarget.select()} /></label>
+      <button type="button" aria-live="polite" onClick={() => void copy()}>{copied === text ? t("Copied") : t("Copy")}</button>
+    </div>
+  );
+}

@@ -1,0 +1,174 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useId, useState } from "preact/hooks";
+import { t } from "../language";
+import { useLoad } from "../load";
+import { api, me } from "../session";
+import { ask, useTask } from "./actions";
+import { Fault } from "./page";
+
+/** What a form holds when it is sent. */
+export class Filled {
+  constructor(private readonly data: FormData) {}
+
+  /** As it was typed, which a password must be. */
+  raw(name: string): string {
+    const value = this.data.get(name);
+    return typeof value === "string" ? value : "";
+  }
+
+  text(name: string): string {
+    return this.raw(name).trim();
+  }
+
+  optional(name: string): string | undefined {
+    return this.text(name) || undefined;
+  }
+
+  number(name: string): number | undefined {
+    return this.text(name) ? Number(this.text(name)) : undefined;
+  }
+
+  /** A date and time on the player's own clock, as the API takes it. */
+  time(name: string): string | undefined {
+    return this.text(name) ? new Date(this.text(name)).toISOString() : undefined;
+  }
+
+  checked(name: string): boolean {
+    return this.data.has(name);
+  }
+}
+
+interface FormProps {
+  submit: string;
+  run: (filled: Filled, idempotencyKey: string) => unknown;
+  /** Is said once it has worked. */
+  done?: string;
+  confirm?: string;
+  /** Empties the fields once it has worked. */
+  clears?: boolean;
+  /** Puts the button beside the one field. */
+  inline?: boolean;
+  look?: "primary" | "danger" | "plain";
+  children?: ComponentChildren;
+}
+
+export function Form({ submit, run, done, confirm, clears, inline, look = "primary", children }: FormProps) {
+  const task = useTask();
+  async function send(form: HTMLFormElement): Promise<void> {
+    if (confirm && !(await ask(confirm, submit))) return;
+    if ((await task.run((key) => run(new Filled(new FormData(form)), key))) && clears) form.reset();
+  }
+  const button = <button class={look} aria-busy={task.busy}>{submit}</button>;
+  return (
+    <form onInput={task.renew} onSubmit={(event) => (event.preventDefault(), void send(event.currentTarget))}>
+      {inline ? <div class="inline">{children}{button}</div> : children}
+      <Fault error={task.error} />
+      {!inline && <div class="buttons">{button}{done && <span class="done" role="status">{task.done && done}</span>}</div>}
+    </form>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  name: string;
+  hint?: string;
+  /** What it holds at first. */
+  initial?: string | number;
+  type?: "email" | "password" | "number" | "url" | "search" | "datetime-local";
+  /** Makes it one of several lines. */
+  rows?: number;
+  required?: boolean;
+  min?: number;
+  max?: number;
+  minLength?: number;
+  maxLength?: number;
+  autocomplete?: string;
+  /** Keeps a phone from correcting it. */
+  verbatim?: boolean;
+  suggestions?: string[];
+  onText?: (text: string) => void;
+}
+
+export function Field({ label, hint, initial = "", rows, type, verbatim, suggestions, onText, ...rest }: FieldProps) {
+  const id = useId();
+  const shared = {
+    ...rest, id, defaultValue: String(initial), "aria-describedby": hint && `${id}-hint`,
+    onInput: (event: { currentTarget: { value: string } }) => onText?.(event.currentTarget.value),
+    ...(verbatim && { autocapitalize: "none" as const, autocorrect: "off", spellcheck: false }),
+  };
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {rows ? <textarea {...shared} rows={rows} /> : <input {...shared} type={type} list={suggestions && `${id}-list`} />}
+      {suggestions && <datalist id={`${id}-list`}>{suggestions.map((value) => <option value={value} />)}</datalist>}
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+/** Takes a username, and suggests some as it is typed. */
+export function PlayerField({ label, initial = "" }: { label: string; initial?: string }) {
+  const [search, setSearch] = useState(initial);
+  const found = useLoad("", (signal) => api().get("/v1/players", { query: { search, limit: 20 }, signal }), search);
+  const names = found.data?.data.filter((player) => player.id !== me.value?.id).map((player) => player.username);
+  return <Field label={label} name="username" initial={initial} required verbatim maxLength={100} autocomplete="off" suggestions={names ?? []} onText={setSearch} />;
+}
+
+export function PasswordField({ label = t("Password"), name = "password", fresh = false }) {
+  const asNew = fresh && { minLength: 8, hint: t("At least 8 characters.") };
+  return <Field label={label} name={name} type="password" required maxLength={1024} autocomplete={fresh ? "new-password" : "current-password"} {...asNew} />;
+}
+
+interface ChoiceProps {
+  label: string;
+  name: string;
+  of: [value: string | number, name: string][];
+  initial?: string | number;
+  hint?: string;
+  onChoice?: (value: string) => void;
+}
+
+export function Select({ label, name, of, initial, hint, onChoice }: ChoiceProps) {
+  const id = useId();
+  const [value, setValue] = useState(String(initial ?? of[0]?.[0]));
+  useEffect(() => void (initial !== undefined && setValue(String(initial))), [initial]);
+  const choose = (chosen: string) => (setValue(chosen), onChoice?.(chosen));
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select id={id} name={name} value={value} aria-describedby={hint && `${id}-hint`} onChange={(event) => choose(event.currentTarget.value)}>
+        {of.map(([value, text]) => <option value={value}>{text}</option>)}
+      </select>
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+/** A choice among a few, which are all on show. */
+export function Pills({ label, name, of, initial = of[0]?.[0], hint, onChoice }: ChoiceProps) {
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="pills">
+        {of.map(([value, text]) => (
+          <label key={value}>
+            <input type="radio" name={name} value={value} defaultChecked={value === initial} onChange={() => onChoice?.(String(value))} />
+            <span>{text}</span>
+          </label>
+        ))}
+      </div>
+      {hint && <small>{hint}</small>}
+    </fieldset>
+  );
+}
+
+export function Check({ label, name, initial, hint, onCheck }: { label: string; name: string; initial?: boolean; hint?: string; onCheck?: (on: boolean) => void }) {
+  return (
+    <label class="check">
+      <input type="checkbox" name={name} defaultChecked={initial} onChange={(event) => onCheck?.(event.currentTarget.checked)} />
+      <span>{label}{hint && <small>{hint}</small>}</span>
+    </label>
+  );
+}
+
+export const Row = ({ children }: { children: ComponentChildren }) => <div class="row">{children}</div>;

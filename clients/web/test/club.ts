@@ -1,0 +1,126 @@
+// Each test has a real server of its own, and a browser context for each of its people.
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
+import { Client, type Schemas } from "turnpost";
+
+export { expect };
+export const password = "correct horse battery";
+
+export class Club {
+  url = "";
+  /** What has gone wrong in any page: an error of its script, a breach of the policy, or a request to another host. */
+  readonly faults: string[] = [];
+  readonly data = mkdtempSync(join(tmpdir(), "turnpost-data-"));
+  readonly contexts: BrowserContext[] = [];
+  private process?: ChildProcess;
+  private readonly tokens = new Map<string, string>();
+
+  constructor(private readonly newContext: () => Promise<BrowserContext>, private readonly flags: string[]) {}
+
+  async start() {
+    const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
+    const flags = ["--data", this.data, "--listen", listen, "--nats-listen", "127.0.0.1:0", "--no-rate-limit", ...this.flags];
+    this.process = spawn(process.env.PROGRAM!, ["serve", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+    const [greeting] = await once(this.process.stdout!, "data");
+    this.url = /Open (\S+) in a browser/.exec(String(greeting))![1];
+  }
+
+  async stop() {
+    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+  }
+
+  /** The API as a player, who is registered when first asked for. */
+  async api(username: string, name?: string) {
+    if (!this.tokens.has(username)) {
+      const login = await new Client({ url: this.url }).post("/v1/players", { body: { username, password, display_name: name } });
+      this.tokens.set(username, login.token);
+    }
+    return new Client({ url: this.url, token: this.tokens.get(username) });
+  }
+
+  async appoint(username: string) {
+    await this.api(username);
+    await this.stop();
+    execFileSync(process.env.PROGRAM!, ["director", username, "--data", this.data]);
+    await this.start();
+  }
+
+  /** Starts a game in which the first player is white, makes some moves, and returns its page's path. */
+  async game(terms: Schemas["ChallengeRequest"], moves: string[] = [], [white, black] = ["anna", "bob"]) {
+    const sides: Record<string, Client> = { white: await this.api(white), black: await this.api(black) };
+    const { id } = await sides.white.post("/v1/games", { body: { opponent: black, side: "white", ...terms } });
+    let game = await sides.black.post("/v1/games/{id}/accept", { path: { id } });
+    for (const move of moves) game = await sides[game.turn!].post("/v1/games/{id}/moves", { path: { id }, body: { move } });
+    return `/games/${id}`;
+  }
+
+  async move(username: string, path: string, move: string) {
+    return (await this.api(username)).post("/v1/games/{id}/moves", { path: { id: idOf(path) }, body: { move } });
+  }
+
+  /** Opens a page in a new browser, where a player is logged in if one is named. */
+  async open(path: string, username?: string) {
+    const context = await this.newContext();
+    this.contexts.push(context);
+    const page = await context.newPage();
+    page.on("pageerror", (error) => this.faults.push(String(error)));
+    page.on("console", (message) => /Content.Security|Trusted/i.test(message.text()) && this.faults.push(message.text()));
+    page.on("request", (request) => new URL(request.url()).origin !== this.url && this.faults.push(request.url()));
+    if (username) {
+      await this.api(username);
+      await page.goto(`${this.url}/assets/icon.svg`);
+      await page.evaluate((token) => localStorage.setItem("turnpost.token", token), this.tokens.get(username)!);
+    }
+    await page.goto(new URL(path, this.url).href);
+    return page;
+  }
+}
+
+export const test = base.extend<{ club: Club; flags: string[] }>({
+  flags: [[], { option: true }],
+  async club({ browser, flags }, use) {
+    const club = new Club(() => browser.newContext(), flags);
+    await club.start();
+    await use(club);
+    await Promise.all(club.contexts.map((context) => context.close()));
+    await club.stop();
+    rmSync(club.data, { recursive: true });
+    expect(club.faults).toEqual([]);
+  },
+});
+
+export const idOf = (path: string) => path.split("/").at(-1)!;
+export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
+export const heading = (page: Page, name: string | RegExp) => page.getByRole("heading", { name, exact: true });
+export const place = (page: Page, id: string) => page.locator(`[data-place="${id}"]`);
+
+/** Waits until the board takes input. */
+export const ready = (page: Page) => expect(page.locator('.board[aria-busy="false"]')).toBeVisible();
+
+/** Touches some places with a finger on a phone, and else with the mouse. */
+export async function tap(page: Page, ...places: string[]) {
+  for (const id of places) {
+    await ready(page);
+    await place(page, id)[test.info().project.use.hasTouch ? "tap" : "click"]();
+  }
+}
+
+export async function send(page: Page) {
+  await button(page, /^Send ./).click();
+  await expect(button(page, /^Send ./)).toBeHidden();
+}
+
+export async function play(page: Page, ...places: string[]) {
+  await tap(page, ...places);
+  await send(page);
+}
+
+export async function signUp(page: Page, username: string, submit = "Create an account") {
+  await page.getByLabel("Username").fill(username);
+  await page.getByLabel("Password").fill(password);
+  await button(page, submit).click();
+}

@@ -1,0 +1,53 @@
+// Package web holds the web client as it is built, so that the Go command alone can make the program. It serves the server alone.
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/klauspost/compress/gzhttp"
+)
+
+//go:embed generated
+var files embed.FS
+
+// policy lets the page use its own files and its own server, and nothing else.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; manifest-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+
+// Routes returns the handler for the root, and for each path under which the client has pages or files.
+func Routes() map[string]http.Handler {
+	page := gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { serve(w, r, "index.html") }))
+	routes := map[string]http.Handler{
+		"/assets": gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			serve(w, r, strings.TrimPrefix(r.URL.Path, "/assets/"))
+		})),
+	}
+	for _, first := range []string{"", "games", "new", "watch", "players", "leaderboards", "tournaments", "rules", "settings", "director", "login", "register"} {
+		routes["/"+first] = page
+	}
+	return routes
+}
+
+func serve(w http.ResponseWriter, r *http.Request, name string) {
+	content, err := files.ReadFile("generated/" + name)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	header := w.Header()
+	header.Set("Content-Security-Policy", policy)
+	header.Set("Referrer-Policy", "no-referrer") // an address can be an invitation
+	// A browser asks each time whether its copy still holds, so an upgrade reaches it at once.
+	header.Set("Cache-Control", "no-cache")
+	header.Set("ETag", fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(content)))
+	if strings.HasSuffix(name, ".js") { // Windows may have it down as plain text
+		header.Set("Content-Type", "text/javascript; charset=utf-8")
+	}
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+}
