@@ -5,7 +5,8 @@ import { button, type Club, expect, heading, place, play, ready, send, signUp, t
 async function begin(club: Club, game: string, position: string) {
   const [anna, bob] = [await club.open("/", "anna"), await club.open("/", "bob")];
   await anna.getByRole("link", { name: "New game" }).click();
-  for (const name of [game, "A member", "White"]) await anna.getByRole("radio", { name }).check();
+  await anna.getByLabel("Game", { exact: true }).selectOption(game);
+  for (const name of ["A member", "White"]) await anna.getByRole("radio", { name }).check();
   await anna.getByLabel("Their username").fill("Bob ");
   await anna.getByText("Start from a position or a file").click();
   await anna.getByLabel("Paste a position or a game").fill(position);
@@ -21,7 +22,7 @@ test("two newcomers meet by a link, and play chess to a promotion and a mate", a
   await signUp(anna, "anna");
   await anna.locator("section", { hasText: "Invite a friend" }).getByRole("button", { name: "Chess" }).click();
   const bob = await club.open(await anna.getByLabel("Invitation link").inputValue());
-  await expect(heading(bob, "anna is looking for a game")).toBeVisible();
+  await expect(heading(bob, "anna challenges you")).toBeVisible();
   await signUp(bob, "bob", "Accept and play");
 
   await expect(heading(anna, /Your move|bob to move/)).toBeVisible();
@@ -42,7 +43,7 @@ test("two newcomers meet by a link, and play chess to a promotion and a mate", a
 });
 
 test("a game of dam has a huff, and ends with a capture of two hops", async ({ club }) => {
-  const [anna, bob] = await begin(club, "Dam", "W:Wc3,e3,h4:Bd4,h8");
+  const [anna, bob] = await begin(club, "dam", "W:Wc3,e3,h4:Bd4,h8");
   await play(anna, "h4", "g5");
   await expect(bob.getByText("You may huff")).toBeVisible();
   await expect(place(bob, "c3")).toHaveAccessibleName("c3, White man, can be huffed");
@@ -73,7 +74,7 @@ async function playAnyhow(page: Page) {
 }
 
 test("a game of backgammon has a hit, an undo and a bear-off, and its dice check out", async ({ club }) => {
-  const [anna, bob] = await begin(club, "Backgammon", "XGID=----a-B-------------------:0:0:1:21:0:0:0:0:10");
+  const [anna, bob] = await begin(club, "backgammon", "XGID=----a-B-------------------:0:0:1:21:0:0:0:0:10");
   await expect(anna.getByText("Pips: 12")).toBeVisible();
   await tap(anna, "6", "5");
   await button(anna, "Undo").click();
@@ -86,7 +87,7 @@ test("a game of backgammon has a hit, an undo and a bear-off, and its dice check
   const read = async () => (await api.get("/v1/me/games")).data[0];
   for (let game = await read(); game.turn; game = await read()) {
     const page = game.turn === "white" ? anna : bob;
-    await expect(page.getByText(`Dice: ${game.roll!.join("-")}`)).toBeVisible();
+    await expect(page.getByText(`Dice: ${game.roll!.join("-")}`)).toBeAttached();
     await playAnyhow(page);
   }
   await expect(place(anna, "off")).toHaveAccessibleName(/ 15/);

@@ -139,7 +139,7 @@ test("a line from the analysis board answers by itself", async ({ club }) => {
 });
 
 test("backgammon is analysed with dice of one's own, and the cube is turned and dropped", async ({ club }) => {
-  const game = await club.game({ variant: "backgammon", options: { cube: true }, position: "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:5:10" });
+  const game = await club.game({ variant: "backgammon", options: { cube: true }, position: "XGID=-b----E-C---eE---c-e---AA-:0:0:1:00:0:0:0:5:10" });
   const [anna, bob] = [await club.open(`${game}/analysis`, "anna"), await club.open(game, "bob")];
   await expect(heading(anna, "White to move")).toBeVisible();
   await button(anna, "Roll").click();

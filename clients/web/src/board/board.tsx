@@ -107,7 +107,7 @@ export function Board({ variant, view, scene, hands }: Omit<DrawingProps, "offer
 }
 
 function contents(place: string, scene: Scene, family: string): string[] {
-  const say = (piece: Piece) => `${sideName(piece.side)} ${family === "backgammon" ? piece.count : kindName(piece.kind, family)}`;
+  const say = (piece: Piece) => t("{side} {piece}", { side: sideName(piece.side), piece: family === "backgammon" ? piece.count : kindName(piece.kind, family) });
   return [...scene.pieces.filter((piece) => piece.place === place).map(say), ...(scene.check === place ? [t("in check")] : [])];
 }
 
@@ -125,8 +125,9 @@ function neighbour({ boxes }: Layout, place: string, [dx, dy]: [number, number])
   for (const [id, box] of boxes) {
     const to = centre(box);
     const [ahead, aside] = [(to.x - from.x) * dx + (to.y - from.y) * dy, Math.abs((to.x - from.x) * dy + (to.y - from.y) * dx)];
-    const tall = box.height > 1000; // the bar and the tray are beside both rows
-    const cost = dx ? ahead + (tall ? 0 : 2 * aside) : tall ? Infinity : ahead + aside / 2;
+    // The bar and the tray are beside both rows of points.
+    const beside = aside < (box.height + (boxes.get(place)?.height ?? 0)) / 2;
+    const cost = dx ? (beside ? ahead : Infinity) : !Number(id) && box.height > box.width ? Infinity : ahead + aside * (box.height > box.width ? 4 : 0.5);
     if (ahead > 0 && cost < least) [best, least] = [id, cost];
   }
   return best;

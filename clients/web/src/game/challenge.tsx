@@ -8,7 +8,8 @@ import { go } from "../router";
 import { api, me, server } from "../session";
 import { Action, Buttons, Copyable, useTask } from "../ui/actions";
 import { Card, Fault, Page } from "../ui/page";
-import { isMine, standing } from "../words/games";
+import { isMine, standing, variantName } from "../words/games";
+import { pace } from "../words/times";
 import { dropEntropy, entropyFor } from "./fairness";
 import { GameFacts } from "./more";
 import type { GameProps } from "./use-game";
@@ -33,6 +34,7 @@ export function Challenge({ game, take }: GameProps) {
   };
   return (
     <Page title={standing(game)}>
+      {waits && !own && <p>{variantName(game.variant)} · {pace(game.time_control)}</p>}
       <div class="columns">
         <div class="stack">
           {waits && own && (

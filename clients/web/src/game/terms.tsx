@@ -3,13 +3,13 @@ import { useState } from "preact/hooks";
 import type { Schemas, Variant } from "turnpost";
 import { t } from "../language";
 import { variants } from "../session";
-import { Check, Field, type Filled, Pills, Row, Select } from "../ui/forms";
+import { Check, Field, type Filled, Row, Select } from "../ui/forms";
 import { variantName } from "../words/games";
 import { choiceName, optionName } from "../words/options";
 import { day, hour, span } from "../words/times";
 
 export function VariantField({ initial, onChoice }: { initial: string; onChoice: (id: string) => void }) {
-  return <Pills label={t("Game")} name="variant" of={variants.value.map(({ id }) => [id, variantName(id)])} initial={initial} onChoice={onChoice} />;
+  return <Select label={t("Game")} name="variant" of={variants.value.map(({ id }) => [id, variantName(id)])} initial={initial} onChoice={onChoice} />;
 }
 
 /** Has a field for each option that the server says a variant has. */

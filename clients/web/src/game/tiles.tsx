@@ -7,11 +7,12 @@ import { date, day, pace, secondsUntil, span } from "../words/times";
 
 const titleOf = (game: Game) => (isMine(game) ? nameOf(opponentOf(game)) : game.started_at ? pairing(game) : nameOf(game.challenger));
 
-/** What a game wants of the player, or else how it stands. */
+/** What a game wants of the player, or else what it is. */
 function asks(game: Game): string {
   const side = mySide(game);
   const offered = side && game.turn !== side && game.actions[side].some((action) => action.startsWith("accept_"));
-  return offered ? t("An offer waits for you") : standing(game);
+  if (offered) return t("An offer waits for you");
+  return game.turn && game.turn !== side ? variantName(game.variant) : standing(game);
 }
 
 export function Tiles({ games }: { games: Game[] }) {
@@ -23,7 +24,6 @@ export function Tiles({ games }: { games: Game[] }) {
             <SmallBoard game={game} />
             <strong><bdi>{titleOf(game)}</bdi></strong>
             <small>{game.deadline && game.turn === mySide(game) ? <TimeLeft until={game.deadline} /> : asks(game)}</small>
-            <span class="unseen">{variantName(game.variant)}</span>
           </a>
         </li>
       ))}
@@ -47,7 +47,7 @@ export function GameList({ games }: { games: Game[] }) {
               <strong><bdi>{titleOf(game)}</bdi></strong>
               <small>{[variantName(game.variant), game.ended_at ? date(game.ended_at) : pace(game.time_control), game.rated && t("Rated")].filter(Boolean).join(" · ")}</small>
             </span>
-            {(isMine(game) || game.started_at) && <span class="tag">{standing(game)}</span>}
+            {(isMine(game) || game.started_at) && <span class="tag">{game.turn && game.turn !== mySide(game) ? t("Under way") : standing(game)}</span>}
           </a>
         </li>
       ))}

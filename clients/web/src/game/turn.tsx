@@ -30,8 +30,8 @@ export function Status({ game }: { game: Game }) {
       {scored && !result && game.ply - scored.ply < 2 && (
         <p>{t("The last game of the match")}: {outcome(game, scored.result)} · {reasonName(scored.result.reason)}{points(scored.result)}</p>
       )}
-      {last && game.turn && <p>{t("Last move: {move}", { move: moveText(last) })}{game.check && ` · ${t("Check!")}`}</p>}
-      {game.roll && <p>{t("Dice: {dice}", { dice: game.roll.join("-") })}</p>}
+      {last && game.turn && <p class="drawn">{t("Last move: {move}", { move: moveText(last) })}{game.check && ` · ${t("Check!")}`}</p>}
+      {game.roll && <p class="drawn">{t("Dice: {dice}", { dice: game.roll.join("-") })}</p>}
       {match?.crawford && !result && <p>{t("This is the Crawford game, in which no one may double.")}</p>}
       {game.deadline && may(game, "move") && <p>{t("Move by {time}", { time: moment(game.deadline) })}</p>}
       {ruling && <p><Name of={ruling.director} />: <q class="text">{ruling.reason}</q></p>}

@@ -56,7 +56,7 @@ function Play({ game, take }: GameProps) {
           <section class="card">
             <Stepper at={at} last={game.ply} show={show} flip={() => setFlipped(!flipped)} />
             <MoveList plies={plies} at={at} show={show} />
-            {moves && <TypedMove draft={draft} example={game.legal_moves?.[0]} />}
+            {moves && <TypedMove draft={draft} example={game.legal_moves?.findLast((move) => move.kind !== "huff")} />}
             <Buttons>
               <a class="button grow" href={`/games/${game.id}/analysis${past ? `?ply=${at}` : ""}`}>
                 {playing && game.turn && !past && !moves ? t("Try moves, and plan your answers") : t("Try moves")}

@@ -8,7 +8,7 @@ import { changes, waiting } from "../live";
 import { all, useLoad } from "../load";
 import { go } from "../router";
 import { api, me, variantOf } from "../session";
-import { Action, Buttons } from "../ui/actions";
+import { Action } from "../ui/actions";
 import { Icon } from "../ui/icons";
 import { Card, Empty, Loaded, Page, Section } from "../ui/page";
 import { Paged } from "../ui/paged";
@@ -47,12 +47,12 @@ export function Home() {
   const idle = mine?.length === 0;
   return (
     <Page title={t("My games")} aside={<a class="button primary" href="/new"><Icon name="plus" />{t("New game")}</a>}>
-      <News />
       {idle ? <FirstGame /> : (
         <Section title={t("Waiting for you")}>
           <Loaded of={{ data: mine && waiting.value }}>{(games) => (games.length ? <Tiles games={games} /> : <Empty>{t("Nothing waits for you just now.")}</Empty>)}</Loaded>
         </Section>
       )}
+      <News />
       {playing.length > 0 && <Section title={t("Waiting for your opponents")}><Tiles games={playing} /></Section>}
       {sent.length > 0 && <Section title={t("Your challenges")}><GameList games={sent} /></Section>}
       {!!open?.length && <Section title={t("Looking for an opponent")}><GameList games={open} /></Section>}
@@ -83,12 +83,12 @@ function FirstGame() {
       {bot?.bot && !bot.suspended && (
         <Card title={t("Practise against the computer")}>
           <p>{t("It answers at once, and there is no clock.")}</p>
-          <Buttons>{starts(bot.username)}</Buttons>
+          <div class="buttons snug">{starts(bot.username)}</div>
         </Card>
       )}
       <Card title={t("Invite a friend")}>
         <p>{t("You get a link to send. Each of you has three days for a move.")}</p>
-        <Buttons>{starts()}</Buttons>
+        <div class="buttons snug">{starts()}</div>
       </Card>
     </div>
   );
@@ -109,6 +109,11 @@ function headline({ type, actor }: Notification): string | undefined {
   return headlines[type];
 }
 
+/** The ends of games make one line between them, since they are listed below. So do the messages of one game. */
+function worthALine(n: Notification, place: number, list: Notification[]): boolean {
+  return place === list.findIndex(({ type, game, data }) => type === n.type && (type === "game_finished" || (game?.id === n.game?.id && data.tournament === n.data.tournament)));
+}
+
 /** Shows what no board does, and marks it as read. */
 function News() {
   useEffect(() => {
@@ -116,7 +121,7 @@ function News() {
     void (async () => {
       const unread = await all(api().list("/v1/me/notifications", { query: { unread: true, limit: 200 } }));
       const fresh = unread.filter((n) => headline(n) && n.actor?.id !== me.peek()?.id && !news.peek().some((shown) => shown.id === n.id));
-      news.value = [...fresh.reverse(), ...news.peek()].slice(0, 10);
+      news.value = [...fresh.reverse(), ...news.peek()].filter(worthALine).slice(0, 5);
       const through = unread.at(-1)?.id;
       if (through) await api().put("/v1/me/notifications/read", { body: { through } });
     })().catch(() => undefined); // they stay unread, for the next time
@@ -126,7 +131,7 @@ function News() {
   return (
     <Section title={t("News")} aside={<button type="button" class="link" onClick={() => (news.value = [])}>{t("Clear")}</button>}>
       <ul class="list links">
-        {news.value.map((n) => <li key={n.id}><a href={link(n)}><span>{headline(n)}</span><small>{moment(n.at)}</small></a></li>)}
+        {news.value.map((n) => <li key={n.id}><a href={link(n)}><span>{headline(n)}<small>{n.game && `${variantName(n.game.variant)} · `}{moment(n.at)}</small></span></a></li>)}
       </ul>
     </Section>
   );

@@ -50,7 +50,7 @@ export function Profile({ id: username }: { id: string }) {
 function Record({ username, rating }: { username: string; rating: Schemas["Rating"] }) {
   const { variant } = rating;
   const history = useLoad(username, (signal) => all(api().list("/v1/players/{username}/ratings/{variant}", { path: { username, variant }, query: { limit: 200 }, signal })), rating.rating);
-  const counts = [[t("Rating"), rating.rated_games ? ratingText(rating) : "–"], [t("Won"), rating.wins], [t("Drawn|games"), rating.draws], [t("Lost"), rating.losses], [t("On time"), rating.timeouts]];
+  const counts = [[t("Rating"), rating.rated_games ? ratingText(rating) : "–"], [t("Won"), rating.wins], [t("Drawn|games"), rating.draws], [t("Lost"), rating.losses], [t("Timeouts"), rating.timeouts]];
   return (
     <Card title={variantName(variant)}>
       <dl class="counts">{counts.map(([name, count]) => <div><dt>{name}</dt><dd>{count}</dd></div>)}</dl>

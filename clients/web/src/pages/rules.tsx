@@ -66,7 +66,7 @@ export function Rules({ id }: { id: string }) {
   const start = useLoad(variant.id, (signal) => api().post("/v1/analysis", { body: { variant: variant.id }, signal }), 0).data;
   const passages = variant.family === "chess" ? chess() : variant.family === "draughts" ? draughts(variant.id) : backgammon();
   return (
-    <Page title={`${t("Rules")}: ${variantName(variant.id)}`}>
+    <Page title={t("Rules")}>
       <Tabs label={t("Rules")} current={`/rules/${variant.id}`} of={variants.value.map(({ id }) => [`/rules/${id}`, variantName(id)])} />
       <div class="columns">
         <div class="prose">

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../language";
 import { refresh } from "../live";
 import { randomHex } from "../load";
@@ -46,7 +46,7 @@ export function ask(text: string, yes: string): Promise<boolean> {
 export function Question() {
   const dialog = useRef<HTMLDialogElement>(null);
   const asked = question.value;
-  useEffect(() => dialog.current?.showModal(), [asked]);
+  useLayoutEffect(() => dialog.current?.showModal(), [asked]);
   if (!asked) return null;
   const close = () => {
     asked.answer(dialog.current?.returnValue === "yes");

@@ -87,7 +87,7 @@ export function standing(game: Game): string {
   }
   if (game.status === "waiting") {
     if (game.challenger.id === me.value?.id) return game.opponent ? t("Waiting for {name} to answer", { name: nameOf(game.opponent) }) : t("Waiting for an opponent");
-    return isMine(game) ? t("{name} challenges you", { name: nameOf(game.challenger) }) : t("{name} is looking for a game", { name: nameOf(game.challenger) });
+    return isMine(game) || game.visibility === "private" ? t("{name} challenges you", { name: nameOf(game.challenger) }) : t("{name} is looking for a game", { name: nameOf(game.challenger) });
   }
   if (!game.turn) return t("A director is to decide the game");
   return game.turn === mySide(game) ? t("Your move") : t("{name} to move", { name: nameOf(game.players[game.turn as Side]) });
