@@ -219,3 +219,13 @@ func TestATournamentWhoseDatesBothPassDuringAStopIsCancelled(t *testing.T) {
 		s.anyone.get(cup).shows(`{"status": "cancelled", "cancel_reason": "called_off"}`)
 	})
 }
+
+func TestAnAnnulmentInAFinishedRoundRobinTellsOfTheNewTable(t *testing.T) {
+	s := newServer(t)
+	dora, cup := s.director("dora"), s.tournament(`"format": "round_robin"`, "anna", "bob")
+	game := s.fixtures(cup)[0]
+	game.black.post(cup+"/withdraw", "").lists("winners.*.username", "anna")
+	dora.post(game.path+"/ruling", `{"action": "annul", "reason": "Why"}`).is(200)
+	s.anyone.get(cup).lists("winners.*.username", "anna", "bob")
+	game.white.toldOfTournaments("tournament_started", "tournament_finished", "tournament_finished")
+}
