@@ -71,6 +71,7 @@ func (r *release) build(target string) (name string, archive []byte, err error) 
 	}
 	modules, err := goFor("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{else}}go {{.Root}}{{end}}")
 	err = errors.Join(err, copyLicences(modules, content), os.CopyFS(filepath.Join(content, "docs"), os.DirFS("docs")))
+	err = errors.Join(err, copyFile("clients/web/generated/licences.txt", filepath.Join(content, "licences", "web-client.txt")))
 	for _, file := range []string{"README.md", "openapi.yaml", "asyncapi.yaml"} {
 		err = errors.Join(err, copyFile(file, filepath.Join(content, file)))
 	}

@@ -30,7 +30,7 @@ func (w *Webhooks) chatMessage(ctx context.Context, address string, n projection
 	line := func(quote func(string) string) string {
 		told.Quote = quote
 		parts := append([]string{told.Headline() + "."}, told.Details()...)
-		if link := gameLink(w.config.PublicURL, n.Game.ID); link != "" {
+		if link := pageLink(w.config.PublicURL, n); link != "" {
 			parts = append(parts, link)
 		}
 		return strings.Join(parts, " ")

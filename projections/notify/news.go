@@ -54,7 +54,9 @@ func (m *Mail) freshStories(ctx context.Context, notifications []projections.Not
 func (m *Mail) section(ctx context.Context, told prose.Story, withBoard bool) (letter.Section, error) {
 	g, section := told.Now, letter.Section{Heading: told.Headline()}
 	if !g.Exists() {
-		section.Lines = told.Details()
+		if section.Lines = told.Details(); told.Tournament.Exists() {
+			section.Action, section.Link = "Open the tournament", pageLink(m.config.PublicURL, told.Notification)
+		}
 		return section, nil
 	}
 	calendar, err := m.reads.Calendar(ctx, time.Now(), g)
@@ -62,7 +64,7 @@ func (m *Mail) section(ctx context.Context, told prose.Story, withBoard bool) (l
 		return section, err
 	}
 	section.Lines = prose.Standing(g, told.Recipient.ID, g.Due(calendar), told.Zone)
-	section.Action, section.Link = "Open the game", gameLink(m.config.PublicURL, g.ID)
+	section.Action, section.Link = "Open the game", pageLink(m.config.PublicURL, told.Notification)
 	if withBoard && g.Status != game.StatusCancelled {
 		section.Position = g.Position
 		section.Board, err = m.boards.draw(g, told.Recipient.ID)

@@ -32,10 +32,15 @@ func zoneOf(player projections.Player) *time.Location {
 	return time.UTC // every time names its zone, so this misleads no one
 }
 
-// gameLink returns the address of a game's page, if there is a game and the server knows its own address.
-func gameLink(publicURL, id string) string {
-	if publicURL == "" || id == "" {
+// pageLink returns the address of the page that a notification is about, if there is one and the server knows its own address.
+func pageLink(publicURL string, n projections.Notification) string {
+	switch {
+	case publicURL == "":
 		return ""
+	case n.Game.ID != "":
+		return publicURL + "/games/" + n.Game.ID
+	case n.Data.Tournament != "":
+		return publicURL + "/tournaments/" + n.Data.Tournament
 	}
-	return publicURL + "/games/" + id
+	return ""
 }

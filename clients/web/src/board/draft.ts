@@ -57,7 +57,9 @@ export function useDraft(turn: Turn | undefined, base: Scene): Draft {
   const { data, error } = useLoad(JSON.stringify(asks && [turn.position, steps]), async (signal) => asks && (await analyse({ steps }, signal)).partial, 0);
   const partial = data || undefined;
   const next = state.chosen ? [] : (partial?.next_steps ?? (steps.length ? [] : legal.flatMap((move) => move.steps.slice(0, 1))));
-  const move = state.chosen ?? (steps.length ? legal.find((move) => move.move === partial?.move) : undefined);
+  // A move that is made as it is listed need not wait for the server.
+  const made = (move: Move) => move.move === partial?.move || JSON.stringify(move.steps) === JSON.stringify(steps);
+  const move = state.chosen ?? (steps.length ? legal.find(made) : undefined);
   const pieces = (steps.length && (partial?.pieces ?? state.guess)) || base.pieces;
 
   const sources = [...new Set(next.flatMap((step) => step.from ?? []))];

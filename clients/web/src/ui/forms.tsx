@@ -96,10 +96,11 @@ export function Field({ label, hint, initial = "", rows, type, verbatim, suggest
     onInput: (event: { currentTarget: { value: string } }) => onText?.(event.currentTarget.value),
     ...(verbatim && { autocapitalize: "none" as const, autocorrect: "off", spellcheck: false }),
   };
+  const kind: object = { type, list: suggestions && `${id}-list` };
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      {rows ? <textarea {...shared} rows={rows} /> : <input {...shared} type={type} list={suggestions && `${id}-list`} />}
+      {rows ? <textarea {...shared} rows={rows} /> : <input {...shared} {...kind} />}
       {suggestions && <datalist id={`${id}-list`}>{suggestions.map((value) => <option value={value} />)}</datalist>}
       {hint && <small id={`${id}-hint`}>{hint}</small>}
     </div>
