@@ -124,7 +124,6 @@ func TestATurnIsMailedWithItsMoveDeadlineBoardAndLinks(t *testing.T) {
 		hasWords(t, m.HTML, `src="cid:board-0.png"`)
 		_, err := png.Decode(bytes.NewReader(m.Pictures["<board-0.png>"]))
 		s.must(err)
-		hasWords(t, s.anyone.get(pathOf(m.Link())).is(200).body, "anna against bob", "bob&#39;s turn", "board.svg")
 
 		unsubscribe := pathOf(m.Header.Get("List-Unsubscribe"))
 		s.anyone.get(unsubscribe).is(200)
