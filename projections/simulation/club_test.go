@@ -56,7 +56,7 @@ func (w *world) rule(g game.Game) command {
 		toGame(g.ID, game.Adjudicate{Ruling: ruling, Winner: side}), toGame(g.ID, game.Adjudicate{Ruling: ruling}))
 }
 
-// erase has a player leave for good, with another request of theirs under way. Two in three stay.
+// erase has a player leave for good, with another request of theirs under way, and mostly a crash soon after. Two in three stay.
 func (w *world) erase() {
 	if 3*len(w.present) <= 2*len(w.players) {
 		return
@@ -65,7 +65,15 @@ func (w *world) erase() {
 	w.present = slices.DeleteFunc(w.present, func(other string) bool { return other == player })
 	w.ask(player, w.reachability(player))
 	w.ask(player, unkeyed(toAccount(player, account.Erase{})))
-	if w.random.IntN(2) == 0 {
-		w.restart(pick(w.random, 0, time.Minute))
+	if w.random.IntN(3) == 0 {
+		return
 	}
+	if w.random.IntN(2) == 0 {
+		w.cancelChores() // as if the crash came before the follower woke
+	}
+	for range w.random.IntN(12) {
+		w.gate.release(w.random.IntN, stored)
+		rest()
+	}
+	w.restart(pick(w.random, 0, time.Minute))
 }

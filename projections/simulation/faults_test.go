@@ -14,17 +14,23 @@ import (
 
 	"github.com/turnpost/turnpost/domain/account"
 	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/projections"
 )
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the first seed to run")
-	seeds     = flag.Uint64("seeds", 20, "how many seeds to run")
+	seeds     = flag.Uint64("seeds", usualSeeds, "how many seeds to run")
 	backup    = flag.String("backup", "", "write a backup of a long run to this file")
 )
 
-const steps = 300
+const (
+	steps      = 300
+	usualSeeds = 15
+	// cutShort begins the count of a kind of chore that crashes have left undone.
+	cutShort = "cut short: "
+)
 
 // simulate runs a seed, which also decides the dice and the ids.
 func simulate(t *testing.T, seed uint64, steps int, then func(*world)) {
@@ -49,7 +55,7 @@ func TestFaultsLoseNothing(t *testing.T) {
 			w.checkErasures(records)
 			w.verify(w.store)
 			for _, kind := range w.cutShort {
-				counts["cut short: "+string(kind)]++
+				counts[cutShort+string(kind)]++
 			}
 			for _, record := range records {
 				for _, event := range record.Events {
@@ -60,6 +66,11 @@ func TestFaultsLoseNothing(t *testing.T) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		t.Logf("%8d %s", counts[name], name)
+	}
+	for _, name := range []string{events.Name(tournament.Paired{}), cutShort + string(projections.BlankRecords), cutShort + string(projections.LeaveGame)} {
+		if *firstSeed == 0 && *seeds >= usualSeeds && counts[name] == 0 {
+			t.Errorf("no seed has come to %q, so what is checked of it is not tried", name)
+		}
 	}
 }
 

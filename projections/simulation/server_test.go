@@ -106,6 +106,7 @@ func (w *world) commitTogether(fail bool) {
 		synctest.Wait()
 	}
 	close(busy)
+	rest()
 	for _, answer := range w.gate.answers {
 		synctest.Wait()
 		answer <- stored

@@ -60,6 +60,13 @@ func username(i int) string {
 	return fmt.Sprintf("player%02d", i)
 }
 
+// rest follows a commit. If emptying the WAL then meets a reader, SQLite sleeps for a moment
+// and holds up the writer. Time always passes here, so that it does not matter whether it did.
+func rest() {
+	time.Sleep(5 * time.Millisecond)
+	synctest.Wait()
+}
+
 // run lets a seed play out in a directory, and leaves the server at rest.
 func run(t *testing.T, seed uint64, directory string, steps int) *world {
 	w := &world{t: t, random: rand.New(rand.NewPCG(seed, 0)), directory: directory, radio: radio{heard: map[string][]string{}}}
@@ -76,7 +83,7 @@ func run(t *testing.T, seed uint64, directory string, steps int) *world {
 	w.settle()
 	for range steps {
 		w.step()
-		synctest.Wait()
+		rest()
 	}
 	w.setDisk(false)
 	w.radio.fail(0)
@@ -109,7 +116,7 @@ func (w *world) step() {
 		for range w.random.IntN(12) {
 			w.ask(w.wish())
 			w.gate.release(w.random.IntN, stored)
-			synctest.Wait()
+			rest()
 		}
 		time.Sleep(pick(w.random, 0, outageAfter+time.Minute))
 		synctest.Wait()
@@ -159,7 +166,7 @@ func (w *world) send(r *request) {
 func (w *world) settle() {
 	drain := func() (appends int) {
 		for synctest.Wait(); w.gate.release(w.random.IntN, stored); appends++ {
-			synctest.Wait()
+			rest()
 		}
 		return appends
 	}
