@@ -44,6 +44,11 @@ func (h *handlers) admit(operation *openapi3.Operation) echo.MiddlewareFunc {
 				return echo.ErrNotFound // Echo takes /v1/games//moves for a route
 			}
 			request := c.Request()
+			if strings.HasPrefix(c.Path(), "/v1/") {
+				if err := h.Reads.CatchUp(request.Context()); err != nil {
+					return err
+				}
+			}
 			who, err := h.authorize(request, access)
 			known := call{bearer: who, address: customer(c.RealIP()), scheme: "http", host: request.Host}
 			if c.Scheme() == "https" {

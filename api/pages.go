@@ -123,6 +123,9 @@ func (h *handlers) showPage(build func(context.Context, echo.Context) (webpage.P
 		var shown webpage.Page
 		err := h.rates.anonymous.Take(caller.address)
 		if err == nil {
+			err = h.Reads.CatchUp(c.Request().Context())
+		}
+		if err == nil {
 			shown, err = build(context.WithValue(c.Request().Context(), callKey{}, caller), c)
 		}
 		if refused, ok := errors.AsType[*refusal.Error](err); ok {

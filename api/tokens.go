@@ -111,6 +111,9 @@ func (t Tokens) claims(token string) (jwt.RegisteredClaims, error) {
 
 // Grant implements [broker.Tokens].
 func (t Tokens) Grant(ctx context.Context, token string) (broker.Grant, error) {
+	if err := t.reads.CatchUp(ctx); err != nil {
+		return broker.Grant{}, err
+	}
 	who, err := t.check(ctx, token)
 	if err != nil {
 		return broker.Grant{}, err

@@ -113,10 +113,13 @@ func open(ctx context.Context, directory string, projector Projector, release fu
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), release())
 	}
-	return &Store{db: db, projector: projector, release: release}, nil
+	s := &Store{db: db, projector: projector, release: release}
+	s.keeper = alone{s}
+	return s, nil
 }
 
 // Close closes the store and gives up its directory.
 func (s *Store) Close() error {
+	s.keeper.close()
 	return errors.Join(s.db.Close(), s.release())
 }

@@ -41,6 +41,15 @@ func (r Record) erases() bool {
 	return erased
 }
 
+// blanked returns what an erasure leaves of a record's events.
+func (r Record) blanked() Blanked {
+	if already, ok := r.Events[0].(Blanked); ok {
+		return already
+	}
+	sent, _ := r.Events[0].(margin.MessageSent)
+	return Blanked{To: sent.To}
+}
+
 // ownedStreams returns the names of the streams whose records have a player as their [Record.Owner].
 func ownedStreams(ctx context.Context, conn *sqlite.Conn, player string) ([]string, error) {
 	margins, err := sqlite.All(ctx, conn, sqlite.Column[string],
@@ -53,11 +62,17 @@ func ownedStreams(ctx context.Context, conn *sqlite.Conn, player string) ([]stri
 //
 // A row that is overwritten by a shorter one is zeroed where it lies. Deleting it would
 // make SQLite move its neighbours, and leave copies of them that a later erasure cannot reach.
-func (s *Store) Blank(player string, more sqlite.Work) error {
+func (s *Store) Blank(ctx context.Context, player string, more sqlite.Work) error {
+	if err := s.keeper.forget(ctx, player); err != nil {
+		return err
+	}
 	return s.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
 		streams, err := ownedStreams(ctx, tx, player)
 		for i := 0; err == nil && i < len(streams); i++ {
 			err = blankStream(ctx, tx, streams[i])
+		}
+		if err == nil {
+			err = dropEntryKeys(ctx, tx, player)
 		}
 		if err != nil {
 			return err
@@ -75,8 +90,7 @@ func blankStream(ctx context.Context, tx *sqlite.Conn, stream string) error {
 		if record.IsBlank() || record.erases() {
 			continue
 		}
-		sent, _ := record.Events[0].(margin.MessageSent)
-		line, err := encode([]any{Blanked{To: sent.To}})
+		line, err := encode([]any{record.blanked()})
 		if err != nil {
 			return err
 		}

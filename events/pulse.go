@@ -31,8 +31,8 @@ type Pulse struct {
 	log     *slog.Logger
 
 	beating turns
-	// rollbacks is how many writes had failed by the latest heartbeat.
-	rollbacks int
+	// failing keeps a fault that lasts from being logged at every beat.
+	failing atomic.Bool
 	// last is the latest heartbeat of this process, in Unix milliseconds.
 	last atomic.Int64
 }
@@ -44,6 +44,11 @@ func NewPulse(store *Store, world World, after time.Duration, log *slog.Logger) 
 
 // Facts implements [World].
 func (p *Pulse) Facts(ctx context.Context, g game.Game, actor string, now time.Time) (game.Facts, error) {
+	if actor == "" { // a player's request has caught up already
+		if err := p.store.CatchUp(ctx); err != nil {
+			return game.Facts{}, err
+		}
+	}
 	if p.lapsed() {
 		if err := p.beatIf(ctx, p.lapsed); err != nil {
 			return game.Facts{}, fmt.Errorf("%w: %w", ErrUnavailable, err)
@@ -80,7 +85,7 @@ func (p *Pulse) Run(ctx context.Context) {
 
 // Beat commits one heartbeat. A failure is only logged: if it lasts, it is an outage.
 func (p *Pulse) Beat(ctx context.Context) {
-	if err := p.beatIf(ctx, func() bool { return true }); err != nil {
+	if err := p.beatIf(ctx, func() bool { return true }); !p.failing.Swap(err != nil) && err != nil {
 		p.log.Error("the heartbeat cannot be stored", "error", err)
 	}
 }
@@ -95,23 +100,26 @@ func (p *Pulse) beatIf(ctx context.Context, stillNeeded func() bool) error {
 		return nil
 	}
 	at := now()
+	if err := p.store.CatchUp(ctx); err != nil { // a beat of any node shows that moves could be made
+		return err
+	}
 	if err := p.recordGap(ctx, at); err != nil {
 		return err
 	}
-	var rollbacks int
-	err = p.store.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
-		// On a disk that is all but full, a bare heartbeat still fits where a move does not.
-		var padding []byte
-		if rollbacks = tx.Rollbacks(); rollbacks != p.rollbacks {
-			padding = bytes.Repeat([]byte{1}, roomForAMove)
-		}
-		_, err := tx.Exec(ctx, `REPLACE INTO heartbeat VALUES (1, ?, ?)`, at.UnixMilli(), padding)
+	if err := p.store.keeper.beat(ctx, at); err != nil {
 		return err
-	})
-	if err == nil {
-		p.rollbacks = rollbacks
-		p.last.Store(at.UnixMilli())
 	}
+	p.last.Store(at.UnixMilli())
+	return nil
+}
+
+func (s *Store) storeBeat(ctx context.Context, tx *sqlite.Conn, at time.Time) error {
+	// On a disk that is all but full, a bare heartbeat still fits where a move does not.
+	var padding []byte
+	if failed := tx.Rollbacks(); failed != s.rollbacks {
+		s.rollbacks, padding = failed, bytes.Repeat([]byte{1}, roomForAMove)
+	}
+	_, err := tx.Exec(ctx, `REPLACE INTO heartbeat VALUES (1, ?, ?)`, at.UnixMilli(), padding)
 	return err
 }
 
@@ -128,7 +136,7 @@ func (p *Pulse) recordGap(ctx context.Context, at time.Time) error {
 		if _, err = p.outages.Run(ctx, outagesID, gap, Origin{}); err == nil {
 			p.log.Warn("an outage is given back to every clock", "from", gap.From, "until", gap.Until)
 		}
-	case gap.From.Sub(gap.Until) > p.after:
+	case gap.From.Sub(now()) > p.after:
 		// If a jump ahead is being mended, its outage has to end here, or no clock would run until that day.
 		if _, err = p.outages.Run(ctx, outagesID, clock.Pause{From: at, Until: at}, Origin{}); err == nil {
 			p.log.Warn("the machine's clock has been set back", "from", gap.From, "to", gap.Until)

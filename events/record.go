@@ -64,6 +64,8 @@ type Log interface {
 	Append(ctx context.Context, record Record) error
 	// Stream returns a stream's records in order.
 	Stream(ctx context.Context, stream string) ([]Record, error)
+	// Missed returns those of them that follow a sequence, if others than this process may have appended any.
+	Missed(ctx context.Context, stream string, after int) ([]Record, error)
 	// After returns up to limit records of all streams that follow a position, in order.
 	After(ctx context.Context, position int64, limit int) ([]Record, error)
 }

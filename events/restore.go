@@ -20,7 +20,7 @@ type Restored struct {
 	TokensRevoked bool      `json:"tokens_revoked,omitempty"`
 }
 
-// Restore makes a data directory from a backup. The store is handed to prepare
+// Restore makes the data directory of a single machine from a backup. The store is handed to prepare
 // first, and appears in the directory only if that succeeds.
 func Restore(ctx context.Context, file, directory string, projector Projector, prepare func(*Store) error) (err error) {
 	if info, err := os.Stat(file); err != nil {
@@ -56,7 +56,10 @@ func Restore(ctx context.Context, file, directory string, projector Projector, p
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(prepare(store), store.Close()); err != nil {
+	if err = store.db.Write(leaveCluster); err == nil {
+		err = prepare(store)
+	}
+	if err := errors.Join(err, store.Close()); err != nil {
 		return err
 	}
 	// SQLite says nothing if it cannot fold the WAL into the file as it closes. It only leaves the WAL behind.

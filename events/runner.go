@@ -143,11 +143,14 @@ func (r *Runner[S, C, E]) append(ctx context.Context, record Record) error {
 }
 
 func (r *Runner[S, C, E]) load(ctx context.Context, id string) (loaded[S], error) {
+	var records []Record
+	var err error
 	stream, cached := r.cache.Get(id)
 	if cached {
-		return stream, nil
+		records, err = r.log.Missed(ctx, r.prefix+id, stream.sequence)
+	} else {
+		records, err = r.log.Stream(ctx, r.prefix+id)
 	}
-	records, err := r.log.Stream(ctx, r.prefix+id)
 	if err != nil {
 		return stream, err
 	}

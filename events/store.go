@@ -20,16 +20,23 @@ type Projector interface {
 	Reset(ctx context.Context, tx *sqlite.Conn) error
 	// Fits reports whether the database holds the read models in the form that Apply expects.
 	Fits(ctx context.Context, tx *sqlite.Conn) (bool, error)
+	// Keep stores a note. A rebuild leaves what it stores.
+	Keep(ctx context.Context, tx *sqlite.Conn, note Note) error
+	// Notes returns notes from which Keep would store all that it has.
+	Notes(ctx context.Context, conn *sqlite.Conn) ([]Note, error)
 }
 
 // A Store is the [Log] in SQLite.
 type Store struct {
 	db        *sqlite.DB
 	projector Projector
+	keeper    keeper
 	// release gives up the data directory.
 	release func() error
 	recent  recent
 	epoch   epoch
+	// rollbacks is how many writes had failed by the latest heartbeat. It is the writer's.
+	rollbacks int
 }
 
 // DB returns the database, for the read models that live in it.
@@ -43,43 +50,47 @@ func (s *Store) Append(ctx context.Context, record Record) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	lines, err := encode(record.Events)
-	if err != nil {
-		return err
-	}
-	var retry []byte
+	record.Position = 0
+	return s.keeper.append(ctx, record)
+}
+
+// A row is what a record's own fields do not say of how it is stored.
+type row struct {
+	retry []byte
+	lines string
+}
+
+func rowOf(record Record) (r row, err error) {
 	if record.Retry != (Retry{}) {
-		retry = append(record.Retry.Key[:], record.Retry.Request[:]...)
+		r.retry = append(record.Retry.Key[:], record.Retry.Request[:]...)
 	}
-	if record.changesEpoch() {
-		defer s.epoch.change()()
+	r.lines, err = encode(record.Events)
+	return r, err
+}
+
+func retryOf(stored []byte) (retry Retry) {
+	keyLength := copy(retry.Key[:], stored)
+	copy(retry.Request[:], stored[keyLength:])
+	return retry
+}
+
+// insert stores and projects a record if it is the next of its stream, at its own position if it has one. The caller flushes the projector.
+func (s *Store) insert(ctx context.Context, tx *sqlite.Conn, record Record, r row) (stored bool, err error) {
+	// An SQL error would fail everyone who shares the commit. So a sequence that is not the next becomes NULL, and its row is ignored.
+	result, err := tx.Exec(ctx, `INSERT OR IGNORE INTO records (position, stream, sequence, id, at, actor, retry, events)
+		VALUES (nullif(?8, 0), ?1, iif(?2 = 1 + coalesce((SELECT max(sequence) FROM records WHERE stream = ?1), 0), ?2, NULL), ?3, ?4, ?5, ?6, ?7)`,
+		record.Stream, record.Sequence, record.ID[:], record.At.UnixMilli(), record.Actor, r.retry, r.lines, record.Position)
+	if err != nil {
+		return false, err
 	}
-	var conflict bool
-	err = s.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
-		// An SQL error would fail everyone who shares the commit. So a sequence that is not the next becomes NULL, and its row is ignored.
-		result, err := tx.Exec(ctx, `INSERT OR IGNORE INTO records (stream, sequence, id, at, actor, retry, events)
-			VALUES (?1, iif(?2 = 1 + coalesce((SELECT max(sequence) FROM records WHERE stream = ?1), 0), ?2, NULL), ?3, ?4, ?5, ?6, ?7)`,
-			record.Stream, record.Sequence, record.ID[:], record.At.UnixMilli(), record.Actor, retry, lines)
-		if err != nil {
-			return err
-		}
-		inserted, err := result.RowsAffected()
-		if conflict = inserted == 0; err != nil || conflict {
-			return err
-		}
-		if record.Position, err = result.LastInsertId(); err != nil {
-			return err
-		}
-		s.recent.keep(record)
-		if err := s.projector.Apply(ctx, tx, record); err != nil {
-			return err
-		}
-		return s.projector.Flush(ctx, tx)
-	})
-	if err == nil && conflict {
-		return ErrConflict
+	if inserted, err := result.RowsAffected(); err != nil || inserted == 0 {
+		return false, err
 	}
-	return err
+	if record.Position, err = result.LastInsertId(); err != nil {
+		return false, err
+	}
+	s.recent.keep(record)
+	return true, s.projector.Apply(ctx, tx, record)
 }
 
 const selectRecords = `SELECT position, stream, sequence, id, at, actor, retry, events FROM records `
@@ -134,20 +145,18 @@ func recordsAfter(ctx context.Context, conn *sqlite.Conn, position int64, limit 
 	return sqlite.All(ctx, conn, scanRecord, selectRecords+`WHERE position > ? ORDER BY position LIMIT ?`, position, limit)
 }
 
-func scanRecord(row sqlite.Row) (Record, error) {
+func scanRecord(from sqlite.Row) (Record, error) {
 	var (
 		r                Record
 		at               int64
 		id, retry, lines sql.RawBytes
 	)
-	err := row.Scan(&r.Position, &r.Stream, &r.Sequence, &id, &at, &r.Actor, &retry, &lines)
+	err := from.Scan(&r.Position, &r.Stream, &r.Sequence, &id, &at, &r.Actor, &retry, &lines)
 	if err != nil {
 		return Record{}, err
 	}
 	copy(r.ID[:], id)
-	keyLength := copy(r.Retry.Key[:], retry)
-	copy(r.Retry.Request[:], retry[keyLength:])
-	r.At = time.UnixMilli(at).UTC()
+	r.At, r.Retry = time.UnixMilli(at).UTC(), retryOf(retry)
 	if r.Events, err = decode(lines); err != nil {
 		return Record{}, fmt.Errorf("record %d: %w", r.Position, err)
 	}

@@ -29,6 +29,10 @@ func (l *ledger) Apply(ctx context.Context, tx *sqlite.Conn, record events.Recor
 
 func (*ledger) Flush(context.Context, *sqlite.Conn) error { return nil }
 
+func (*ledger) Keep(context.Context, *sqlite.Conn, events.Note) error { return nil }
+
+func (*ledger) Notes(context.Context, *sqlite.Conn) ([]events.Note, error) { return nil, nil }
+
 func (*ledger) Reset(ctx context.Context, tx *sqlite.Conn) error {
 	return tx.Script(ctx, `DROP TABLE IF EXISTS ledger; CREATE TABLE ledger (position INTEGER)`)
 }

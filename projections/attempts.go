@@ -13,41 +13,35 @@ const keptAttempts = 50
 
 // An Attempt is one try at posting a notification to a webhook.
 type Attempt struct {
-	At                 time.Time
-	Notification, Type string
+	At           time.Time `json:"at"`
+	Notification string    `json:"notification"`
+	Type         string    `json:"type"`
 	// Status is that of the answer, or 0 if there was none.
-	Status int
+	Status int `json:"status,omitempty"`
 	// Fault tells the player why it was not delivered, and is empty if it was.
-	Fault string
+	Fault string `json:"fault,omitempty"`
 }
 
-// AddAttempt stores an attempt that moves no cursor.
-func (d Deliveries) AddAttempt(to Recipient, attempt Attempt) error {
-	return d.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
-		// Attempts are forgotten with their cursor, so they must have one.
-		if _, err := tx.Exec(ctx, `INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?, 0, 0, NULL, 0, 0, 0, NULL)`, string(to.Channel), to.Player, to.Webhook); err != nil {
-			return err
-		}
-		return addAttempt(ctx, tx, to, attempt)
-	})
-}
-
-func addAttempt(ctx context.Context, tx *sqlite.Conn, to Recipient, a Attempt) error {
-	if _, err := tx.Exec(ctx, `INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?)`, to.Webhook, millis(a.At), a.Notification, a.Type, a.Status, a.Fault); err != nil {
+func addAttempt(ctx context.Context, tx *sqlite.Conn, webhook string, a Attempt) error {
+	if _, err := tx.Exec(ctx, `INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?)`, webhook, millis(a.At), a.Notification, a.Type, a.Status, a.Fault); err != nil {
 		return err
 	}
 	_, err := tx.Exec(ctx, `DELETE FROM attempts WHERE webhook = ?1 AND serial <=
-		(SELECT serial FROM attempts WHERE webhook = ?1 ORDER BY serial DESC LIMIT 1 OFFSET ?2)`, to.Webhook, keptAttempts)
+		(SELECT serial FROM attempts WHERE webhook = ?1 ORDER BY serial DESC LIMIT 1 OFFSET ?2)`, webhook, keptAttempts)
 	return err
 }
 
 // Attempts returns a webhook's latest attempts, the newest first.
 func (d Deliveries) Attempts(ctx context.Context, webhook string) ([]Attempt, error) {
+	return attemptsOf(ctx, d.db.Readers, webhook)
+}
+
+func attemptsOf(ctx context.Context, conn *sqlite.Conn, webhook string) ([]Attempt, error) {
 	scan := func(row sqlite.Row) (a Attempt, err error) {
 		var at sql.NullInt64
 		err = row.Scan(&at, &a.Notification, &a.Type, &a.Status, &a.Fault)
 		a.At = timeOf(at)
 		return a, err
 	}
-	return sqlite.All(ctx, d.db.Readers, scan, `SELECT at, notification, type, status, fault FROM attempts WHERE webhook = ? ORDER BY serial DESC`, webhook)
+	return sqlite.All(ctx, conn, scan, `SELECT at, notification, type, status, fault FROM attempts WHERE webhook = ? ORDER BY serial DESC`, webhook)
 }

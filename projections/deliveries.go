@@ -37,23 +37,25 @@ type Recipient struct {
 
 // Progress is how far a recipient has come. The zero value is nowhere.
 type Progress struct {
-	Done   Place
-	DoneAt time.Time
+	Done   Place     `json:"done"`
+	DoneAt time.Time `json:"done_at,omitzero"`
 	// Failures are those in a row of what comes next, and Refusals the last of them in a row that were for good.
-	Failures, Refusals int
+	Failures int `json:"failures,omitempty"`
+	Refusals int `json:"refusals,omitempty"`
 	// Revision is that of the recipient's settings under which they happened.
-	Revision int64
-	RetryAt  time.Time
+	Revision int64     `json:"revision,omitempty"`
+	RetryAt  time.Time `json:"retry_at,omitzero"`
 }
 
 // Deliveries keeps what has been delivered. That does not follow from the log, so a rebuild leaves it.
 type Deliveries struct {
-	db *sqlite.DB
+	store *events.Store
+	db    *sqlite.DB
 }
 
 // NewDeliveries returns the deliveries of a store.
 func NewDeliveries(store *events.Store) Deliveries {
-	return Deliveries{store.DB()}
+	return Deliveries{store, store.DB()}
 }
 
 // Recipients returns those on a channel whom some changes may concern, with any that are gone and still have a cursor.
@@ -75,16 +77,24 @@ func (d Deliveries) Recipients(ctx context.Context, channel Channel, changes Cha
 		string(channel), sqlite.List(changes.Players))
 }
 
+type delivery struct {
+	Recipient
+	Progress
+}
+
+const selectDeliveries = `SELECT channel, player, webhook, record, number, done_at, failures, refusals, revision, retry_at FROM deliveries `
+
+func scanDelivery(row sqlite.Row) (d delivery, err error) {
+	var done, retry sql.NullInt64
+	err = row.Scan(&d.Channel, &d.Player, &d.Webhook, &d.Done.Record, &d.Done.Number, &done, &d.Failures, &d.Refusals, &d.Revision, &retry)
+	d.DoneAt, d.RetryAt = timeOf(done), timeOf(retry)
+	return d, err
+}
+
 // Progress returns how far a recipient has come. Failures under another revision are forgotten.
 func (d Deliveries) Progress(ctx context.Context, to Recipient, revision int64) (Progress, error) {
-	scan := func(row sqlite.Row) (p Progress, err error) {
-		var done, retry sql.NullInt64
-		err = row.Scan(&p.Done.Record, &p.Done.Number, &done, &p.Failures, &p.Refusals, &p.Revision, &retry)
-		p.DoneAt, p.RetryAt = timeOf(done), timeOf(retry)
-		return p, err
-	}
-	p, err := sqlite.One(ctx, d.db.Readers, scan, `SELECT record, number, done_at, failures, refusals, revision, retry_at
-		FROM deliveries WHERE channel = ? AND player = ? AND webhook = ?`, string(to.Channel), to.Player, to.Webhook)
+	stored, err := sqlite.One(ctx, d.db.Readers, scanDelivery, selectDeliveries+`WHERE channel = ? AND player = ? AND webhook = ?`, string(to.Channel), to.Player, to.Webhook)
+	p := stored.Progress
 	if p.Revision != revision {
 		p = Progress{Done: p.Done, DoneAt: p.DoneAt, Revision: revision}
 	}
@@ -93,23 +103,20 @@ func (d Deliveries) Progress(ctx context.Context, to Recipient, revision int64) 
 
 // Save stores how far a recipient has come, and the attempts that brought them there.
 func (d Deliveries) Save(to Recipient, p Progress, attempts ...Attempt) error {
-	return d.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
-		_, err := tx.Exec(ctx, `INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, string(to.Channel), to.Player, to.Webhook,
-			p.Done.Record, p.Done.Number, millis(p.DoneAt), p.Failures, p.Refusals, p.Revision, millis(p.RetryAt))
-		for i := 0; err == nil && i < len(attempts); i++ {
-			err = addAttempt(ctx, tx, to, attempts[i])
-		}
-		return err
-	})
+	return d.note(noteOf(to, &p, attempts))
+}
+
+// AddAttempt stores an attempt that moves no cursor.
+func (d Deliveries) AddAttempt(to Recipient, attempt Attempt) error {
+	return d.note(noteOf(to, nil, []Attempt{attempt}))
 }
 
 // Forget drops all that is kept of a recipient.
 func (d Deliveries) Forget(to Recipient) error {
-	return d.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
-		if _, err := tx.Exec(ctx, `DELETE FROM attempts WHERE webhook = ?`, to.Webhook); err != nil {
-			return err
-		}
-		_, err := tx.Exec(ctx, `DELETE FROM deliveries WHERE channel = ? AND player = ? AND webhook = ?`, string(to.Channel), to.Player, to.Webhook)
-		return err
-	})
+	return d.note(noteOf(to, nil, nil))
+}
+
+// note is not cut short by a stop, since what has been delivered must be known at the next start.
+func (d Deliveries) note(note events.Note) error {
+	return d.store.Note(context.Background(), note)
 }

@@ -2,7 +2,6 @@ package projections
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/turnpost/turnpost/domain/account"
 	"github.com/turnpost/turnpost/events"
@@ -78,8 +77,8 @@ func (r *Reads) AnyErased(ctx context.Context) (bool, error) {
 }
 
 // Blank does the chore [BlankRecords].
-func Blank(store *events.Store, player string) error {
-	return store.Blank(player, func(ctx context.Context, tx *sqlite.Conn) error {
+func Blank(ctx context.Context, store *events.Store, player string) error {
+	return store.Blank(ctx, player, func(ctx context.Context, tx *sqlite.Conn) error {
 		for _, statement := range []string{
 			`DELETE FROM attempts WHERE webhook IN (SELECT webhook FROM deliveries WHERE player = ?)`,
 			`DELETE FROM deliveries WHERE player = ?`,
@@ -88,10 +87,8 @@ func Blank(store *events.Store, player string) error {
 				return err
 			}
 		}
-		// SQLite zeroes a row that is deleted, but not the copies that it left in a page's free room when it moved the row.
 		for _, name := range []string{playersTable.name, webhooksTable.name, "attempts"} {
-			const writeAnew = `CREATE TABLE kept AS SELECT * FROM %[1]s; DELETE FROM %[1]s; INSERT INTO %[1]s SELECT * FROM kept; DROP TABLE kept`
-			if err := tx.Script(ctx, fmt.Sprintf(writeAnew, name)); err != nil {
+			if err := tx.WriteAnew(ctx, name); err != nil {
 				return err
 			}
 		}

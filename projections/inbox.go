@@ -53,8 +53,8 @@ type Notification struct {
 // A Place is where a notification stands among all. The zero value is before the first.
 type Place struct {
 	// Record is the position of its cause in the log, and Number counts that record's notifications from 0.
-	Record int64
-	Number int
+	Record int64 `json:"record"`
+	Number int   `json:"number"`
 }
 
 // Later returns the later of two places.

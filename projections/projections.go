@@ -150,7 +150,7 @@ func fingerprint() int {
 	return int(sum[0])<<22 | int(sum[1])<<14 | int(sum[2])<<6 | 1
 }
 
-// Reads answers queries. Each sees every write that has been acknowledged.
+// Reads answers queries. Each sees every write that was acknowledged before the last [Reads.CatchUp].
 type Reads struct {
 	store *events.Store
 	conn  *sqlite.Conn
@@ -164,6 +164,11 @@ type Reads struct {
 func NewReads(store *events.Store) *Reads {
 	conn := store.DB().Readers
 	return &Reads{store: store, conn: conn, pauses: &pauseBook{conn: conn, epochs: store.Epoch}}
+}
+
+// CatchUp is [events.Store.CatchUp]. It comes first in all that answers a player.
+func (r *Reads) CatchUp(ctx context.Context) error {
+	return r.store.CatchUp(ctx)
 }
 
 // millis is a time as a column holds it: Unix milliseconds, or NULL for the zero time.

@@ -25,16 +25,17 @@ type commandLine struct {
 }
 
 type serverCommands struct {
-	Serve    serveCommand    `cmd:"" help:"Run the server: the API, the log and NATS."`
-	Director directorCommand `cmd:"" help:"Make a player a director of the club. Stop the server first."`
-	Verify   verifyCommand   `cmd:"" help:"Replay the log through the rules, and compare the read models with it. The server may be running."`
-	Rebuild  rebuildCommand  `cmd:"" help:"Drop the read models and project them again from the log. Stop the server first."`
-	Backup   backupCommand   `cmd:"" help:"Write all data to one new file. The server may be running."`
-	Restore  restoreCommand  `cmd:"" help:"Verify a backup, and make a data directory from it."`
-	Log      logCommand      `cmd:"" help:"Print the events as JSON Lines, with their secrets left out. The server may be running."`
-	Dice     diceCommand     `cmd:"" help:"Check the rolls of a backgammon game that is over against its commitment."`
-	Perft    perftCommand    `cmd:"" help:"Count the move sequences from a position, to test the rules."`
-	Ready    readyCommand    `cmd:"" help:"Exit with 0 if a server is ready, for a health check."`
+	Serve         serveCommand         `cmd:"" help:"Run the server: the API, the log and NATS."`
+	Director      directorCommand      `cmd:"" help:"Make a player a director of the club. Stop the server first."`
+	Verify        verifyCommand        `cmd:"" help:"Replay the log through the rules, and compare the read models with it. The server may be running."`
+	Rebuild       rebuildCommand       `cmd:"" help:"Drop the read models and project them again from the log. Stop the server first."`
+	Backup        backupCommand        `cmd:"" help:"Write all data to one new file. The server may be running."`
+	Restore       restoreCommand       `cmd:"" help:"Verify a backup, and make a data directory from it."`
+	MoveToCluster moveToClusterCommand `cmd:"" help:"Give an empty JetStream cluster the log of a single machine. Stop the server first."`
+	Log           logCommand           `cmd:"" help:"Print the events as JSON Lines, with their secrets left out. The server may be running."`
+	Dice          diceCommand          `cmd:"" help:"Check the rolls of a backgammon game that is over against its commitment."`
+	Perft         perftCommand         `cmd:"" help:"Count the move sequences from a position, to test the rules."`
+	Ready         readyCommand         `cmd:"" help:"Exit with 0 if a server is ready, for a health check."`
 }
 
 // Exit statuses, beside 0.

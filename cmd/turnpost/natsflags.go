@@ -46,15 +46,20 @@ func (f natsFlags) check() error {
 }
 
 func (f natsFlags) servers() ([]*url.URL, error) {
-	servers, err := parseURLs("--nats-url", f.NATSURL, "nats", "tls")
+	return natsServers("--nats-url", f.NATSURL, "--nats-creds", f.NATSCreds)
+}
+
+// natsServers reads the URLs of a flag. They may name a user, unless another flag has a file that does.
+func natsServers(flag string, texts []string, credsFlag, creds string) ([]*url.URL, error) {
+	servers, err := parseURLs(flag, texts, "nats", "tls")
 	for _, server := range servers {
 		switch _, hasPassword := server.User.Password(); {
 		case server.Path != "" && server.Path != "/":
-			return nil, errors.New("--nats-url takes no path; percent-encode a slash in a password")
+			return nil, fmt.Errorf("%s takes no path; percent-encode a slash in a password", flag)
 		case server.User != nil && !hasPassword:
-			return nil, errors.New("--nats-url must have both a user and a password, or neither")
-		case server.User != nil && f.NATSCreds != "":
-			return nil, errors.New("give either a user in --nats-url or --nats-creds, not both")
+			return nil, fmt.Errorf("%s must have both a user and a password, or neither", flag)
+		case server.User != nil && creds != "":
+			return nil, fmt.Errorf("give either a user in %s or %s, not both", flag, credsFlag)
 		}
 	}
 	return servers, err
@@ -101,18 +106,24 @@ func (f natsFlags) remoteConfig() (config broker.RemoteConfig, err error) {
 	if config.System, err = readKey("--nats-system-creds", f.NATSSystemCreds, broker.ReadCredentials); err != nil {
 		return config, err
 	}
-	if f.NATSCA != "" {
-		config.TLS = append(config.TLS, nats.RootCAs(f.NATSCA))
+	config.TLS, err = natsTLS("--nats", f.NATSCA, f.NATSClientCert, f.NATSClientKey)
+	return config, err
+}
+
+// natsTLS reads the files of the three flags that begin with a prefix.
+func natsTLS(prefix, ca, cert, key string) (options []nats.Option, err error) {
+	if ca != "" {
+		options = append(options, nats.RootCAs(ca))
 	}
-	if f.NATSClientCert != "" {
-		config.TLS = append(config.TLS, nats.ClientCert(f.NATSClientCert, f.NATSClientKey))
+	if cert != "" {
+		options = append(options, nats.ClientCert(cert, key))
 	}
-	for _, option := range config.TLS {
+	for _, option := range options {
 		if err := option(&nats.Options{}); err != nil {
-			return config, fmt.Errorf("--nats-ca, --nats-client-cert and --nats-client-key must name PEM files: %w", err)
+			return nil, fmt.Errorf("%[1]s-ca, %[1]s-client-cert and %[1]s-client-key must name PEM files: %[2]w", prefix, err)
 		}
 	}
-	return config, nil
+	return options, nil
 }
 
 // readKey returns nil for a flag that is not given.

@@ -47,10 +47,11 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := c.requireData(c.Data); err != nil {
-		return err
+	lost := c.requireData(c.Data)
+	if lost != nil && !c.clustered() { // a node gets its data back from the cluster
+		return lost
 	}
-	store, err := events.Open(ctx, c.Data, &projections.Projector{})
+	store, err := c.openToWrite(ctx, c.Data, lost != nil, log)
 	if err != nil {
 		return err
 	}
@@ -65,7 +66,7 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	}
 	defer stopUpkeep()
 	reads := projections.NewReads(store)
-	pulse := events.NewPulse(store, reads, c.OutageAfter, log)
+	pulse := events.NewPulse(store, reads, c.outageAfter(), log)
 	games, allowance := events.NewGames(store, pulse), time.Duration(c.VacationDays)*24*time.Hour
 
 	listener, err := net.Listen("tcp", c.Listen)
@@ -94,11 +95,7 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 	defer background(
 		func(ctx context.Context) { channel.Run(ctx, log) },
 		func(ctx context.Context) { notify.CloseRevoked(ctx, reads, nats.Disconnect, log) },
-		poster.Run,
 	)()
-	if relay != nil {
-		defer background(notify.NewMail(notify.MailConfig{Store: store, Keys: keys, Relay: relay, PublicURL: c.publicURL(), Log: log}).Run)()
-	}
 	bells := notify.NewBells(reads)
 	stopBells := background(func(ctx context.Context) { bells.Run(ctx, log) })
 	defer stopBells()
@@ -120,15 +117,21 @@ func (c *serveCommand) serve(ctx context.Context, out io.Writer) (err error) {
 		Web: web.Routes(),
 		Ready: func(ctx context.Context) error {
 			_, err := store.After(ctx, 0, 1)
-			return errors.Join(err, nats.Ready())
+			return errors.Join(err, store.CatchUp(ctx), nats.Ready())
 		},
 	})
 	if err != nil {
 		return err
 	}
-	if !c.NoPractice {
-		defer background(practice(ctx, handler, tokens, accounts, log))()
+	// What would be done twice if every node did it.
+	duties := []func(context.Context){poster.Run}
+	if relay != nil {
+		duties = append(duties, notify.NewMail(notify.MailConfig{Store: store, Keys: keys, Relay: relay, PublicURL: c.publicURL(), Log: log}).Run)
 	}
+	if !c.NoPractice {
+		duties = append(duties, practice(ctx, handler, tokens, accounts, log))
+	}
+	defer background(func(ctx context.Context) { store.Lead(ctx, func(ctx context.Context) { together(ctx, duties) }) })()
 	greet(out, c.Data, listener.Addr().String(), nats.urls[0], secure != nil)
 	return serveHTTP(ctx, listener, handler, log)
 }
@@ -156,13 +159,19 @@ func (c *serveCommand) startUpkeep(log *slog.Logger) (stop func(), err error) {
 func background(tasks ...func(context.Context)) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
-	for _, task := range tasks {
-		running.Go(func() { task(ctx) })
-	}
+	running.Go(func() { together(ctx, tasks) })
 	return func() {
 		cancel()
 		running.Wait()
 	}
+}
+
+func together(ctx context.Context, tasks []func(context.Context)) {
+	var running sync.WaitGroup
+	for _, task := range tasks {
+		running.Go(func() { task(ctx) })
+	}
+	running.Wait()
 }
 
 func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {

@@ -19,6 +19,7 @@ type serveCommand struct {
 	TrustedProxies []string `placeholder:"ADDRESS" help:"The addresses or networks of proxies whose X-Forwarded-For is believed."`
 	channelFlags
 	backupFlags
+	clusterFlags
 	OutageAfter  time.Duration `default:"10m" placeholder:"DURATION" help:"The longest gap in service that clocks run through; a longer one is given back (default: ${default})."`
 	VacationDays int           `default:"30" placeholder:"DAYS" help:"The vacation that a player may take in a calendar year (default: ${default})."`
 	NoPractice   bool          `help:"Run no bot named practice."`
@@ -34,12 +35,22 @@ func (c *serveCommand) Validate() error {
 	if c.VacationDays < 0 || c.VacationDays > 366 {
 		return fmt.Errorf("--vacation-days must be from 0 to 366, not %d", c.VacationDays)
 	}
+	if c.clustered() && len(c.NATSURL) > 0 {
+		return errors.New("--nats-url cannot go with --cluster, where every node publishes each notification on a NATS of its own")
+	}
 	_, err := c.proxies()
 	if c.MetricsListen != "" {
 		err = errors.Join(err, checkAddress("--metrics-listen", c.MetricsListen))
 	}
 	return errors.Join(err, c.dataFlag.Validate(), c.tlsFlags.check(), c.channelFlags.check(), c.backupFlags.check(),
-		checkAddress("--listen", c.Listen), c.natsFlags.check())
+		checkAddress("--listen", c.Listen), c.natsFlags.check(), c.clusterFlags.check())
+}
+
+func (c *serveCommand) outageAfter() time.Duration {
+	if c.clustered() {
+		return min(c.OutageAfter, clusterOutageAfter)
+	}
+	return c.OutageAfter
 }
 
 func (c *serveCommand) logger() *slog.Logger {

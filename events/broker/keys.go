@@ -31,6 +31,14 @@ func ReadCredentials(file string) (*Credentials, error) {
 	return &Credentials{option: nats.Nkey(public, key.Sign)}, nil
 }
 
+// Option returns what makes a connection this user's, or nil for no credentials.
+func (c *Credentials) Option() nats.Option {
+	if c == nil {
+		return nil
+	}
+	return c.option
+}
+
 // An Issuer is the key that signs the answers to an auth callout.
 type Issuer struct {
 	key    nkeys.KeyPair

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"sync"
 )
 
@@ -55,6 +56,12 @@ func (c *Conn) Exec(ctx context.Context, query string, args ...any) (sql.Result,
 func (c *Conn) Script(ctx context.Context, script string) error {
 	_, err := c.source.ExecContext(ctx, script)
 	return err
+}
+
+// WriteAnew leaves no trace of the rows that a table has had. SQLite zeroes a row that is
+// deleted, but not the copies that it left in a page's free room when it moved the row.
+func (c *Conn) WriteAnew(ctx context.Context, table string) error {
+	return c.Script(ctx, fmt.Sprintf(`CREATE TABLE kept AS SELECT * FROM %[1]s; DELETE FROM %[1]s; INSERT INTO %[1]s SELECT * FROM kept; DROP TABLE kept`, table))
 }
 
 func (c *Conn) close() error {

@@ -114,7 +114,7 @@ func (c *Chores) do(ctx context.Context, chore projections.Chore) error {
 	case projections.LeaveGame:
 		return c.give(ctx, tournament.Errand{Game: chore.Game, Command: game.Leave{Player: chore.Subject}})
 	default:
-		if err := projections.Blank(c.Store, chore.Subject); err != nil {
+		if err := projections.Blank(ctx, c.Store, chore.Subject); err != nil {
 			return fmt.Errorf("%w: %w", events.ErrUnavailable, err)
 		}
 		c.walClean.Store(false)

@@ -100,7 +100,7 @@ func explain(err error, request *http.Request) *refusal.Error {
 	routing, _ := errors.AsType[*echo.HTTPError](err)
 	switch {
 	case errors.Is(err, events.ErrUnavailable):
-		return refusal.New(Unavailable, "log", "the server cannot store anything just now; send the request again, under the same Idempotency-Key")
+		return refusal.New(Unavailable, "log", "the server cannot use its log just now; send the request again, under the same Idempotency-Key")
 	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 		return refusal.New(Unavailable, "interrupted", "the request was cut short; send it again")
 	case routing != nil && routing.Code == http.StatusNotFound:

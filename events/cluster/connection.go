@@ -1,0 +1,147 @@
+// Package cluster is one ordered stream of entries that several nodes share, kept by NATS JetStream.
+// All agreement is JetStream's. It knows nothing of what the entries say, and serves the server alone.
+package cluster
+
+import (
+	"context"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/time/rate"
+)
+
+const (
+	// attemptWithin is how long one request may take, and patience how long it is tried for.
+	attemptWithin = 1500 * time.Millisecond
+	patience      = 4 * time.Second
+	retryPause    = 50 * time.Millisecond
+	// reportEvery spaces the lines that are logged of a state that lasts.
+	reportEvery = 10 * time.Second
+)
+
+// Config says how to reach the NATS cluster.
+type Config struct {
+	// URLs may have a user and a password.
+	URLs []string
+	// TLS is for every connection, and User and System say who makes one. Each may be nil.
+	TLS          []nats.Option
+	User, System nats.Option
+	Log          *slog.Logger
+}
+
+// A Connection leads to the NATS cluster, by whichever of its servers works.
+type Connection struct {
+	nats *nats.Conn
+	js   jetstream.JetStream
+	log  *slog.Logger
+	// rotating keeps many requests that fail together from changing the server more than once.
+	rotating rate.Sometimes
+}
+
+// Connect waits for as long as NATS is away. It fails if NATS shows that it, or the configuration, is wrong.
+func Connect(ctx context.Context, config Config) (*Connection, error) {
+	c := &Connection{log: config.Log, rotating: rate.Sometimes{Interval: attemptWithin}}
+	err := c.persist(ctx, "a server of the cluster", func(context.Context) (err error) {
+		c.nats, err = config.dial(config.URLs, config.User)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err = config.requireSyncs(ctx); err == nil {
+		c.js, err = jetstream.New(c.nats)
+	}
+	if err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (config Config) dial(urls []string, user nats.Option) (*nats.Conn, error) {
+	connection, err := nats.Connect(strings.Join(urls, ","), append([]nats.Option{
+		user, nats.Name("turnpost log"), nats.IgnoreDiscoveredServers(), nats.IgnoreAuthErrorAbort(),
+		nats.Timeout(time.Second), nats.MaxReconnects(-1), nats.ReconnectWait(retryPause), nats.ReconnectJitter(retryPause, retryPause),
+		nats.PingInterval(time.Second), nats.MaxPingsOutstanding(3), nats.FlusherTimeout(attemptWithin),
+		nats.ReconnectBufSize(-1), // a write that has been answered with 503 should not be sent minutes later
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			if !errors.Is(err, nats.ErrSlowConsumer) { // what is dropped is fetched
+				config.Log.Error("the cluster has refused something", "error", err)
+			}
+		}),
+	}, config.TLS...)...)
+	_, untrusted := errors.AsType[x509.UnknownAuthorityError](err)
+	_, misnamed := errors.AsType[x509.HostnameError](err)
+	if untrusted || misnamed || errors.Is(err, nats.ErrAuthorization) || errors.Is(err, nats.ErrSecureConnWanted) || errors.Is(err, nats.ErrNkeysNotSupported) {
+		return nil, lasting{err}
+	}
+	return connection, err
+}
+
+// Close hangs up.
+func (c *Connection) Close() {
+	c.nats.Close()
+}
+
+// A lasting error is one that trying again cannot mend.
+type lasting struct{ error }
+
+func (e lasting) Unwrap() error { return e.error }
+
+func mistake(format string, args ...any) error {
+	return lasting{fmt.Errorf(format, args...)}
+}
+
+// retry repeats a request until it works or the context ends.
+func (c *Connection) retry(ctx context.Context, request func(context.Context) error) error {
+	for {
+		attempt, cancel := context.WithTimeout(ctx, attemptWithin)
+		err := request(attempt)
+		cancel()
+		if _, hopeless := errors.AsType[lasting](err); err == nil || hopeless {
+			return err
+		}
+		// A server that is cut off from the others still answers pings, so only another can help.
+		if c.nats != nil && c.nats.IsConnected() && ctx.Err() == nil {
+			c.rotating.Do(func() { _ = c.nats.ForceReconnect() }) // fails only once it is closed
+		}
+		if !rest(ctx, retryPause) {
+			return errors.Join(err, ctx.Err())
+		}
+	}
+}
+
+// try is [Connection.retry] for a request that someone is waiting for.
+func (c *Connection) try(ctx context.Context, request func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return c.retry(ctx, request)
+}
+
+// persist is [Connection.retry] for the start, and tells the operator what it is waiting for.
+func (c *Connection) persist(ctx context.Context, what string, request func(context.Context) error) error {
+	report := rate.Sometimes{Interval: reportEvery}
+	return c.retry(ctx, func(attempt context.Context) error {
+		err := request(attempt)
+		if _, hopeless := errors.AsType[lasting](err); err != nil && !hopeless {
+			report.Do(func() { c.log.Warn("waiting for "+what, "error", err) })
+		}
+		return err
+	})
+}
+
+// rest reports whether the time has passed before the context ended.
+func rest(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

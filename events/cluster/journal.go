@@ -1,0 +1,220 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// An Entry is one message of the journal.
+type Entry struct {
+	// Number rises from each to the next. The journal sets it.
+	Number uint64
+	// Beat marks one that may be dropped once there is a later such.
+	Beat bool
+	// Body is empty in the entries that the journal makes for itself.
+	Body []byte
+}
+
+func (e Entry) subject() string {
+	switch {
+	case e.Beat:
+		return beatSubject
+	case len(e.Body) == 0:
+		return barrierSubject
+	}
+	return keptSubject
+}
+
+// A Journal gives every node the same entries in the same order.
+type Journal struct {
+	*Connection
+	stream jetstream.Stream
+
+	// wanted is the highest number that this node has had acknowledged.
+	wanted   atomic.Uint64
+	progress atomic.Pointer[progress]
+	// barriers takes the requests of [Journal.CatchUp].
+	barriers chan chan<- published
+
+	stop    context.CancelFunc
+	running sync.WaitGroup
+}
+
+// progress is the last entry that has been applied, and a channel that the next closes.
+type progress struct {
+	reached uint64
+	passed  chan struct{}
+}
+
+type published struct {
+	number uint64
+	err    error
+}
+
+func newJournal(c *Connection, stream jetstream.Stream) *Journal {
+	return &Journal{Connection: c, stream: stream, barriers: make(chan chan<- published, 4096), stop: func() {}}
+}
+
+// ID tells this journal from any other, such as one that is made after it is lost.
+func (j *Journal) ID() string {
+	return j.stream.CachedInfo().Config.Metadata[idKey]
+}
+
+// Follow has apply take the entries that follow a number, in order, until Close. What it fails to take, it is given again.
+// It returns once all that was stored before the call is applied.
+func (j *Journal) Follow(ctx context.Context, after uint64, apply func([]Entry) error) error {
+	f := follower{Journal: j, apply: apply, live: make(chan *nats.Msg, 4*batch)}
+	if _, err := j.nats.ChanSubscribe(liveSubject+".*", f.live); err != nil {
+		return err
+	}
+	j.progress.Store(&progress{after, make(chan struct{})})
+	running, stop := context.WithCancel(context.Background())
+	j.stop = stop
+	for _, task := range []func(context.Context){f.run, j.raiseBarriers, j.tidy} {
+		j.running.Go(func() { task(running) })
+	}
+	var last uint64
+	err := j.persist(ctx, "JetStream to have a quorum", func(ctx context.Context) (err error) {
+		last, err = j.publish(ctx, Entry{})
+		return err
+	})
+	for err == nil && j.await(ctx, last, reportEvery) != nil {
+		j.log.Info("catching up with the cluster", "at", j.progress.Load().reached, "of", last)
+		err = ctx.Err()
+	}
+	return err
+}
+
+// Close stops following, and hangs up.
+func (j *Journal) Close() {
+	j.stop()
+	j.running.Wait()
+	j.Connection.Close()
+}
+
+// Append returns once an entry is on the disks of a majority, and applied here. After an error it may or may not
+// be stored, and either way it may be stored more than once, so applying it twice must do no harm.
+func (j *Journal) Append(ctx context.Context, entry Entry) error {
+	number, err := j.tryToPublish(ctx, entry)
+	if err != nil {
+		return err
+	}
+	return j.await(ctx, number, patience)
+}
+
+func (j *Journal) tryToPublish(ctx context.Context, entry Entry) (number uint64, err error) {
+	err = j.try(ctx, func(ctx context.Context) (err error) {
+		number, err = j.publish(ctx, entry)
+		return err
+	})
+	return number, err
+}
+
+func (j *Journal) publish(ctx context.Context, entry Entry) (uint64, error) {
+	before := j.progress.Load().reached
+	ack, err := j.js.Publish(ctx, entry.subject(), entry.Body, jetstream.WithRetryAttempts(0))
+	switch {
+	case errors.Is(err, nats.ErrMaxPayload):
+		return 0, mistake("an entry of %d bytes is past the max_payload of NATS", len(entry.Body))
+	case err != nil:
+		return 0, err
+	case ack.Sequence <= before:
+		// Nothing that this stream says can be trusted again, even once it has grown past that number.
+		j.Connection.Close()
+		return 0, mistake("the cluster's log has %d entries, and this node has had %d of it; restore a backup, and move that to an empty cluster", ack.Sequence, before)
+	}
+	for known := j.wanted.Load(); known < ack.Sequence && !j.wanted.CompareAndSwap(known, ack.Sequence); {
+		known = j.wanted.Load()
+	}
+	return ack.Sequence, nil
+}
+
+// await returns once the entry with a number is applied.
+func (j *Journal) await(ctx context.Context, number uint64, within time.Duration) error {
+	timer := time.NewTimer(within)
+	defer timer.Stop()
+	for p := j.progress.Load(); p.reached < number; p = j.progress.Load() {
+		select {
+		case <-p.passed:
+		case <-timer.C:
+			return fmt.Errorf("this node is at entry %d of %d", p.reached, number)
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+// CatchUp returns once all that any node had appended before the call is applied here.
+//
+// It asks by writing an empty entry, since only a write proves that a leader still is one.
+// A leader that was paused or cut off would tell of a last entry that is no longer the last.
+func (j *Journal) CatchUp(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, patience+attemptWithin)
+	defer cancel()
+	answer := make(chan published, 1)
+	select {
+	case j.barriers <- answer:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	select {
+	case barrier := <-answer:
+		if barrier.err != nil {
+			return barrier.err
+		}
+		return j.await(ctx, barrier.number, patience)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// raiseBarriers writes one entry for all who have asked while the last was under way.
+func (j *Journal) raiseBarriers(ctx context.Context) {
+	for {
+		var asking []chan<- published
+		select {
+		case first := <-j.barriers:
+			for asking = append(asking, first); len(j.barriers) > 0; {
+				asking = append(asking, <-j.barriers)
+			}
+		case <-ctx.Done():
+			return
+		}
+		number, err := j.tryToPublish(ctx, Entry{})
+		for _, answer := range asking {
+			answer <- published{number, err}
+		}
+	}
+}
+
+// tidy drops the beats and barriers that later ones have replaced. What it fails to drop goes the next time.
+func (j *Journal) tidy(ctx context.Context) {
+	for rest(ctx, time.Minute) {
+		for _, subject := range []string{beatSubject, barrierSubject} {
+			_ = j.stream.Purge(ctx, jetstream.WithPurgeSubject(subject), jetstream.WithPurgeKeep(1))
+		}
+	}
+}
+
+// Destroy removes an entry, if it is still there, and has the servers overwrite it.
+func (j *Journal) Destroy(ctx context.Context, number uint64) error {
+	return j.try(ctx, func(ctx context.Context) error {
+		err := j.stream.SecureDeleteMsg(ctx, number)
+		if err == nil {
+			return nil
+		}
+		// The refusal does not say whether another node was first.
+		if _, missing := j.stream.GetMsg(ctx, number); errors.Is(missing, jetstream.ErrMsgNotFound) {
+			return nil
+		}
+		return err
+	})
+}

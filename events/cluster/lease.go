@@ -1,0 +1,79 @@
+package cluster
+
+import (
+	"context"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// The lease is one key that expires. Its holder stops well before it can, so that two never work at once unless one is frozen.
+const (
+	leaseBucket = "turnpost-lease"
+	leaseKey    = "holder"
+	leaseLife   = 6 * time.Second
+	leaseHeld   = 4 * time.Second
+	renewEvery  = time.Second
+)
+
+// Lead runs a task whenever this node holds the lease, until the context ends. The task's own context ends with the lease.
+func (j *Journal) Lead(ctx context.Context, task func(context.Context)) {
+	var bucket jetstream.KeyValue
+	err := j.retry(ctx, func(ctx context.Context) (err error) {
+		bucket, err = j.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: leaseBucket, TTL: leaseLife, Replicas: replicas})
+		return err
+	})
+	for ; err == nil && ctx.Err() == nil; rest(ctx, renewEvery) {
+		held := lease{bucket: bucket}
+		if held.write(ctx, func(ctx context.Context) (uint64, error) { return bucket.Create(ctx, leaseKey, nil) }) {
+			j.log.Info("this node now sends the webhooks and mail")
+			held.keep(ctx, func(ctx context.Context) {
+				if j.CatchUp(ctx) == nil { // with what the last holder has done
+					task(ctx)
+				}
+			})
+			j.log.Info("this node no longer sends the webhooks and mail")
+		}
+	}
+}
+
+type lease struct {
+	bucket   jetstream.KeyValue
+	revision uint64
+	// until is counted from before the write, which is before the key's own life begins.
+	until time.Time
+}
+
+// write takes or renews the lease, and reports whether that worked.
+func (l *lease) write(ctx context.Context, request func(context.Context) (uint64, error)) bool {
+	began := time.Now()
+	ctx, cancel := context.WithTimeout(ctx, attemptWithin)
+	defer cancel()
+	revision, err := request(ctx)
+	if err == nil {
+		l.revision, l.until = revision, began.Add(leaseHeld)
+	}
+	return err == nil
+}
+
+// keep runs a task while it renews the lease, and then gives that up, so that the next need not wait for it to expire.
+func (l *lease) keep(ctx context.Context, task func(context.Context)) {
+	working, stop := context.WithCancel(ctx)
+	lapse := time.AfterFunc(time.Until(l.until), stop)
+	defer lapse.Stop()
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		defer stop()
+		task(working)
+	}()
+	for rest(working, renewEvery) {
+		if l.write(context.WithoutCancel(ctx), func(ctx context.Context) (uint64, error) { return l.bucket.Update(ctx, leaseKey, nil, l.revision) }) {
+			lapse.Reset(time.Until(l.until))
+		}
+	}
+	<-ended
+	l.write(context.WithoutCancel(ctx), func(ctx context.Context) (uint64, error) {
+		return 0, l.bucket.Delete(ctx, leaseKey, jetstream.LastRevision(l.revision))
+	})
+}

@@ -1,0 +1,168 @@
+package cluster
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// These names are in operators' permissions and stored streams, and are kept for good.
+const (
+	streamName = "TURNPOST"
+	// Of these subjects, only the first is kept. Of each of the others only the last entry matters.
+	keptSubject    = "turnpost-log.kept"
+	beatSubject    = "turnpost-log.beat"
+	barrierSubject = "turnpost-log.barrier"
+	// liveSubject is where JetStream repeats each entry once it is stored.
+	liveSubject = "turnpost-live"
+
+	// The stream's metadata tells it from any other of its name, and marks one that is not yet filled.
+	idKey      = "turnpost_id"
+	fillingKey = "turnpost_filling"
+
+	replicas = 3
+)
+
+// ErrEmpty means that the cluster has no stream of turnpost's.
+var ErrEmpty = errors.New("the cluster holds no log")
+
+func newStreamConfig() jetstream.StreamConfig {
+	return jetstream.StreamConfig{
+		Name: streamName, Description: "The log of turnpost", Subjects: []string{"turnpost-log.*"},
+		Storage: jetstream.FileStorage, Replicas: replicas, Discard: jetstream.DiscardNew, AllowDirect: true,
+		RePublish: &jetstream.RePublish{Source: "turnpost-log.*", Destination: liveSubject + ".{{wildcard(1)}}"},
+		Metadata:  map[string]string{idKey: rand.Text()},
+	}
+}
+
+// find returns the stream, or nil if there is none.
+func (c *Connection) find(ctx context.Context) (jetstream.Stream, error) {
+	stream, err := c.js.Stream(ctx, streamName)
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		return nil, nil
+	}
+	return stream, explain(err)
+}
+
+// explain picks out the refusals that no wait will end.
+func explain(err error) error {
+	const notClustered = 10074
+	if refused, ok := errors.AsType[*jetstream.APIError](err); ok && refused.ErrorCode == notClustered {
+		return mistake("the NATS server is not part of a cluster, and the log needs %d of them", replicas)
+	} else if errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
+		return mistake("the NATS account of this user has no JetStream")
+	}
+	return err
+}
+
+// Open returns the journal in the cluster. If there is none, it makes one or fails with [ErrEmpty].
+func (c *Connection) Open(ctx context.Context, create bool) (*Journal, error) {
+	var stream jetstream.Stream
+	err := c.persist(ctx, "JetStream to have a quorum and the log", func(ctx context.Context) (err error) {
+		if stream, err = c.find(ctx); err == nil && stream == nil {
+			if !create {
+				return lasting{ErrEmpty}
+			}
+			stream, err = c.js.CreateStream(ctx, newStreamConfig()) // if another node is first, the next attempt finds its stream
+		}
+		if err != nil {
+			return explain(err)
+		}
+		return checkConfig(stream.CachedInfo().Config)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return newJournal(c, stream), nil
+}
+
+func checkConfig(config jetstream.StreamConfig) error {
+	switch {
+	case config.Metadata[idKey] == "" || !config.AllowDirect || config.RePublish == nil:
+		return mistake("the stream %s is not as turnpost makes it", streamName)
+	case config.Metadata[fillingKey] != "":
+		return errors.New("turnpost move-to-cluster has not finished; if it has stopped, run it again")
+	case config.MaxAge > 0 || config.MaxMsgsPerSubject > 0 || config.Discard != jetstream.DiscardNew:
+		return mistake("the stream %s has a limit that would drop moves; remove it", streamName)
+	case config.Replicas < replicas:
+		return mistake("the stream %s has %d replicas, and needs %d to outlast the loss of one", streamName, config.Replicas, replicas)
+	}
+	return nil
+}
+
+// Fill makes a journal of some entries, which are numbered from 1, in a cluster that has none.
+// No node opens it until all are there and done has succeeded, so after a failure it can be called again.
+func (c *Connection) Fill(ctx context.Context, entries iter.Seq2[Entry, error], done func(id string) error) error {
+	config := newStreamConfig()
+	config.Metadata[fillingKey] = "true"
+	err := c.persist(ctx, "JetStream to have a quorum", func(ctx context.Context) error {
+		old, err := c.find(ctx)
+		if err == nil && old != nil {
+			if old.CachedInfo().Config.Metadata[fillingKey] == "" {
+				return mistake("the cluster holds a log already, in the stream %s", streamName)
+			}
+			err = c.js.DeleteStream(ctx, streamName)
+		}
+		if err == nil {
+			_, err = c.js.CreateStream(ctx, config)
+		}
+		return explain(err)
+	})
+	if err == nil {
+		err = c.publishInOrder(ctx, entries)
+	}
+	if err == nil {
+		err = done(config.Metadata[idKey])
+	}
+	if err != nil {
+		return err
+	}
+	delete(config.Metadata, fillingKey)
+	return c.persist(ctx, "JetStream to have a quorum", func(ctx context.Context) error {
+		_, err := c.js.UpdateStream(ctx, config)
+		return err
+	})
+}
+
+// publishInOrder has some entries under way at a time, and fails if any is lost or overtaken.
+func (c *Connection) publishInOrder(ctx context.Context, entries iter.Seq2[Entry, error]) error {
+	const underWay = 256
+	var pending []jetstream.PubAckFuture
+	var stored uint64
+	settle := func(leaving int) error {
+		for ; len(pending) > leaving; pending = pending[1:] {
+			waiting, cancel := context.WithTimeout(ctx, reportEvery)
+			var err error
+			select {
+			case ack := <-pending[0].Ok():
+				if stored++; ack.Sequence != stored {
+					err = fmt.Errorf("entry %d was stored as number %d", stored, ack.Sequence)
+				}
+			case err = <-pending[0].Err():
+			case <-waiting.Done():
+				err = waiting.Err()
+			}
+			if cancel(); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	for entry, err := range entries {
+		if err != nil {
+			return err
+		}
+		future, err := c.js.PublishAsync(entry.subject(), entry.Body, jetstream.WithRetryAttempts(0))
+		if pending = append(pending, future); err == nil {
+			err = settle(underWay)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return settle(0)
+}

@@ -1,0 +1,191 @@
+package events
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/turnpost/turnpost/events/cluster"
+	"github.com/turnpost/turnpost/events/sqlite"
+)
+
+// member is the keeper of a node of a cluster. It writes only to the journal, and the store only gets what comes back from there.
+type member struct {
+	*Store
+	journal *cluster.Journal
+}
+
+// membership is the row of the table cluster. The zero value is a machine that is by itself.
+type membership struct {
+	id      string
+	reached uint64
+}
+
+func (s *Store) membership(ctx context.Context) (membership, error) {
+	return sqlite.One(ctx, s.db.Readers, func(from sqlite.Row) (m membership, err error) {
+		err = from.Scan(&m.id, &m.reached)
+		return m, err
+	}, `SELECT id, reached FROM cluster`)
+}
+
+// RequireAlone refuses the store of a node, which would part from its cluster if it were written to by itself.
+func (s *Store) RequireAlone(ctx context.Context) error {
+	own, err := s.membership(ctx)
+	if own.id != "" {
+		return errors.New("this directory is a node of a cluster, so give --cluster; to run it as a single machine, make a backup and restore that")
+	}
+	return err
+}
+
+// Join makes the store a node of a cluster, and returns once it has caught up. It must come before any other use of the store.
+// An empty store starts the cluster's log if there is none, unless it is told that there should be one.
+func (s *Store) Join(ctx context.Context, config cluster.Config, expected bool) error {
+	own, err := s.membership(ctx)
+	if err != nil {
+		return err
+	}
+	if last, err := LastPosition(ctx, s.db.Readers); err != nil {
+		return err
+	} else if own.id == "" && last > 0 {
+		return errors.New(`this directory holds the data of a single machine; move it in with "turnpost move-to-cluster", or join with an empty directory`)
+	}
+	connection, err := cluster.Connect(ctx, config)
+	if err != nil {
+		return err
+	}
+	journal, err := connection.Open(ctx, own.id == "" && !expected)
+	if err != nil {
+		connection.Close()
+		if errors.Is(err, cluster.ErrEmpty) {
+			err = fmt.Errorf(`%w; if it is the right cluster, restore a backup and run "turnpost move-to-cluster"`, err)
+		}
+		return err
+	}
+	m := member{s, journal}
+	if s.keeper = m; own.id != "" && own.id != journal.ID() {
+		return errors.New("this directory is a node of another log than the cluster's; join with an empty directory")
+	}
+	if err := s.exec(`INSERT OR IGNORE INTO cluster VALUES (1, ?, 0, NULL)`, journal.ID()); err != nil {
+		return err
+	}
+	if err := journal.Follow(ctx, own.reached, m.apply); err != nil {
+		return err
+	}
+	return s.exec(`UPDATE cluster SET joined = coalesce(joined, (SELECT max(position) FROM records), 0)`)
+}
+
+func (s *Store) exec(statement string, args ...any) error {
+	return s.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
+		_, err := tx.Exec(ctx, statement, args...)
+		return err
+	})
+}
+
+// apply stores some of the journal in one transaction, with how far that has come.
+func (m member) apply(all []cluster.Entry) error {
+	last := all[len(all)-1].Number
+	if all = slices.DeleteFunc(slices.Clone(all), func(e cluster.Entry) bool { return len(e.Body) == 0 }); len(all) == 0 {
+		return nil
+	}
+	entries := make([]entry, len(all))
+	for i := range all {
+		var err error
+		if entries[i], err = decodeEntry(all[i].Body); err != nil {
+			return fmt.Errorf("entry %d: %w", all[i].Number, err)
+		}
+	}
+	if slices.ContainsFunc(entries, func(e entry) bool { return e.Kind == recordEntry && Record{Stream: e.Stream}.changesEpoch() }) {
+		defer m.epoch.change()()
+	}
+	return m.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
+		for i, e := range entries {
+			if err := m.applyEntry(ctx, tx, all[i].Number, e); err != nil {
+				return fmt.Errorf("entry %d: %w", all[i].Number, err)
+			}
+		}
+		if _, err := tx.Exec(ctx, `UPDATE cluster SET reached = ?`, last); err != nil {
+			return err
+		}
+		return m.projector.Flush(ctx, tx)
+	})
+}
+
+// append looks at what has taken the record's place. So it makes no difference whether the journal got the record once, twice, or after a timeout.
+func (m member) append(ctx context.Context, record Record) error {
+	ctx = context.WithoutCancel(ctx)
+	e, err := entryOf(record, func(player string) (entryKey, error) { return m.keyOf(ctx, player) })
+	if err == nil {
+		err = m.journal.Append(ctx, e.encode())
+	}
+	if err != nil {
+		return err
+	}
+	winner, err := sqlite.One(ctx, m.db.Readers, sqlite.Column[[]byte], `SELECT id FROM records WHERE stream = ? AND sequence = ?`, record.Stream, record.Sequence)
+	if err == nil && !bytes.Equal(winner, record.ID[:]) {
+		return ErrConflict
+	}
+	return err
+}
+
+// keyOf makes the player a key if they have none.
+func (m member) keyOf(ctx context.Context, player string) (entryKey, error) {
+	for {
+		keys, err := entryKeysOf(ctx, m.db.Readers, player)
+		if len(keys) > 0 {
+			return keys[0], nil
+		}
+		if err == nil {
+			err = m.journal.Append(ctx, entry{Kind: keyEntry, Player: player, content: randomBytes(keyLength)}.encode())
+		}
+		if err != nil {
+			return entryKey{}, err
+		}
+	}
+}
+
+func (m member) note(ctx context.Context, note Note) error {
+	keys, err := entryKeysOf(ctx, m.db.Readers, note.Player)
+	if len(keys) == 0 { // the player is erased
+		return err
+	}
+	e, err := entry{Kind: noteEntry, Player: note.Player, content: note.Body}.sealed(keys[0])
+	if err != nil {
+		return err
+	}
+	return m.journal.Append(ctx, e.encode())
+}
+
+func (m member) beat(ctx context.Context, at time.Time) error {
+	return m.journal.Append(ctx, entry{Kind: beatEntry, At: at.UnixMilli()}.encode())
+}
+
+func (m member) missed(ctx context.Context, stream string, after int) ([]Record, error) {
+	return sqlite.All(ctx, m.db.Readers, scanRecord, selectRecords+`WHERE stream = ? AND sequence > ? ORDER BY sequence`, stream, after)
+}
+
+func (m member) catchUp(ctx context.Context) error {
+	err := m.journal.CatchUp(ctx)
+	if err != nil && ctx.Err() == nil {
+		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+	}
+	return err
+}
+
+func (m member) lead(ctx context.Context, task func(context.Context)) {
+	m.journal.Lead(ctx, task)
+}
+
+func (m member) forget(ctx context.Context, player string) error {
+	keys, err := entryKeysOf(ctx, m.db.Readers, player)
+	for i := 0; err == nil && i < len(keys); i++ {
+		err = m.journal.Destroy(ctx, keys[i].entry)
+	}
+	return err
+}
+
+func (m member) close() {
+	m.journal.Close()
+}
