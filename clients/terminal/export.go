@@ -31,7 +31,7 @@ func (c *exportCommand) Run(ctx context.Context) error {
 		if c.All != "" {
 			return c.save(s.client.ExportPlayerGames(ctx, s.me, &turnpost.ExportPlayerGamesParams{Format: c.All}))
 		}
-		game, err := s.find(ctx, c.Game, search{"game that has begun", []place{inPlay.places[0], over.places[0]}})
+		game, err := s.find(ctx, c.Game, begun)
 		if err != nil {
 			return err
 		}

@@ -44,6 +44,7 @@ type place struct {
 
 func byMe(g *turnpost.Game, me string) bool     { return g.Challenger.Username == me }
 func byOthers(g *turnpost.Game, me string) bool { return !byMe(g, me) }
+func hasBegun(g *turnpost.Game, _ string) bool  { return g.StartedAt != nil }
 
 var (
 	inPlay     = search{"game in play", []place{{status: "playing"}}}
@@ -54,6 +55,7 @@ var (
 	anyGame    = search{"game", []place{{status: "playing"}, {status: "waiting"}, {status: "finished"}, {status: "cancelled"}, {open: true}}}
 	anyones    = search{"game", []place{{anyones: true}}}
 	visible    = search{"game", slices.Concat(anyGame.places, anyones.places)}
+	begun      = search{"game that has begun", []place{{status: "playing"}, {status: "finished"}, {status: "cancelled", only: hasBegun}, {anyones: true, only: hasBegun}}}
 )
 
 // find returns the one game that was meant. Of several that are over, a name means the latest. It never guesses between others.

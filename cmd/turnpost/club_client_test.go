@@ -77,6 +77,9 @@ func TestAVolunteerRunsALeagueFromTheTerminal(t *testing.T) {
 	dora.does(t, "club adjudicate "+played.ID[:6]+" anna a rook up", "Round 1 of Winter League", "Adjudicated by dora: a rook up", "anna 1662? (+162)")
 	dora.does(t, "club adjudicate "+games["anna v dora"].ID+" draw level", "Drawn")
 	dora.does(t, "club annul "+games["bob v dora"].ID+" by mistake", "Annulled by dora: by mistake")
+	for _, u := range []user{dora, anna} {
+		u.does(t, "export "+games["bob v dora"].ID[:6], `[Event "Winter League"]`)
+	}
 	dora.does(t, "games --finished", "annulled", "Winter League")
 	anna.does(t, "leaders chess", "-     anna    1662?   1            1     1      0")
 	anna.does(t, "player bob chess", played.ID[:5]+"  1338? (-162)")
