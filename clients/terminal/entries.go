@@ -21,17 +21,35 @@ func (p printing) inTournament(ctx context.Context, typed string, do func(*sessi
 	})
 }
 
+// withPlayers is inTournament for a command in which usernames follow the tournament.
+func (p printing) withPlayers(ctx context.Context, words []string, do func(*session, *turnpost.Tournament, []string) error) error {
+	return p.run(ctx, func(s *session) error {
+		every, err := s.tournaments(ctx)
+		if err != nil {
+			return err
+		}
+		typed, players := splitName(words, every)
+		t, err := s.findTournament(ctx, typed)
+		if err != nil {
+			return err
+		}
+		return do(s, t, players)
+	})
+}
+
 type inviteCommand struct {
 	printing
-	chosenTournament
-	Players []string `arg:"" help:"Their usernames."`
+	Words []string `arg:"" name:"tournament-and-players" help:"Its name, or the start of its id or of its name; and then their usernames."`
 }
 
 // Run goes on after a refusal, so that one slip in a long list leaves only that player out.
 func (c *inviteCommand) Run(ctx context.Context) error {
-	return c.inTournament(ctx, c.Tournament, func(s *session, t *turnpost.Tournament) error {
+	return c.withPlayers(ctx, c.Words, func(s *session, t *turnpost.Tournament, players []string) error {
+		if len(players) == 0 {
+			return badUsage("say whom to invite to %s", clean(t.Name))
+		}
 		var refusals []error
-		for _, typed := range c.Players {
+		for _, typed := range players {
 			player := username(strings.TrimSuffix(typed, ","))
 			if _, err := s.client.InviteToTournament(ctx, t.ID, turnpost.UsernameRequest{Username: player}); err == nil {
 				s.report("%s is invited to %s.", player, t.Name)
@@ -49,7 +67,7 @@ type joinCommand struct {
 }
 
 func (c *joinCommand) Run(ctx context.Context) error {
-	return c.inTournament(ctx, c.Tournament, func(s *session, t *turnpost.Tournament) error {
+	return c.inTournament(ctx, c.typed(), func(s *session, t *turnpost.Tournament) error {
 		t, err := s.client.JoinTournament(ctx, t.ID)
 		if err == nil {
 			s.report("You have joined %s, which has %s now. %s", t.Name, count(len(t.Players), "player"), s.beginning(t))
@@ -60,14 +78,17 @@ func (c *joinCommand) Run(ctx context.Context) error {
 
 type withdrawCommand struct {
 	printing
-	chosenTournament
+	Words []string `arg:"" name:"tournament-and-player" help:"Its name, or the start of its id or of its name; and then whom to take out, if not yourself."`
 	yesFlag
-	Player string `arg:"" optional:"" help:"Whom to take out, if not yourself."`
 }
 
 func (c *withdrawCommand) Run(ctx context.Context) error {
-	return c.inTournament(ctx, c.Tournament, func(s *session, t *turnpost.Tournament) error {
-		player, consequence := cmp.Or(username(c.Player), s.me), ""
+	return c.withPlayers(ctx, c.Words, func(s *session, t *turnpost.Tournament, players []string) error {
+		named := strings.Join(players, " ")
+		if len(players) > 1 {
+			return badUsage("name one player to take out of %s, not %q", clean(t.Name), named)
+		}
+		player, consequence := cmp.Or(username(named), s.me), ""
 		if t.Status == "playing" {
 			consequence = " Open games are resigned, and finished ones stand."
 			if err := s.makeSure(ctx, c.Yes, fmt.Sprintf("Withdraw %s from %s, and resign the open games?", player, t.Name)); err != nil {
@@ -89,7 +110,7 @@ type startCommand struct {
 }
 
 func (c *startCommand) Run(ctx context.Context) error {
-	return c.inTournament(ctx, c.Tournament, func(s *session, t *turnpost.Tournament) error {
+	return c.inTournament(ctx, c.typed(), func(s *session, t *turnpost.Tournament) error {
 		question := fmt.Sprintf("Start %s with %s?", t.Name, count(len(t.Players), "player"))
 		if len(t.Invited) > 0 {
 			question = fmt.Sprintf("Start %s without %s, who may yet answer?", t.Name, names(t.Invited))
@@ -112,7 +133,7 @@ type callOffCommand struct {
 }
 
 func (c *callOffCommand) Run(ctx context.Context) error {
-	return c.inTournament(ctx, c.Tournament, func(s *session, t *turnpost.Tournament) error {
+	return c.inTournament(ctx, c.typed(), func(s *session, t *turnpost.Tournament) error {
 		if err := s.makeSure(ctx, c.Yes || t.Status != "waiting", "Call off "+t.Name+"?"); err != nil {
 			return err
 		}

@@ -19,7 +19,7 @@ type showTournamentCommand struct {
 
 func (c *showTournamentCommand) Run(ctx context.Context) error {
 	return c.anonymously(func(s *session) error {
-		t, err := s.findTournament(ctx, c.Tournament)
+		t, err := s.findTournament(ctx, c.typed())
 		switch {
 		case err != nil:
 			return err

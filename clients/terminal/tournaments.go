@@ -25,7 +25,25 @@ type tournamentCommand struct {
 
 // chosenTournament is the argument of the commands that act on a tournament.
 type chosenTournament struct {
-	Tournament string `arg:"" help:"The start of its id or of its name."`
+	Tournament []string `arg:"" help:"Its name, or the start of its id or of its name."`
+}
+
+func (c chosenTournament) typed() string { return strings.Join(c.Tournament, " ") }
+
+// splitName parts a tournament from the words after it. It is the longest run of words that is a whole name, or else the first word.
+func splitName(words []string, among []turnpost.Tournament) (typed string, rest []string) {
+	quoted := strings.Contains(words[0], " ")
+	for n := len(words); n > 1 && !quoted; n-- {
+		name := strings.Join(words[:n], " ")
+		if slices.ContainsFunc(among, func(t turnpost.Tournament) bool { return fits(name, "", t.Name) }) {
+			return name, words[n:]
+		}
+	}
+	return words[0], words[1:]
+}
+
+func (s *session) tournaments(ctx context.Context) ([]turnpost.Tournament, error) {
+	return all(s.client.ListTournaments(ctx, &turnpost.ListTournamentsParams{Limit: pageSize}))
 }
 
 // findTournament prefers a whole name to the start of one, and then one that is not over, since names are used again.
@@ -36,7 +54,7 @@ func (s *session) findTournament(ctx context.Context, typed string) (*turnpost.T
 			return t, err
 		}
 	}
-	every, err := all(s.client.ListTournaments(ctx, &turnpost.ListTournamentsParams{Limit: pageSize}))
+	every, err := s.tournaments(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -164,7 +182,7 @@ type exportTournamentCommand struct {
 
 func (c *exportTournamentCommand) Run(ctx context.Context) error {
 	return c.anonymously(func(s *session) error {
-		t, err := s.findTournament(ctx, c.Tournament)
+		t, err := s.findTournament(ctx, c.typed())
 		if err != nil {
 			return err
 		}

@@ -51,19 +51,21 @@ func TestAVolunteerRunsALeagueFromTheTerminal(t *testing.T) {
 	dora.does(t, "club revoke "+code[:4], code)
 
 	dora.does(t, "tournament create chess Winter League --by-invitation", "It is by invitation")
-	dora.does(t, "tournament cancel winter", "called off")
+	dora.does(t, "tournament cancel Winter League --yes", "called off")
 	id := decode[library.Tournament](t, dora.does(t, "tournament create chess Winter League --rated --closes 26w --json")).ID
-	if invited := dora.tries(t, "tournament invite winter nobody anna"); invited.status(t) != exitFailed {
+	if invited := dora.tries(t, "tournament invite Winter League nobody anna"); invited.status(t) != exitFailed {
 		t.Errorf("a refused invitation is no failure:\n%s", invited.stdout)
 	}
 	anna.does(t, "tournament --mine", "open to join  invited")
-	anna.does(t, "tournament join winter", "You have joined Winter League")
+	dora.tries(t, "tournament invite Winter League").fails(t, exitBadUsage, "whom to invite")
+	anna.tries(t, "tournament withdraw Winter League bob dora").fails(t, exitBadUsage, `not "bob dora"`)
+	anna.does(t, "tournament join winter league", "You have joined Winter League")
 	dora.does(t, "tournament join "+id[:3], "2 players")
 	bob.must(t, http.MethodPost, "/v1/tournaments/"+id+"/join", "")
 	dora.does(t, "tournament start winter", "has started")
 
 	games := map[string]library.Game{}
-	for line := range strings.Lines(dora.does(t, "tournament show winter --games --json")) {
+	for line := range strings.Lines(dora.does(t, "tournament show Winter League --games --json")) {
 		g := decode[library.Game](t, line)
 		white, black := g.Players.White.Username, g.Players.Black.Username
 		games[min(white, black)+" v "+max(white, black)] = g
