@@ -57,7 +57,7 @@ func (c *createInvitationCommand) Run(ctx context.Context) error {
 			return err
 		}
 		s.report("The code %s lets %s register until %s:\n  turnpost register USERNAME --server %s --invitation %[1]s",
-			made.Code, count(made.Uses, "player"), s.when(made.ExpiresAt), s.client.URL)
+			made.Code, count(made.Uses, "player"), s.until(made.ExpiresAt), s.client.URL)
 		if server, err := s.client.GetServer(ctx); err == nil && server.Registration != "invitation" {
 			warn("registration is %s, so codes count only after \"turnpost club registration invitation\"", server.Registration)
 		}
@@ -72,7 +72,7 @@ func (c *listInvitationsCommand) Run(ctx context.Context) error {
 		list := s.client.ListInvitations(ctx, &turnpost.ListInvitationsParams{Limit: pageSize})
 		none := `There is no invitation. Make one with "turnpost club invite".`
 		return tabulate(s, list, none, []string{"CODE", "FROM", "EXPIRES", "USED", "BY"}, func(i turnpost.Invitation) []string {
-			return []string{i.Code, nameOf(i.Director), s.when(i.ExpiresAt), fmt.Sprintf("%d of %d", len(i.Players), i.Uses), names(i.Players)}
+			return []string{i.Code, nameOf(i.Director), s.until(i.ExpiresAt), fmt.Sprintf("%d of %d", len(i.Players), i.Uses), names(i.Players)}
 		})
 	})
 }

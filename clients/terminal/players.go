@@ -94,7 +94,7 @@ func (s *session) profile(p turnpost.Profile) {
 		s.say("    %s", indented(p.Bio))
 	}
 	if p.Vacation != nil {
-		s.say("On vacation from %s until %s.", s.when(p.Vacation.From), s.when(p.Vacation.Until))
+		s.say("On vacation from %s until %s.", s.when(p.Vacation.From), s.until(p.Vacation.Until))
 	}
 	if s.say(""); len(p.Ratings) == 0 {
 		s.say("No game is finished yet.")

@@ -70,9 +70,9 @@ func (s *session) showTerms(ctx context.Context, t *turnpost.Tournament) {
 	switch {
 	case t.ClosesAt == nil || t.EndedAt != nil:
 	case t.ClosesAt.After(s.now()):
-		s.say("It closes on %s, when open games go to a director.", s.when(*t.ClosesAt))
+		s.say("It closes on %s, when open games go to a director.", s.until(*t.ClosesAt))
 	default:
-		s.say("The games that were open on %s have gone to a director.", s.when(*t.ClosesAt))
+		s.say("The games that were open on %s have gone to a director.", s.until(*t.ClosesAt))
 	}
 	if t.Status == "waiting" {
 		s.paragraph("Joined:", nameList(t.Players), ",")

@@ -3,6 +3,7 @@ package terminal
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -24,6 +25,9 @@ type unit struct {
 var (
 	units    = []unit{{"week", 7 * day}, {"day", day}, {"hour", time.Hour}, {"minute", time.Minute}, {"second", time.Second}}
 	spanPart = regexp.MustCompile(`^(\d+(?:[.,]\d+)?) *([a-z]+) *`)
+	// bareM could be minutes or months, unless there are hours too.
+	bareM     = regexp.MustCompile(`(?i)\d *m([^a-z]|$)`)
+	withHours = regexp.MustCompile(`(?i)\d *h`)
 )
 
 // parseSpan reads "3d", "3 days" or "1d12h".
@@ -39,13 +43,13 @@ func parseSpan(typed string) (time.Duration, error) {
 		total, rest = total+number*float64(length), rest[len(match[0]):]
 	}
 	if rest != "" || strings.TrimSpace(typed) == "" || total > float64(longestSpan) {
-		return 0, badUsage("%q is no length of time; write it like 3d, 12h or 2w, up to 20 years", typed)
+		return 0, badUsage("%q is no length of time; write it like 3d, 12h, 2w or 6mo, up to 20 years", typed)
 	}
 	return time.Duration(total), nil
 }
 
 func unitOf(word string) time.Duration {
-	for _, u := range append([]unit{{"year", 365 * day}}, units...) {
+	for _, u := range slices.Concat(units, []unit{{"month", 30 * day}, {"year", 365 * day}}) {
 		if strings.HasPrefix(u.name+"s", word) || word == u.name[:3]+"s" {
 			return u.length
 		}
@@ -99,7 +103,9 @@ func parseMoment(typed string, from time.Time, endOfDay bool) (time.Time, error)
 	}
 	length, err := parseSpan(typed)
 	if err != nil {
-		err = badUsage("%q is neither a date such as 2027-07-14 nor a length of time such as 10d", typed)
+		err = badUsage("%q is neither a date such as 2027-07-14 nor a length of time such as 10d, 2w or 6mo", typed)
+	} else if bareM.MatchString(typed) && !withHours.MatchString(typed) {
+		err = badUsage("the m in %q is ambiguous; write min for minutes or mo for months", typed)
 	}
 	return from.Add(length), err
 }
@@ -156,4 +162,15 @@ func (c *console) date(at time.Time) string {
 
 func (c *console) when(at time.Time) string {
 	return at.In(c.now().Location()).Format("Mon 2 Jan 2006 15:04 MST")
+}
+
+// until is when for the end of something.
+func (c *console) until(end time.Time) string { return c.when(lastMinute(end, c.now().Location())) }
+
+// lastMinute turns an end at midnight into 23:59, so that it is shown on its last day.
+func lastMinute(end time.Time, zone *time.Location) time.Time {
+	if end = end.In(zone); end.Hour() == 0 && end.Minute() == 0 {
+		return end.Add(-time.Minute)
+	}
+	return end
 }

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"strings"
 	"testing"
 	"time"
 )
@@ -15,7 +16,7 @@ func TestTimeControlsAreReadAsPeopleWriteThem(t *testing.T) {
 			t.Errorf("%q gives %+v, %v; want %s", typed, got, err, want)
 		}
 	}
-	for _, typed := range []string{"", "3", "d", "-3d", "3 months", "3d+", "3d+x", "x/3d", "0/3d", "0d", "99999999999999999999d"} {
+	for _, typed := range []string{"", "3", "d", "-3d", "3 moons", "3d+", "3d+x", "x/3d", "0/3d", "0d", "99999999999999999999d"} {
 		if got, err := parseControl(typed); err == nil {
 			t.Errorf("%q gives %+v", typed, got)
 		}
@@ -39,9 +40,20 @@ func TestADateIsInMyZoneAndALastDayIsIncluded(t *testing.T) {
 		"2027-07-14": "2027-07-14T22:00:00Z", "2027-7-4": "2027-07-04T22:00:00Z", "2027-07-14 18:30": "2027-07-14T16:30:00Z",
 		"2027-07-14t18:30:00z": "2027-07-14T18:30:00Z", "10 days": "2027-07-11T07:00:00Z",
 		"14 july 2027": "2027-07-14T22:00:00Z", "Jul 14, 2027 18:30": "2027-07-14T16:30:00Z", "1y": "2028-06-30T07:00:00Z",
+		"6mo": "2027-12-28T07:00:00Z", "6 Months": "2027-12-28T07:00:00Z", "1min": "2027-07-01T07:01:00Z", "1h30m": "2027-07-01T08:30:00Z",
 	} {
 		if got, err := parseMoment(typed, from, true); err != nil || got.UTC().Format(time.RFC3339) != want {
 			t.Errorf("%q gives %s, %v; want %s", typed, got, err, want)
+		}
+	}
+	for _, typed := range []string{"1m", "6 M", "1y6m", "1m2w"} {
+		if got, err := parseMoment(typed, from, true); err == nil || !strings.Contains(err.Error(), "min for minutes or mo for months") {
+			t.Errorf("%q gives %s, %v", typed, got, err)
+		}
+	}
+	for typed, want := range map[string]string{"14 July 2027": "14 Jul 23:59", "14 July 2027 00:01": "14 Jul 00:01"} {
+		if end, _ := parseMoment(typed, from, true); lastMinute(end.UTC(), from.Location()).Format("2 Jan 15:04") != want {
+			t.Errorf("%q ends at %s, which is not shown as %s", typed, end, want)
 		}
 	}
 	if got, err := parseMoment("07/08/2027", from, true); err == nil {

@@ -22,7 +22,7 @@ func (c *listTokensCommand) Run(ctx context.Context) error {
 	return c.run(ctx, func(s *session) error {
 		tokens := s.client.ListTokens(ctx, &turnpost.ListTokensParams{Limit: pageSize})
 		return tabulate(s, tokens, "You have no token.", []string{"ID", "NAME", "SCOPE", "MADE", "EXPIRES", "NOTES"}, func(t turnpost.Token) []string {
-			return []string{short(t.ID), t.Name, t.Scope, s.date(t.CreatedAt), s.date(t.ExpiresAt), map[bool]string{true: "in use here"}[t.Current]}
+			return []string{short(t.ID), t.Name, t.Scope, s.date(t.CreatedAt), s.date(lastMinute(t.ExpiresAt, s.now().Location())), map[bool]string{true: "in use here"}[t.Current]}
 		})
 	})
 }
@@ -36,11 +36,15 @@ type createTokenCommand struct {
 
 func (c *createTokenCommand) Run(ctx context.Context) error {
 	return c.run(ctx, func(s *session) error {
-		lifetime, err := secondsUntil(c.Expires, s.now())
-		if err != nil {
+		if _, err := secondsUntil(c.Expires, s.now()); err != nil {
 			return err
 		}
 		password, err := s.password(ctx, "Password: ")
+		if err != nil {
+			return err
+		}
+		// The time that the password took must not carry a last day into the next.
+		lifetime, err := secondsUntil(c.Expires, s.now())
 		if err != nil {
 			return err
 		}
@@ -51,7 +55,7 @@ func (c *createTokenCommand) Run(ctx context.Context) error {
 			return err
 		}
 		// The token is alone on the output, for a script to take.
-		fmt.Fprintf(os.Stderr, "This token has the scope %s until %s. It is not shown again.\n", c.Scope, s.when(made.ExpiresAt))
+		fmt.Fprintf(os.Stderr, "This token has the scope %s until %s. It is not shown again.\n", c.Scope, s.until(made.ExpiresAt))
 		s.report("%s", made.Token)
 		return nil
 	})

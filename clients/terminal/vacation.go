@@ -25,7 +25,7 @@ func (c *vacationCommand) Run(ctx context.Context) error {
 		}
 		booked := "You have no vacation booked."
 		if v.From != nil && v.Until != nil {
-			booked = "Your vacation is from " + s.when(*v.From) + " until " + s.when(*v.Until) + "."
+			booked = "Your vacation is from " + s.when(*v.From) + " until " + s.until(*v.Until) + "."
 		}
 		s.report("%s\nLeft of this year's %s: %s.", booked, span(seconds(v.AllowanceSeconds)), span(seconds(v.LeftSeconds)))
 		return nil

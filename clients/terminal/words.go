@@ -110,7 +110,7 @@ func (s *session) clock(g *turnpost.Game, side string) string {
 		text += " for " + count(*clock.MovesToGo, "move")
 	}
 	if clock.PausedUntil != nil {
-		text += ", on vacation until " + s.when(*clock.PausedUntil)
+		text += ", on vacation until " + s.until(*clock.PausedUntil)
 	}
 	return text
 }

@@ -50,7 +50,8 @@ func TestAVolunteerRunsALeagueFromTheTerminal(t *testing.T) {
 	dora.does(t, "club invitations", "1 of 2  anna")
 	dora.does(t, "club revoke "+code[:4], code)
 
-	dora.does(t, "tournament create chess Winter League --by-invitation", "It is by invitation")
+	lastDay := time.Now().AddDate(0, 1, 0)
+	dora.does(t, "tournament create chess Winter League --by-invitation --closes "+lastDay.Format(time.DateOnly), "It is by invitation", lastDay.Format("2 Jan 2006")+" 23:59")
 	dora.does(t, "tournament cancel Winter League --yes", "called off")
 	id := decode[library.Tournament](t, dora.does(t, "tournament create chess Winter League --rated --closes 26w --json")).ID
 	if invited := dora.tries(t, "tournament invite Winter League nobody anna"); invited.status(t) != exitFailed {
