@@ -52,15 +52,16 @@ func (c *dismissCommand) Run(ctx context.Context) error {
 
 type suspendCommand struct {
 	connection
-	chosenPlayer
+	Player beforeText `arg:"" help:"A username."`
 	reasonWords
 }
 
 func (c *suspendCommand) Run(ctx context.Context) error {
 	return c.run(ctx, func(s *session) error {
-		err := s.client.SuspendPlayer(ctx, username(c.Player), turnpost.SuspensionRequest{Reason: c.reason()})
+		player := username(string(c.Player))
+		err := s.client.SuspendPlayer(ctx, player, turnpost.SuspensionRequest{Reason: c.reason()})
 		if err == nil {
-			s.say("%s is suspended, and can read your reason. Their clocks run on.", username(c.Player))
+			s.say("%s is suspended, and can read your reason. Their clocks run on.", player)
 		}
 		return err
 	})

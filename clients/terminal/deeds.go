@@ -144,17 +144,17 @@ func clock(request turnpost.ClockRequest) deed {
 
 type sayCommand struct {
 	printing
-	chosenGame
-	Text []string `arg:"" passthrough:"all" help:"The message, which is all the rest of the line."`
+	Game beforeText `arg:"" help:"The start of its id, or your opponent's username."`
+	Text []string   `arg:"" help:"The message, which is the rest of the line."`
 }
 
 func (c *sayCommand) Run(ctx context.Context) error {
 	return c.run(ctx, func(s *session) error {
-		game, err := s.find(ctx, c.Game, anyGame)
+		game, err := s.find(ctx, string(c.Game), anyGame)
 		if err != nil {
 			return err
 		}
-		return s.send(ctx, game, strings.TrimPrefix(strings.Join(c.Text, " "), "-- "))
+		return s.send(ctx, game, strings.Join(c.Text, " "))
 	})
 }
 

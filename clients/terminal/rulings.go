@@ -24,7 +24,7 @@ type ruledGame struct {
 type adjudicateCommand struct {
 	printing
 	ruledGame
-	Winner string `arg:"" help:"The winner's username, white, black, or draw."`
+	Winner beforeText `arg:"" help:"The winner's username, white, black, or draw."`
 	reasonWords
 	yesFlag
 }
@@ -32,8 +32,8 @@ type adjudicateCommand struct {
 func (c *adjudicateCommand) Run(ctx context.Context) error {
 	return c.act(ctx, c.Game, anyones, func(ctx context.Context, s *session, g *turnpost.Game) (_ *turnpost.Game, err error) {
 		winner, result := "draw", "a draw"
-		if !strings.EqualFold(c.Winner, winner) {
-			if winner, err = sideNamed(g, c.Winner, "draw, "); err != nil {
+		if !strings.EqualFold(string(c.Winner), winner) {
+			if winner, err = sideNamed(g, string(c.Winner), "draw, "); err != nil {
 				return nil, err
 			}
 			result = "a win for " + nameOf(playerOf(g, winner))
@@ -47,13 +47,13 @@ func (c *adjudicateCommand) Run(ctx context.Context) error {
 
 type annulCommand struct {
 	printing
-	ruledGame
+	Game beforeText `arg:"" help:"The start of its id, or a link to it."`
 	reasonWords
 	yesFlag
 }
 
 func (c *annulCommand) Run(ctx context.Context) error {
-	return c.act(ctx, c.Game, anyones, func(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
+	return c.act(ctx, string(c.Game), anyones, func(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
 		if err := s.makeSure(ctx, c.Yes, fmt.Sprintf("Annul %s (%s) for good?", pairing(g), s.state(g))); err != nil {
 			return nil, err
 		}
@@ -64,13 +64,13 @@ func (c *annulCommand) Run(ctx context.Context) error {
 type giveTimeCommand struct {
 	printing
 	ruledGame
-	Player string `arg:"" help:"Who gets it: a username, white or black."`
-	Length string `arg:"" help:"What is given, such as 2d."`
+	Player string     `arg:"" help:"Who gets it: a username, white or black."`
+	Length beforeText `arg:"" help:"What is given, such as 2d."`
 	reasonWords
 }
 
 func (c *giveTimeCommand) Run(ctx context.Context) error {
-	gift, err := parseSeconds(c.Length)
+	gift, err := parseSeconds(string(c.Length))
 	if err != nil {
 		return err
 	}
