@@ -76,6 +76,9 @@ func badUsage(format string, arguments ...any) error {
 var commandsForRoutes = strings.NewReplacer(
 	"GET /v1/me says", `"turnpost settings" says`,
 	"GET /v1/variants lists", `"turnpost challenge --help" lists`,
+	"; log in again with POST /v1/tokens", "",
+	"; log in with POST /v1/tokens", "",
+	`the header "Authorization: Bearer <token>", with a token from POST /v1/tokens`, `a login; run "turnpost login"`,
 )
 
 // explain gives a failure its status, and says what to do about it.

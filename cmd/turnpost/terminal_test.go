@@ -262,6 +262,9 @@ func TestTheLoginIsMineAloneAndTheExitStatusSaysWhatFailed(t *testing.T) {
 	if status, _ := kept.send(t, http.MethodGet, "/v1/me", ""); status != http.StatusUnauthorized {
 		t.Errorf("after logout the token gets %d", status)
 	}
+	for token, cause := range map[string]string{kept.token: "revoked", "a": "gave out"} {
+		command(t, []string{"TURNPOST_TOKEN=" + token}, binary, "games", "--server", s.api).start(t).fails(t, exitNotLoggedIn, cause+`; run "turnpost login"`)
+	}
 	anna.tries(t, "games").fails(t, exitNotLoggedIn, "turnpost login")
 	anna.tries(t, "login anna").fails(t, exitBadUsage, "standard input")
 	anna.typing(t, "not my password\n", "login", "anna").fails(t, exitNotLoggedIn, "password")
