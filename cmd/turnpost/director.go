@@ -44,8 +44,14 @@ func (c *directorCommand) Run(ctx context.Context, out io.Writer) (err error) {
 	if err := c.findOrRegister(ctx, accounts, player); err != nil {
 		return err
 	}
-	if _, err := society.Run(ctx, club.Appoint{Player: player}, events.Origin{}); err != nil {
+	known, err := projections.NewReads(store).Player(ctx, player)
+	if err != nil {
 		return err
+	}
+	if !known.Director {
+		if _, err := society.Run(ctx, club.Appoint{Player: player}, events.Origin{}); err != nil {
+			return err
+		}
 	}
 	var report strings.Builder
 	fmt.Fprintf(&report, "%s is a director in %s.\n", account.Username(c.Username), c.Data)

@@ -19,8 +19,11 @@ func TestTheOperatorAppointsAPlayerWhileTheServerIsStopped(t *testing.T) {
 	if said := turnpost(t, "director", "Anna", "--data", s.data).succeeds(t); strings.Contains(said, "token=") {
 		t.Errorf("it gave a link that no one asked for:\n%s", said)
 	}
+	turnpost(t, "director", "anna", "--reset-password", "--data", s.data).succeeds(t)
 	s.resume(t)
-	wantWords(t, anna.get(t, "/v1/club/acts"), `"appointed"`, `"director":null`)
+	acts := anna.get(t, "/v1/club/acts")
+	wantWords(t, acts, `"password_reset"`, `"director":null`)
+	wantEqual(t, "the appointments", strings.Count(acts, `"appointed"`), 1)
 }
 
 func TestANewDirectorHasNoPasswordUntilTheyChooseOne(t *testing.T) {
