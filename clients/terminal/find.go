@@ -51,7 +51,7 @@ var (
 	toMe       = search{"challenge to you", []place{{status: "waiting", only: byOthers}}}
 	acceptable = search{"challenge", []place{toMe.places[0], {open: true, only: byOthers}}}
 	cancelable = search{"challenge of yours or game in play", []place{{status: "waiting", only: byMe, andNext: true}, {status: "playing"}}}
-	over       = search{"finished game", []place{{status: "finished"}}}
+	over       = search{"finished game", []place{{status: "finished"}, {status: "cancelled", only: hasBegun}}}
 	anyGame    = search{"game", []place{{status: "playing"}, {status: "waiting"}, {status: "finished"}, {status: "cancelled"}, {open: true}}}
 	anyones    = search{"game", []place{{anyones: true}}}
 	visible    = search{"game", slices.Concat(anyGame.places, anyones.places)}
