@@ -50,20 +50,23 @@ func TestAVolunteerRunsALeagueFromTheTerminal(t *testing.T) {
 	dora.does(t, "club invitations", "1 of 2  anna")
 	dora.does(t, "club revoke "+code[:4], code)
 
-	dora.does(t, "tournament create chess Winter League --by-invitation", "It is by invitation")
-	dora.does(t, "tournament cancel winter", "called off")
+	lastDay := time.Now().AddDate(0, 1, 0)
+	dora.does(t, "tournament create chess Winter League --by-invitation --closes "+lastDay.Format(time.DateOnly), "It is by invitation", lastDay.Format("2 Jan 2006")+" 23:59")
+	dora.does(t, "tournament cancel Winter League --yes", "called off")
 	id := decode[library.Tournament](t, dora.does(t, "tournament create chess Winter League --rated --closes 26w --json")).ID
-	if invited := dora.tries(t, "tournament invite winter nobody anna"); invited.status(t) != exitFailed {
+	if invited := dora.tries(t, "tournament invite Winter League nobody anna"); invited.status(t) != exitFailed {
 		t.Errorf("a refused invitation is no failure:\n%s", invited.stdout)
 	}
 	anna.does(t, "tournament --mine", "open to join  invited")
-	anna.does(t, "tournament join winter", "You have joined Winter League")
+	dora.tries(t, "tournament invite Winter League").fails(t, exitBadUsage, "whom to invite")
+	anna.tries(t, "tournament withdraw Winter League bob dora").fails(t, exitBadUsage, `not "bob dora"`)
+	anna.does(t, "tournament join winter league", "You have joined Winter League")
 	dora.does(t, "tournament join "+id[:3], "2 players")
 	bob.must(t, http.MethodPost, "/v1/tournaments/"+id+"/join", "")
 	dora.does(t, "tournament start winter", "has started")
 
 	games := map[string]library.Game{}
-	for line := range strings.Lines(dora.does(t, "tournament show winter --games --json")) {
+	for line := range strings.Lines(dora.does(t, "tournament show Winter League --games --json")) {
 		g := decode[library.Game](t, line)
 		white, black := g.Players.White.Username, g.Players.Black.Username
 		games[min(white, black)+" v "+max(white, black)] = g
@@ -77,7 +80,11 @@ func TestAVolunteerRunsALeagueFromTheTerminal(t *testing.T) {
 	dora.does(t, "club adjudicate "+played.ID[:6]+" anna a rook up", "Round 1 of Winter League", "Adjudicated by dora: a rook up", "anna 1662? (+162)")
 	dora.does(t, "club adjudicate "+games["anna v dora"].ID+" draw level", "Drawn")
 	dora.does(t, "club annul "+games["bob v dora"].ID+" by mistake", "Annulled by dora: by mistake")
+	for _, u := range []user{dora, anna} {
+		u.does(t, "export "+games["bob v dora"].ID[:6], `[Event "Winter League"]`)
+	}
 	dora.does(t, "games --finished", "annulled", "Winter League")
+	dora.does(t, "rematch "+games["bob v dora"].ID[:6])
 	anna.does(t, "leaders chess", "-     anna    1662?   1            1     1      0")
 	anna.does(t, "player bob chess", played.ID[:5]+"  1338? (-162)")
 	anna.wasTold(t, "You are invited to Winter League", "you won: adjudication, rating 1662? (+162)", "Winter League is over")
