@@ -16,6 +16,7 @@ import (
 
 type directorCommand struct {
 	dataFlag
+	clusterFlags
 	New           bool   `env:"-" xor:"link" help:"Register the player too, and print a link with which they choose a password."`
 	ResetPassword bool   `env:"-" xor:"link" help:"Print such a link for a player who has lost their password."`
 	PublicURL     string `name:"public-url" default:"http://127.0.0.1:8080" placeholder:"URL" help:"Where players reach the server, for that link (default: ${default})."`
@@ -24,14 +25,13 @@ type directorCommand struct {
 
 func (c *directorCommand) Run(ctx context.Context, out io.Writer) (err error) {
 	address := channelFlags{PublicURL: c.PublicURL}
-	if err := address.check(); err != nil {
+	if err := errors.Join(address.check(), c.clusterFlags.check()); err != nil {
 		return err
 	}
-	open := events.OpenExisting
-	if c.New {
-		open = events.Open
+	if !c.New && !c.clustered() && !events.Holds(c.Data) {
+		return fmt.Errorf("%s holds no turnpost data; name the server's data directory with --data", c.Data)
 	}
-	store, err := open(ctx, c.Data, &projections.Projector{})
+	store, err := c.openToWrite(ctx, c.Data, !c.New, warnings())
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,60 @@
+// Package clustertest runs a JetStream cluster of three servers inside a test.
+package clustertest
+
+import (
+	"fmt"
+	"log/slog"
+	"net"
+	"net/url"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+
+	"github.com/turnpost/turnpost/events/cluster"
+)
+
+// A Cluster ends with its test.
+type Cluster struct {
+	// Config reaches it.
+	Config  cluster.Config
+	Servers []*server.Server
+	// Directory holds the files of all three.
+	Directory string
+}
+
+// Start returns once the servers take connections. They elect their leaders meanwhile.
+func Start(t *testing.T) *Cluster {
+	t.Helper()
+	c := &Cluster{Config: cluster.Config{Log: slog.New(slog.DiscardHandler)}, Directory: t.TempDir()}
+	var routes []*url.URL
+	var ports []int
+	var held []net.Listener
+	for range 3 {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		held, ports = append(held, listener), append(ports, listener.Addr().(*net.TCPAddr).Port)
+		routes = append(routes, &url.URL{Scheme: "nats", Host: listener.Addr().String()})
+	}
+	for i, port := range ports {
+		held[i].Close()
+		name := fmt.Sprint("n", i)
+		s, err := server.NewServer(&server.Options{
+			ServerName: name, Host: "127.0.0.1", Port: server.RANDOM_PORT, NoSigs: true, NoLog: true,
+			JetStream: true, StoreDir: c.Directory + "/" + name, SyncAlways: true,
+			Cluster: server.ClusterOpts{Name: "test", Host: "127.0.0.1", Port: port}, Routes: routes,
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.Start()
+		t.Cleanup(func() { s.Shutdown(); s.WaitForShutdown() })
+		if !s.ReadyForConnections(time.Minute) {
+			t.Fatal("NATS has not started")
+		}
+		c.Servers, c.Config.URLs = append(c.Servers, s), append(c.Config.URLs, s.ClientURL())
+	}
+	return c
+}
