@@ -99,14 +99,21 @@ func (n *ownNATS) write(t *testing.T, name, text string) {
 // configure writes the page's configuration for loopback, with some pairs of old and new text.
 func (n *ownNATS) configure(t *testing.T, edits ...string) {
 	t.Helper()
-	config := documentedConfig.FindStringSubmatch(read(t, root+"docs/own-nats.md"))[1]
-	for edit := range slices.Chunk(append(edits, "0.0.0.0:4222", n.address, "0.0.0.0:8443", "127.0.0.1:-1"), 2) {
+	config := documented(t, "own-nats.md", append(edits, "0.0.0.0:4222", n.address, "0.0.0.0:8443", "127.0.0.1:-1")...)
+	n.write(t, "nats.conf", strings.NewReplacer(n.blanks...).Replace(config))
+}
+
+// documented returns the NATS configuration on a page of the manual, with some pairs of old and new text.
+func documented(t *testing.T, page string, edits ...string) string {
+	t.Helper()
+	config := documentedConfig.FindStringSubmatch(read(t, root+"docs/"+page))[1]
+	for edit := range slices.Chunk(edits, 2) {
 		if !strings.Contains(config, edit[0]) {
 			t.Fatalf("the configuration has no %q", edit[0])
 		}
 		config = strings.Replace(config, edit[0], edit[1], 1)
 	}
-	n.write(t, "nats.conf", strings.NewReplacer(n.blanks...).Replace(config))
+	return config
 }
 
 // start runs the server, on the port that it had before if it has run.
