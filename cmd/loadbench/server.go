@@ -30,31 +30,36 @@ func serve(binary, directory string, c *club) (*server, error) {
 	if err := c.store(directory); err != nil {
 		return nil, err
 	}
-	s := &server{process: exec.CommandContext(context.Background(), binary, "serve", "--data", directory,
-		"--listen", "127.0.0.1:0", "--nats-listen", "127.0.0.1:0", "--no-rate-limit")}
-	if err := s.start(); err != nil {
+	s, err := start(binary, directory)
+	if err != nil {
 		return nil, err
 	}
-	err := inParallel(c.members, func(m *member) error {
-		var login struct{ Token string }
-		err := s.call(http.MethodPost, "/v1/tokens", m, "", fmt.Sprintf(`{"username": %q, "password": %q}`, m.name, password), &login)
-		m.token = login.Token
-		return err
-	})
-	if err != nil {
+	if err = s.logIn(c); err != nil {
 		s.stop()
 	}
 	return s, err
 }
 
-func (s *server) start() error {
+func (s *server) logIn(c *club) error {
+	return inParallel(c.members, func(m *member) error {
+		var login struct{ Token string }
+		err := s.call(http.MethodPost, "/v1/tokens", m, "", fmt.Sprintf(`{"username": %q, "password": %q}`, m.name, password), &login)
+		m.token = login.Token
+		return err
+	})
+}
+
+func start(binary, directory string, flags ...string) (*server, error) {
+	s := &server{process: exec.CommandContext(context.Background(), binary, append([]string{
+		"serve", "--data", directory, "--listen", "127.0.0.1:0", "--nats-listen", "127.0.0.1:0", "--no-rate-limit",
+	}, flags...)...)}
 	greeting, err := s.process.StdoutPipe()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	began := time.Now()
 	if err := s.process.Start(); err != nil {
-		return err
+		return nil, err
 	}
 	for lines := bufio.NewScanner(greeting); s.nats == "" && lines.Scan(); {
 		if words := strings.Fields(lines.Text()); len(words) == 2 && words[0] == "API" {
@@ -64,9 +69,9 @@ func (s *server) start() error {
 		}
 	}
 	if s.startedIn = time.Since(began); s.nats == "" {
-		return errors.Join(errors.New("the server did not start"), s.process.Wait())
+		return nil, errors.Join(errors.New("the server did not start"), s.process.Wait())
 	}
-	return nil
+	return s, nil
 }
 
 func (s *server) stop() {

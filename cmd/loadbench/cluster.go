@@ -1,0 +1,154 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// In a round, every game gets a move from many clients at once, and then some get a move and a read from one client.
+const clusterGames, clusterSingles = 2000, 100
+
+// A contender is one machine or the nodes of a cluster, with the times that its requests have taken.
+type contender struct {
+	*club
+	nodes        []*server
+	floods       []time.Duration
+	moves, reads []time.Duration
+}
+
+// cluster compares one machine with three nodes on three NATS servers. It builds those, and so must run within the repository.
+func cluster(binary, scratch string) error {
+	short, err := scripts("chess", 100, 2*rounds)
+	if err != nil {
+		return err
+	}
+	one, three := &contender{club: newClub(200)}, &contender{club: newClub(200)}
+	one.add(clusterGames, short, 0)
+	three.add(clusterGames, short, 0)
+	alone, err := serve(binary, filepath.Join(scratch, "alone"), one.club)
+	if err != nil {
+		return err
+	}
+	defer alone.stop()
+	one.nodes = []*server{alone}
+
+	urls, brokers, err := startJetStream(scratch)
+	for _, broker := range brokers {
+		defer broker.stop()
+	}
+	first := filepath.Join(scratch, "node0")
+	if err = errors.Join(err, three.store(first)); err != nil {
+		return err
+	}
+	if err := run(binary, "move-to-cluster", "--data", first, "--cluster", urls); err != nil {
+		return err
+	}
+	for i := range brokers {
+		node, err := start(binary, filepath.Join(scratch, fmt.Sprint("node", i)), "--cluster", urls)
+		if err != nil {
+			return err
+		}
+		defer node.stop()
+		three.nodes = append(three.nodes, node)
+	}
+	err = three.nodes[0].logIn(three.club)
+	for i := 0; err == nil && i < rounds; i++ {
+		err = errors.Join(one.round(), three.round())
+	}
+	if err == nil {
+		single, shared := one.report("one machine"), three.report("three nodes")
+		fmt.Printf("the cluster makes %.2f times as many moves\n", shared/single)
+	}
+	return err
+}
+
+// round sends each request to a node that is picked at random.
+func (c *contender) round() error {
+	node := func() *server { return c.nodes[rand.IntN(len(c.nodes))] }
+	began := time.Now()
+	err := inParallel(c.tables, func(t *table) error {
+		_, err := node().move(t)
+		return err
+	})
+	c.floods = append(c.floods, time.Since(began))
+	for i := 0; err == nil && i < clusterSingles; i++ {
+		t := c.tables[i]
+		took, moveErr := node().move(t)
+		began = time.Now()
+		err = errors.Join(moveErr, node().call(http.MethodGet, "/v1/games/"+t.id, t.white, "", "", nil))
+		c.moves, c.reads = append(c.moves, took), append(c.reads, time.Since(began))
+	}
+	return err
+}
+
+// report returns the moves a second of the median round.
+func (c *contender) report(name string) float64 {
+	rate := func(percent int) float64 { return clusterGames / percentile(c.floods, percent).Seconds() }
+	fmt.Printf("%s: %.0f moves/s (rounds from %.0f to %.0f); one at a time, median: a move %s, a read %s\n",
+		name, rate(50), rate(100), rate(0), percentile(c.moves, 50), percentile(c.reads, 50))
+	return rate(50)
+}
+
+const natsConfig = `server_name: %[1]s
+listen: %[2]q
+jetstream { store_dir: %[3]q, sync_interval: always }
+cluster { name: turnpost, listen: %[4]q, routes: ["nats://%[5]s"], no_advertise: true, ping_interval: 1s }
+`
+
+// startJetStream returns those of the three servers that it has started, also after an error.
+func startJetStream(scratch string) (urls string, started []*server, err error) {
+	program := filepath.Join(scratch, "nats-server")
+	if err := run("go", "build", "-o", program, "github.com/nats-io/nats-server/v2"); err != nil {
+		return "", nil, err
+	}
+	addresses, err := freeAddresses(6)
+	if err != nil {
+		return "", nil, err
+	}
+	clients, routes := addresses[:3], addresses[3:]
+	for i := range clients {
+		name := fmt.Sprint("nats", i)
+		path := filepath.Join(scratch, name)
+		config := fmt.Appendf(nil, natsConfig, name, clients[i], path, routes[i], strings.Join(routes, `", "nats://`))
+		broker := &server{process: exec.CommandContext(context.Background(), program, "-c", path+".conf")}
+		if err = os.WriteFile(path+".conf", config, 0o600); err == nil {
+			err = broker.process.Start()
+		}
+		if err != nil {
+			return "", started, err
+		}
+		started = append(started, broker)
+	}
+	return "nats://" + strings.Join(clients, ",nats://"), started, nil
+}
+
+func freeAddresses(count int) (addresses []string, err error) {
+	for range count {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			return nil, err
+		}
+		defer listener.Close()
+		addresses = append(addresses, listener.Addr().String())
+	}
+	return addresses, nil
+}
+
+// run has a limit, since turnpost would wait for ever for a cluster that has not come up.
+func run(program string, arguments ...string) error {
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
+	defer cancel()
+	if output, err := exec.CommandContext(ctx, program, arguments...).CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w\n%s", program, err, output)
+	}
+	return nil
+}
