@@ -66,7 +66,7 @@ async function followInbox(signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     if (document.hidden) {
       await pause(hiddenTabLooksEvery, signal);
-      if (!signal.aborted) refresh();
+      await readWaiting(signal);
       continue;
     }
     let soon: number | undefined;

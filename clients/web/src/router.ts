@@ -6,8 +6,12 @@ export const here = signal(new URL(location.href));
 /** The first parts of the paths that are this client's. Any other link is the browser's to follow. */
 const own = /^\/($|(games|new|watch|players|leaderboards|tournaments|rules|settings|director|login|register)(\/|$))/;
 
+let restoring: ResizeObserver | undefined;
+
 export function go(address: string, { replace = false } = {}): void {
   const same = new URL(address, location.href).href === location.href;
+  if (!replace) history.replaceState(scrollY, "");
+  restoring?.disconnect();
   history[replace || same ? "replaceState" : "pushState"](null, "", address);
   here.value = new URL(location.href);
   if (!replace) scrollTo(0, 0);
@@ -23,7 +27,15 @@ export function setQuery(name: string, value: string): void {
   go(url.href, { replace: true });
 }
 
-addEventListener("popstate", () => (here.value = new URL(location.href)));
+addEventListener("popstate", ({ state: top }: { state: unknown }) => {
+  here.value = new URL(location.href);
+  restoring?.disconnect();
+  if (typeof top !== "number") return;
+  // The browser scrolls back at once, when the page is not read yet and so too short.
+  const observer = (restoring = new ResizeObserver(() => scrollTo(0, top)));
+  observer.observe(document.getElementById("app")!);
+  for (const type of ["pointerdown", "wheel", "keydown"]) addEventListener(type, () => observer.disconnect(), { once: true, passive: true });
+});
 
 addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;

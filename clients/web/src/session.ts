@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { type Account, Client, Problem, type Schemas, type Variant } from "turnpost";
 import { speak } from "./language";
-import { recall, remember } from "./storage";
+import { forgetUnfinished, recall, remember } from "./storage";
 
 /** A game can last a year, and so does a login. */
 const loginSeconds = 366 * 86400;
@@ -10,6 +10,8 @@ export const token = signal(recall("token"));
 export const me = signal<Account | undefined>(undefined);
 export const server = signal<Schemas["ServerInfo"] | undefined>(undefined);
 export const variants = signal<Variant[]>([]);
+/** The username of the server's own bot, if it runs one. */
+export const practice = signal<string | undefined>(undefined);
 /** Whether the last request got no answer. */
 export const offline = signal(false);
 /** Whether the server has ended the login, which the player should be told. */
@@ -41,6 +43,7 @@ async function noting(...[address, init]: Parameters<typeof fetch>): Promise<Res
 
 export function forget(): void {
   remember("token", "");
+  forgetUnfinished();
   token.value = "";
   me.value = undefined;
   expired.value = false;
@@ -62,7 +65,10 @@ export async function readServer(): Promise<void> {
 
 /** Reads what every page needs. */
 export async function begin(): Promise<void> {
-  const [list] = await Promise.all([api().get("/v1/variants", { query: { limit: 200 } }), readServer(), readMe()]);
+  const [list, bot] = await Promise.all([
+    api().get("/v1/variants", { query: { limit: 200 } }), api().get("/v1/players/{username}", { path: { username: "practice" } }).catch(() => undefined), readServer(), readMe(),
+  ]);
+  if (bot?.bot && !bot.suspended) practice.value = bot.username;
   await speak(me.value?.language ?? null);
   variants.value = list.data;
 }

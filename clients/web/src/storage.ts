@@ -1,18 +1,29 @@
 // A browser may forbid storage, or have none left. The page then works on, and forgets.
 
-export function recall(key: string): string {
+/** What is unfinished is kept for the tab alone. */
+type Store = "localStorage" | "sessionStorage";
+
+export function recall(key: string, store: Store = "localStorage"): string {
   try {
-    return localStorage.getItem(`turnpost.${key}`) ?? "";
+    return window[store].getItem(`turnpost.${key}`) ?? "";
   } catch {
     return "";
   }
 }
 
 /** An empty value is forgotten. */
-export function remember(key: string, value: string): void {
+export function remember(key: string, value: string, store: Store = "localStorage"): void {
   try {
-    if (value) localStorage.setItem(`turnpost.${key}`, value);
-    else localStorage.removeItem(`turnpost.${key}`);
+    if (value) window[store].setItem(`turnpost.${key}`, value);
+    else window[store].removeItem(`turnpost.${key}`);
+  } catch {
+    // as above
+  }
+}
+
+export function forgetUnfinished(): void {
+  try {
+    sessionStorage.clear();
   } catch {
     // as above
   }

@@ -67,7 +67,7 @@ test("a send whose answer is lost can be tried again, and is played once", async
   await button(page, "Send e4").click();
   await expect(page.getByText("It is safe to try again")).toBeVisible();
   await page.route("**/moves", (route) => route.continue());
-  await button(page, "Try again").click();
+  await button(page, "Send e4").click();
   await expect(heading(page, "bob to move")).toBeVisible();
   expect((await club.move("bob", game, "e5")).ply).toBe(2);
 });

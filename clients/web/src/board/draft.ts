@@ -1,5 +1,5 @@
 // Builds a move hop by hop. The server says which hops may follow, so no rule is known here.
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Move, Piece, Schemas, Step } from "turnpost";
 import { useLoad } from "../load";
 import { api } from "../session";
@@ -47,6 +47,8 @@ export function useDraft(turn: Turn | undefined, base: Scene): Draft {
   const [stored, store] = useState<State>({ steps: [] });
   const state: State = turn && stored.position === turn.position ? stored : { steps: [] };
   const set = (next: State) => store({ ...next, position: turn?.position });
+  // A position can come again, and must not bring an old draft with it.
+  useEffect(() => store((old) => (old.position === turn?.position ? old : { steps: [] })), [turn?.position]);
   const { steps } = state;
   const legal = turn?.legal_moves ?? [];
   const analyse = (more: Pick<Schemas["AnalysisRequest"], "steps" | "moves">, signal?: AbortSignal) =>
@@ -72,7 +74,8 @@ export function useDraft(turn: Turn | undefined, base: Scene): Draft {
   const take = (step: Step) => set({ steps: [...steps, step], guess: after(pieces, step, base.turn) });
   const select = (place?: string) => set({ steps, guess: state.guess, chosen: state.chosen, selected: place && sources.includes(place) ? place : undefined });
   function land(origin: string | undefined, place: string | undefined): boolean {
-    const fitting = from(origin).filter((step) => step.to === place);
+    const to = legal.find((move) => move.steps[0]?.from === origin && rookOf(move) === place)?.steps[0]?.to ?? place;
+    const fitting = from(origin).filter((step) => step.to === to);
     const kinds = [...new Map(fitting.map((step) => [step.becomes, step])).values()];
     if (kinds.length > 1) set({ steps, selected: origin, choices: kinds });
     else if (fitting[0]) take(fitting[0]);
@@ -100,6 +103,11 @@ export function useDraft(turn: Turn | undefined, base: Scene): Draft {
     undo: () => set({ steps: state.choices ? steps : steps.slice(0, -1) }),
     clear: () => set({ steps: [] }),
   };
+}
+
+/** Many castle by putting the king on the rook. */
+function rookOf({ text, steps }: Move): string | null {
+  return text.startsWith("O-O") ? `${text.startsWith("O-O-O") ? "a" : "h"}${steps[0]?.from?.slice(1)}` : null;
 }
 
 /** Does to a board what a step says, and no more. The server's answer adds the rest, such as a castling rook. */

@@ -42,7 +42,8 @@ export function Grid({ variant, view, scene, offer, lifted, small }: DrawingProp
       {scene.pieces.map((piece) => {
         const box = boxes.get(piece.place);
         const slide = box && from && piece.place === to && !scene.drafted && !small && { "--dx": `${from.x - box.x}px`, "--dy": `${from.y - box.y}px` };
-        const look = piece.place === lifted ? "lifted" : slide ? "sliding" : undefined;
+        const jumped = scene.drafted && piece.side !== scene.turn && steps.some((step) => step.captures === piece.place);
+        const look = piece.place === lifted || jumped ? "lifted" : slide ? "sliding" : undefined;
         return <g key={piece.place + piece.side} class={look} style={slide || undefined}><use href={symbol(piece, variant.family)} {...box} /></g>;
       })}
       {offer?.targets.map((place) => (occupied.has(place) ? ring(place, "target-ring", 45) : ring(place, "target", 15)))}

@@ -52,6 +52,7 @@ export function Prompts({ draft, legal, family, onWord }: PromptsProps) {
       </div>
     );
   }
+  if (family === "draughts" && legal[0] && legal.every((move) => move.steps[0]?.captures)) return <p class="hint">{t("You must capture.")}</p>;
   if (!words.length) return null;
   return (
     <div class="prompt">
@@ -66,7 +67,8 @@ export function focus(element: HTMLElement | null): void {
   element?.focus();
 }
 
-export function TypedMove({ draft, example }: { draft: Draft; example?: Move }) {
+export function TypedMove({ draft, legal }: Pick<PromptsProps, "draft" | "legal">) {
+  const example = legal.findLast((move) => move.kind === "move") ?? legal[0];
   return (
     <Form inline clears look="plain" submit={t("Play")} run={(filled) => draft.type(filled.text("move"))}>
       <Field label={t("Type a move, such as {move}", { move: example?.text ?? "" })} name="move" required verbatim maxLength={100} autocomplete="off" />

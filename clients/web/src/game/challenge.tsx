@@ -6,7 +6,7 @@ import { refused } from "../load";
 import { Entrance } from "../pages/entrance";
 import { go } from "../router";
 import { api, me, server } from "../session";
-import { Action, Buttons, Copyable, useTask } from "../ui/actions";
+import { Action, Buttons, Copyable, type Task } from "../ui/actions";
 import { Card, Fault, Page } from "../ui/page";
 import { isMine, standing, variantName } from "../words/games";
 import { pace } from "../words/times";
@@ -14,8 +14,7 @@ import { dropEntropy, entropyFor } from "./fairness";
 import { GameFacts } from "./more";
 import type { GameProps } from "./use-game";
 
-export function Challenge({ game, take }: GameProps) {
-  const task = useTask();
+export function Challenge({ game, take, task }: GameProps & { task: Task }) {
   const path = { id: game.id };
   const own = game.challenger.id === me.value?.id;
   const waits = game.status === "waiting";

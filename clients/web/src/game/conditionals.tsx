@@ -21,6 +21,23 @@ const ids = (line: Move[]) => line.map((move) => move.move);
 const said = (line: Move[]) => line.map(moveText).join("  ");
 const begins = (line: string[], start: string[]) => start.every((move, n) => line[n] === move);
 
+let changing: Promise<unknown> = Promise.resolve();
+
+/** The server takes all lines at once. So changes go one at a time, each from the lines that it has then. */
+function change({ id, version }: Game, edit: (lines: string[][]) => string[][]): Promise<unknown> {
+  const write = async () => {
+    const { lines } = await api().get("/v1/games/{id}/conditionals", { path: { id } });
+    await api().put("/v1/games/{id}/conditionals", { path: { id }, body: { lines: edit(lines), version } });
+  };
+  return (changing = changing.then(write, write));
+}
+
+/** Reminds a player who waits that the server will answer for them. */
+export function Planned({ game: { id, version } }: { game: Game }) {
+  const count = useLoad(id, (signal) => api().get("/v1/games/{id}/conditionals", { path: { id }, signal }), version).data?.lines.length;
+  return count ? <a class="said" href={`/games/${id}/analysis`}>{t("Saved lines")}: {count}</a> : null;
+}
+
 export function Conditionals({ game, line, load }: Props) {
   const { id, variant, options, position, version } = game;
   const mine = mySide(game);
@@ -30,7 +47,7 @@ export function Conditionals({ game, line, load }: Props) {
     return Promise.all(lines.map(async (moves) => (await analyse(moves, signal)).played));
   });
   const lines = saved.data?.map(ids) ?? [];
-  const store = (lines: string[][]) => (idempotencyKey: string) => api().put("/v1/games/{id}/conditionals", { path: { id }, body: { lines, version }, idempotencyKey });
+  const without = (moves: Move[]) => (lines: string[][]) => lines.filter((other) => !begins(ids(moves), other));
   // Only the server knows whose move each is, since a side may move twice.
   const open = async (moves: Move[]) => load(await Promise.all(moves.map(async (move, n) => ({ ...move, side: (await analyse(ids(moves.slice(0, n)))).turn ?? "" }))));
 
@@ -55,17 +72,17 @@ export function Conditionals({ game, line, load }: Props) {
       <p>{t("Play a move that you expect, and your answer. If it comes, the server answers for you at once. Your opponent cannot see this.")}</p>
       {game.dice && <p class="hint">{t("A line stops at the dice, so here it can only answer a double.")}</p>}
       {whole && saved.data && !lines.some((other) => begins(other, ids(line))) && (
-        <Buttons><Action key={said(line)} look="primary" run={store([...lines.filter((other) => !begins(ids(line), other)), ids(line)])}>{t("Save this line")}</Action></Buttons>
+        <Buttons><Action key={said(line)} look="primary" run={() => change(game, (lines) => [...without(line)(lines), ids(line)])}>{t("Save this line")}</Action></Buttons>
       )}
       <Loaded of={saved}>
         {(all) => (
           <ul class="list" aria-label={t("Saved lines")}>
-            {all.map((moves, n) => (
+            {all.map((moves) => (
               <li key={said(moves)}>
                 <span class="text">{said(moves)}</span>
                 <Buttons>
                   <Action look="small" run={() => open(moves)}>{t("Show")}</Action>
-                  <Action look="small" run={store(lines.toSpliced(n, 1))}>{t("Remove")}</Action>
+                  <Action look="small" run={() => change(game, without(moves))}>{t("Remove")}</Action>
                 </Buttons>
               </li>
             ))}

@@ -1,21 +1,37 @@
-import { useEffect, useRef } from "preact/hooks";
-import type { Game } from "turnpost";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Game, Schemas } from "turnpost";
 import { t } from "../language";
 import { all, useLoad } from "../load";
 import { api, me } from "../session";
-import { Field, Form } from "../ui/forms";
+import { recall, remember } from "../storage";
+import { Field, type Filled, Form } from "../ui/forms";
 import { Fold, Loaded } from "../ui/page";
-import { nameOf } from "../words/games";
+import { mySide, nameOf } from "../words/games";
 import { moment } from "../words/times";
+import type { Ply } from "./moves";
 
-export function Messages({ game }: { game: Game }) {
+type Message = Schemas["Message"];
+
+export function useMessages(game: Game): Message[] {
+  const read = async (signal: AbortSignal) => (mySide(game) ? all(api().list("/v1/games/{id}/messages", { path: { id: game.id }, query: { limit: 200 }, signal })) : []);
+  return useLoad(game.id, read).data ?? [];
+}
+
+/** Shows beside the board what the opponent has written since the player last moved or wrote. */
+export function Unanswered({ game, messages, plies }: { game: Game; messages: Message[]; plies: Ply[] }) {
+  const last = messages.at(-1);
+  const moved = plies.findLast((ply) => ply.side === mySide(game) && !ply.auto);
+  if (!last || last.from.id === me.value?.id || (moved && Date.parse(moved.at) > Date.parse(last.at))) return null;
+  return <a class="said" href="#messages"><bdi>{nameOf(last.from)}</bdi>: <bdi>{last.text}</bdi></a>;
+}
+
+export function Messages({ game, messages }: { game: Game; messages: Message[] }) {
   const path = { id: game.id };
-  const messages = useLoad(game.id, (signal) => all(api().list("/v1/games/{id}/messages", { path, query: { limit: 200 }, signal }))).data ?? [];
   const log = useRef<HTMLDivElement>(null);
   useEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight }), [messages.length]);
   return (
     <Fold title={t("Messages")} open={messages.length > 0 || undefined}>
-      <div class="messages" ref={log} role="log" aria-label={t("Messages")} tabIndex={messages.length ? 0 : undefined}>
+      <div id="messages" class="messages" ref={log} role="log" aria-label={t("Messages")} tabIndex={messages.length ? 0 : undefined}>
         {messages.map((message) => (
           <div key={message.id} class={message.from.id === me.value?.id ? "own" : undefined}>
             <small><bdi>{nameOf(message.from)}</bdi> · {moment(message.at)}</small>
@@ -33,12 +49,23 @@ export function Messages({ game }: { game: Game }) {
 export function Note({ game }: { game: Game }) {
   const path = { id: game.id };
   const note = useLoad(game.id, (signal) => api().get("/v1/games/{id}/note", { path, signal }), 0);
+  const key = `note.${game.id}`;
+  const [left] = useState(() => recall(key, "sessionStorage"));
+  const [unsaved, setUnsaved] = useState(!!left);
+  function keep(text: string): void {
+    remember(key, text, "sessionStorage");
+    setUnsaved(!!text);
+  }
+  async function save(filled: Filled, idempotencyKey: string): Promise<void> {
+    await api().put("/v1/games/{id}/note", { path, body: { text: filled.raw("text") }, idempotencyKey });
+    if (recall(key, "sessionStorage") === filled.raw("text")) keep("");
+  }
   return (
-    <Fold title={t("My note")} open={!!note.data?.text || undefined}>
+    <Fold title={t("My note")} open={!!(left || note.data?.text) || undefined}>
       <Loaded of={note}>
         {({ text }) => (
-          <Form look="plain" submit={t("Save the note")} done={t("Saved")} run={(filled, idempotencyKey) => api().put("/v1/games/{id}/note", { path, body: { text: filled.raw("text") }, idempotencyKey })}>
-            <Field label={t("Only you can read this")} name="text" rows={4} initial={text} maxLength={10000} />
+          <Form look={unsaved ? "primary" : "plain"} submit={t("Save the note")} done={t("Saved")} run={save}>
+            <Field label={t("Only you can read this")} name="text" rows={4} initial={left || text} maxLength={10000} onText={keep} />
           </Form>
         )}
       </Loaded>

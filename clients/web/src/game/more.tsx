@@ -11,6 +11,7 @@ import { nameOf, reasonName, type Side, sideName, sides, variantName } from "../
 import { optionName, optionValue } from "../words/options";
 import { date, day, hour, pace, span } from "../words/times";
 import { checkDice, type Verdict } from "./fairness";
+import type { Ply } from "./moves";
 import { may } from "./turn";
 import type { GameProps } from "./use-game";
 
@@ -40,7 +41,7 @@ export function Proposals({ game, take }: GameProps) {
         </Action>
       </Buttons>
       {may(game, "offer_concession") && (
-        <Form inline look="plain" submit={t("Offer")} run={async (filled, idempotencyKey) => {
+        <Form inline look="plain" submit={t("Offer")} confirm={t("Offer to give up this game? If your opponent accepts, it is lost.")} run={async (filled, idempotencyKey) => {
           const level = filled.text("level") as Schemas["ConcessionRequest"]["level"];
           take(await api().post("/v1/games/{id}/concede", { path, body: { action: "offer", level, version }, idempotencyKey }));
         }}>
@@ -99,7 +100,7 @@ export function About({ game }: { game: Game }) {
   );
 }
 
-export function DiceCheck({ game }: { game: Game }) {
+export function DiceCheck({ game, plies }: { game: Game; plies: Ply[] }) {
   const [verdict, setVerdict] = useState<Verdict>();
   const wrongs = {
     commitment: t("The dice do not check out: the server's secret is not the one that it promised."),
@@ -110,7 +111,7 @@ export function DiceCheck({ game }: { game: Game }) {
     <Fold title={t("Are the dice fair?")} open={!!game.dice?.seed}>
       <p>{t("Before the game, the server fixed a secret that all rolls follow from, and showed its fingerprint. Once the game is over it shows the secret, and your browser can work out every roll again.")}</p>
       <code>{game.dice?.commitment}</code>
-      {game.dice?.seed && <Buttons><button type="button" onClick={() => setVerdict(checkDice(game))}>{t("Check the dice")}</button></Buttons>}
+      {game.dice?.seed && plies.length === game.ply && <Buttons><button type="button" onClick={() => setVerdict(checkDice(game, plies))}>{t("Check the dice")}</button></Buttons>}
       <div role="status">
         {verdict?.fair === false && <p class="fault">{wrongs[verdict.wrong]}</p>}
         {verdict?.fair && (

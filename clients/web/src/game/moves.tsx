@@ -7,7 +7,7 @@ import { api } from "../session";
 import { IconButton } from "../ui/icons";
 import { moveText, other } from "../words/games";
 
-type Ply = Schemas["Ply"];
+export type Ply = Schemas["Ply"];
 
 export function usePlies(game: Game): Ply[] {
   const read = (signal: AbortSignal) => all(api().list("/v1/games/{id}/moves", { path: { id: game.id }, query: { limit: 200 }, signal }));

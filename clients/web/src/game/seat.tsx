@@ -1,4 +1,4 @@
-import type { Game } from "turnpost";
+import type { Game, Schemas } from "turnpost";
 import type { Scene } from "../board/scene";
 import { pips } from "../board/table";
 import { t } from "../language";
@@ -8,7 +8,7 @@ import { type Side, sideName } from "../words/games";
 import { date, hour, secondsUntil, span } from "../words/times";
 
 /** One player's line above or below the board. */
-export function Seat({ game, side, scene }: { game: Game; side: Side; scene: Scene }) {
+export function Seat({ game, side, scene, ply }: { game: Game; side: Side; scene: Scene; ply: number }) {
   const change = game.rating_changes?.[side];
   const gain = change ? change.after - change.before : 0;
   return (
@@ -19,10 +19,16 @@ export function Seat({ game, side, scene }: { game: Game; side: Side; scene: Sce
         {change && <small>{change.after} <span class={gain < 0 ? "loss" : "gain"}>{gain < 0 ? `−${-gain}` : `+${gain}`}</span></small>}
         {game.dice && <small>{t("Pips: {count}", { count: pips(scene.pieces, side) })}</small>}
       </span>
-      {game.match && <span class="score">{t("{score} of {length}", { score: game.match.score[side], length: game.match.length })}</span>}
+      {game.match && <span class="score">{t("{score} of {length}", { score: scoreAt(game.match, side, ply, ply < game.ply), length: game.match.length })}</span>}
       {game.status === "playing" && <Clock game={game} side={side} />}
     </div>
   );
+}
+
+/** Points beyond the length of the match count for nothing. */
+function scoreAt({ score, games, length }: Schemas["Match"], side: Side, ply: number, past: boolean): number {
+  const later = games.filter((game) => past && game.ply >= ply && game.result.winner === side);
+  return Math.min(length, later.reduce((points, game) => points - (game.result.points ?? 0), score[side]));
 }
 
 function Clock({ game, side }: { game: Game; side: Side }) {

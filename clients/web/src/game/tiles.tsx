@@ -7,12 +7,12 @@ import { date, day, pace, secondsUntil, span } from "../words/times";
 
 const titleOf = (game: Game) => (isMine(game) ? nameOf(opponentOf(game)) : game.started_at ? pairing(game) : nameOf(game.challenger));
 
-/** What a game wants of the player, or else what it is. */
+/** What a game wants of the player, if anything. */
 function asks(game: Game): string {
   const side = mySide(game);
   const offered = side && game.turn !== side && game.actions[side].some((action) => action.startsWith("accept_"));
   if (offered) return t("An offer waits for you");
-  return game.turn && game.turn !== side ? variantName(game.variant) : standing(game);
+  return game.turn && game.turn !== side ? "" : standing(game);
 }
 
 export function Tiles({ games }: { games: Game[] }) {
@@ -24,6 +24,7 @@ export function Tiles({ games }: { games: Game[] }) {
             <SmallBoard game={game} />
             <strong><bdi>{titleOf(game)}</bdi></strong>
             <small>{game.deadline && game.turn === mySide(game) ? <TimeLeft until={game.deadline} /> : asks(game)}</small>
+            <small>{variantName(game.variant)}</small>
           </a>
         </li>
       ))}

@@ -9,9 +9,8 @@ import { refused } from "../load";
 import { go } from "../router";
 import { api, variantOf } from "../session";
 import { Action, Buttons, useTask } from "../ui/actions";
-import { Fault, Name } from "../ui/page";
-import { moveText, mySide, nameOf, opponentOf, outcome, reasonName, standing } from "../words/games";
-import { moment } from "../words/times";
+import { Fault } from "../ui/page";
+import { moveText, mySide, nameOf, opponentOf, reasonName } from "../words/games";
 import type { GameProps } from "./use-game";
 
 export function may(game: Game, action: string): boolean {
@@ -19,59 +18,44 @@ export function may(game: Game, action: string): boolean {
   return !!side && game.actions[side].includes(action);
 }
 
-export function Status({ game }: { game: Game }) {
-  const { result, ruling, last_move: last, match } = game;
-  const scored = match?.games.at(-1);
-  const points = (of: Schemas["Result"]) => (of.points ? ` · ${t("Points: {count}", { count: of.points })}` : "");
+export function Turn({ game, take, draft }: GameProps & { draft: Draft }) {
+  const task = useTask();
+  const { move } = draft;
+  if (move) return <Confirm key={move.move} game={game} take={take} draft={draft} move={move} />;
   return (
-    <div class={may(game, "move") ? "status mine" : "status"} role="status">
-      <h2>{standing(game)}</h2>
-      {result && <p>{reasonName(result.reason)}{points(result)}</p>}
-      {scored && !result && game.ply - scored.ply < 2 && (
-        <p>{t("The last game of the match")}: {outcome(game, scored.result)} · {reasonName(scored.result.reason)}{points(scored.result)}</p>
-      )}
-      {last && game.turn && <p class="drawn">{t("Last move: {move}", { move: moveText(last) })}{game.check && ` · ${t("Check!")}`}</p>}
-      {game.roll && <p class="drawn">{t("Dice: {dice}", { dice: game.roll.join("-") })}</p>}
-      {match?.crawford && !result && <p>{t("This is the Crawford game, in which no one may double.")}</p>}
-      {game.deadline && may(game, "move") && <p>{t("Move by {time}", { time: moment(game.deadline) })}</p>}
-      {ruling && <p><Name of={ruling.director} />: <q class="text">{ruling.reason}</q></p>}
+    <div class="turn">
+      <Prompts
+        draft={draft} legal={game.legal_moves ?? []} family={variantOf(game.variant).family}
+        onWord={(word) => (word.kind === "roll" ? void task.run(async () => take(await send(game, word))) : draft.choose(word))}
+      />
+      <Fault error={task.error} />
     </div>
   );
 }
 
-export function Turn({ game, take, draft }: GameProps & { draft: Draft }) {
+type Draw = Schemas["MoveRequest"]["draw"];
+
+/** The key follows from the move, so not even a reload can play it twice. */
+function send({ id, version }: Game, { move }: Move, draw?: Draw): Promise<Game> {
+  return api().post("/v1/games/{id}/moves", { path: { id }, body: { move, version, draw }, idempotencyKey: `${version} ${draw ?? ""} ${move}` });
+}
+
+function Confirm({ game, take, draft, move }: GameProps & { draft: Draft; move: Move }) {
   const task = useTask();
-  const [draw, setDraw] = useState<Schemas["MoveRequest"]["draw"]>();
-  async function send(move: Move): Promise<void> {
-    const body = { move: move.move, version: game.version, draw };
-    // The key follows from the move, so not even a reload can play it twice.
-    const idempotencyKey = `${game.version} ${draw ?? ""} ${move.move}`;
-    if (await task.run(async () => take(await api().post("/v1/games/{id}/moves", { path: { id: game.id }, body, idempotencyKey })))) draft.clear();
-  }
-  const { move } = draft;
-  const tick = (kind: typeof draw, label: string) => (
+  const [draw, setDraw] = useState<Draw>();
+  const confirm = async () => (await task.run(async () => take(await send(game, move, draw)))) && draft.clear();
+  const tick = (kind: Draw, label: string) => (
     <label class="check"><input type="checkbox" checked={draw === kind} onChange={() => setDraw(draw === kind ? undefined : kind)} /><span>{label}</span></label>
   );
   const lost = !!task.error && !refused(task.error);
   return (
     <div class="turn">
-      {move ? (
-        <div class="prompt">
-          {may(game, "offer_draw") && move.kind === "move" && tick("offer", t("Offer a draw with this move"))}
-          {game.options.draws === "claim" && tick("claim", t("Claim a draw with this move"))}
-          <Buttons>
-            <button type="button" class="primary grow" ref={focus} aria-busy={task.busy} onClick={() => void send(move)}>
-              {lost ? t("Try again") : t("Send {move}", { move: moveText({ ...move, roll: null }) })}
-            </button>
-            <button type="button" onClick={draft.undo}>{t("Undo")}</button>
-          </Buttons>
-        </div>
-      ) : (
-        <Prompts
-          draft={draft} legal={game.legal_moves ?? []} family={variantOf(game.variant).family}
-          onWord={(word) => (word.kind === "roll" ? void send(word) : draft.choose(word))}
-        />
-      )}
+      {may(game, "offer_draw") && move.kind === "move" && tick("offer", t("Offer a draw with this move"))}
+      {game.options.draws === "claim" && tick("claim", t("Claim a draw with this move"))}
+      <Buttons>
+        <button type="button" class="primary grow" ref={focus} aria-busy={task.busy} onClick={() => void confirm()}>{t("Send {move}", { move: moveText({ ...move, roll: null }) })}</button>
+        <button type="button" aria-disabled={task.busy} onClick={() => task.busy || draft.undo()}>{t("Undo")}</button>
+      </Buttons>
       {lost ? <p class="fault" role="alert">{t("Your move may not have arrived. It is safe to try again: it cannot be played twice.")}</p> : <Fault error={task.error} />}
     </div>
   );

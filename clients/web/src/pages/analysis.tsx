@@ -10,6 +10,7 @@ import { t } from "../language";
 import { useLoad } from "../load";
 import { query } from "../router";
 import { api, variantOf } from "../session";
+import { recall, remember } from "../storage";
 import { Form, Select } from "../ui/forms";
 import { Fault, Page, Pending } from "../ui/page";
 import { mySide, other, pairing, reasonName, sideName, viewOf } from "../words/games";
@@ -22,15 +23,33 @@ export function AnalysisPage({ id }: { id: string }) {
 function From({ game }: { game: Game }) {
   const plies = usePlies(game);
   const ply = /^\d+$/.test(query("ply")) ? Number(query("ply")) : game.ply;
-  const start = ply >= game.ply ? game.position : ply ? plies[ply - 1]?.position : game.start_position;
-  return start ? <Analysis key={start} game={game} start={start} /> : <Pending of={{}} />;
+  const asked = ply >= game.ply ? game.position : ply ? plies[ply - 1]?.position : game.start_position;
+  // A move in the game must not wipe a line that is being tried.
+  const [pinned, pin] = useState<string>();
+  const start = pinned ?? asked;
+  if (!start) return <Pending of={{}} />;
+  return <Analysis key={start} game={game} start={start} pin={() => pin(start)} unpin={start === asked ? undefined : () => pin(undefined)} />;
+}
+
+interface Trial {
+  line: Tried[];
+  at: number;
+  dice?: string;
+}
+
+/** A line that the tab keeps, so that a look at the game or a reload does not lose it. */
+function useTrial(id: string, start: string): [Trial, (trial: Trial) => void] {
+  const key = `line.${id}.${start}`;
+  const [trial, setTrial] = useState(() => JSON.parse(recall(key, "sessionStorage") || '{"line":[],"at":0}') as Trial);
+  return [trial, (next) => (remember(key, JSON.stringify(next), "sessionStorage"), setTrial(next))];
 }
 
 /** Puts dice into an XGID, whose fifth field they are. */
 const withDice = (position: string, dice: string) => position.split(":").with(4, dice).join(":");
 
-function Analysis({ game, start }: { game: Game; start: string }) {
-  const [{ line, at, dice }, setLine] = useState<{ line: Tried[]; at: number; dice?: string }>({ line: [], at: 0 });
+function Analysis({ game, start, pin, unpin }: { game: Game; start: string; pin: () => void; unpin?: () => void }) {
+  const [{ line, at, dice }, setLine] = useTrial(game.id, start);
+  useEffect(() => void (line.length && pin()), [line.length]);
   const [flipped, setFlipped] = useState(false);
   const { variant, options } = game;
   const last = line[at - 1];
@@ -68,6 +87,7 @@ function Analysis({ game, start }: { game: Game; start: string }) {
               <h2>{now?.result ? reasonName(now.result.reason) : now?.turn ? t("{name} to move", { name: sideName(now.turn) }) : t("Analysis")}</h2>
               <p>{t("Move for both sides. Nothing here is played in the game.")}</p>
             </div>
+            {unpin && <p class="hint">{t("The game has moved on.")} <button type="button" class="link" onClick={unpin}>{t("Back to the present")}</button></p>}
             {current && !draft.move && <Prompts draft={draft} legal={legal} family={family} onWord={play} />}
             {diceDue && (
               <Form inline submit={t("Roll")} run={(filled) => setLine({ line, at, dice: filled.text("one") + filled.text("other") })}>
@@ -80,7 +100,7 @@ function Analysis({ game, start }: { game: Game; start: string }) {
           <section class="card">
             <Stepper at={at} last={line.length} show={show} flip={() => setFlipped(!flipped)} />
             <MoveList plies={line} at={at} show={show} />
-            {legal.length > 0 && <TypedMove draft={draft} example={legal[0]} />}
+            {legal.length > 0 && <TypedMove draft={draft} legal={legal} />}
           </section>
           {mySide(game) && game.turn && start === game.position && <Conditionals game={game} line={line.slice(0, at)} load={(line) => setLine({ line, at: line.length })} />}
         </div>

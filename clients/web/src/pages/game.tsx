@@ -1,18 +1,21 @@
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board, sceneOf } from "../board/board";
 import { useDraft } from "../board/draft";
 import { TypedMove } from "../board/prompts";
 import { Challenge } from "../game/challenge";
-import { Messages, Note } from "../game/margins";
+import { Planned } from "../game/conditionals";
+import { Messages, Note, Unanswered, useMessages } from "../game/margins";
 import { About, DiceCheck, Proposals, Ruling } from "../game/more";
 import { MoveList, Stepper, usePastScene, usePlies } from "../game/moves";
 import { Seat } from "../game/seat";
-import { may, Offers, Onward, Status, Turn } from "../game/turn";
+import { Status } from "../game/status";
+import { may, Offers, Onward, Turn } from "../game/turn";
 import { type GameProps, useGame } from "../game/use-game";
 import { t } from "../language";
 import { query, setQuery } from "../router";
 import { me, variantOf } from "../session";
-import { Buttons } from "../ui/actions";
+import { Buttons, useTask } from "../ui/actions";
 import { Page, Pending } from "../ui/page";
 import { mySide, other, pairing, viewOf } from "../words/games";
 import { Entrance } from "./entrance";
@@ -20,14 +23,17 @@ import { Entrance } from "./entrance";
 export function GamePage({ id }: { id: string }) {
   const { take, ...read } = useGame(id);
   const game = read.data;
+  // It is kept here, since the challenge is read anew when a newcomer registers to accept it.
+  const accepting = useTask();
   if (!game) return <Pending of={read}>{me.value ? undefined : <Entrance begins="login" />}</Pending>;
-  return game.started_at ? <Play game={game} take={take} /> : <Challenge game={game} take={take} />;
+  return game.started_at ? <Play game={game} take={take} /> : <Challenge game={game} take={take} task={accepting} />;
 }
 
 function Play({ game, take }: GameProps) {
   const [flipped, setFlipped] = useState(false);
   const view = flipped ? other(viewOf(game)) : viewOf(game);
   const plies = usePlies(game);
+  const messages = useMessages(game);
   const asked = /^\d+$/.test(query("ply")) ? Number(query("ply")) : game.ply;
   const [at, past] = [Math.min(asked, game.ply), asked < game.ply];
   const show = (ply: number) => setQuery("ply", ply < game.ply ? String(ply) : "");
@@ -41,36 +47,47 @@ function Play({ game, take }: GameProps) {
     <Page title={pairing(game)} width="wide" quiet>
       <div class="game">
         <div class={`stage ${variantOf(game.variant).family}`}>
-          <Seat game={game} side={other(view)} scene={scene} />
+          <Seat game={game} side={other(view)} scene={scene} ply={at} />
           <Board variant={variantOf(game.variant)} view={view} scene={scene} hands={moves ? draft.hands : undefined} />
-          <Seat game={game} side={view} scene={scene} />
+          <Seat game={game} side={view} scene={scene} ply={at} />
         </div>
         <div class="stack">
-          <section class={moves && (draft.move || draft.steps.length || draft.choices) ? "card now drafting" : "card now"}>
-            <Status game={game} />
-            {past && <Buttons><button type="button" class="primary grow" onClick={() => show(game.ply)}>{t("Back to the present")}</button></Buttons>}
-            {moves && <Turn key={game.position} game={game} take={take} draft={draft} />}
+          <Now drafting={!!(draft.move || draft.steps.length || draft.choices)}>
+            <Status game={game} plies={plies} past={past} />
+            {/* It keeps its room, so that the buttons below stay under the finger. */}
+            {may(game, "move") && <div inert={past}><Turn key={game.position} game={game} take={take} draft={draft} /></div>}
             <Offers game={game} take={take} />
             {!may(game, "move") && <Onward game={game} />}
-          </section>
+            {playing && game.turn && game.turn !== playing && <Planned game={game} />}
+            <Unanswered game={game} messages={messages} plies={plies} />
+          </Now>
           <section class="card">
             <Stepper at={at} last={game.ply} show={show} flip={() => setFlipped(!flipped)} />
             <MoveList plies={plies} at={at} show={show} />
-            {moves && <TypedMove draft={draft} example={game.legal_moves?.findLast((move) => move.kind !== "huff")} />}
+            {moves && <TypedMove draft={draft} legal={game.legal_moves ?? []} />}
             <Buttons>
+              {past && <button type="button" class="primary grow" onClick={() => show(game.ply)}>{t("Back to the present")}</button>}
               <a class="button grow" href={`/games/${game.id}/analysis${past ? `?ply=${at}` : ""}`}>
                 {playing && game.turn && !past && !moves ? t("Try moves, and plan your answers") : t("Try moves")}
               </a>
             </Buttons>
           </section>
-          {playing && <Messages game={game} />}
+          {playing && <Messages game={game} messages={messages} />}
           {playing && <Note game={game} />}
           {may(game, "resign") && <Proposals game={game} take={take} />}
-          {game.dice && <DiceCheck game={game} />}
+          {game.dice && <DiceCheck game={game} plies={plies} />}
           <About game={game} />
           {me.value?.director && game.status !== "cancelled" && <Ruling game={game} take={take} />}
         </div>
       </div>
     </Page>
   );
+}
+
+/** The card of what is to be done. It takes the focus when a button in it has had it, and is gone. */
+function Now({ drafting, children }: { drafting: boolean; children: ComponentChildren }) {
+  const card = useRef<HTMLElement>(null);
+  const focused = card.current?.contains(document.activeElement);
+  useLayoutEffect(() => void (focused && document.activeElement === document.body && card.current?.focus({ preventScroll: true })));
+  return <section ref={card} tabIndex={-1} class={drafting ? "card now drafting" : "card now"}>{children}</section>;
 }

@@ -7,7 +7,7 @@ import { t } from "../language";
 import { changes, waiting } from "../live";
 import { all, useLoad } from "../load";
 import { go } from "../router";
-import { api, me, variantOf } from "../session";
+import { api, me, practice, variantOf } from "../session";
 import { Action } from "../ui/actions";
 import { Icon } from "../ui/icons";
 import { Card, Empty, Loaded, Page, Section } from "../ui/page";
@@ -68,7 +68,6 @@ export function Home() {
 
 /** One tap to a game, with the usual terms. */
 function FirstGame() {
-  const bot = useLoad("", (signal) => api().get("/v1/players/{username}", { path: { username: "practice" }, signal }), 0).data;
   const starts = (opponent?: string) =>
     mainGames.map((variant) => (
       <Action run={async (idempotencyKey) => {
@@ -80,10 +79,10 @@ function FirstGame() {
     ));
   return (
     <div class="columns even">
-      {bot?.bot && !bot.suspended && (
+      {practice.value && (
         <Card title={t("Practise against the computer")}>
           <p>{t("It answers at once, and there is no clock.")}</p>
-          <div class="buttons snug">{starts(bot.username)}</div>
+          <div class="buttons snug">{starts(practice.value)}</div>
         </Card>
       )}
       <Card title={t("Invite a friend")}>
@@ -118,13 +117,15 @@ function worthALine(n: Notification, place: number, list: Notification[]): boole
 function News() {
   useEffect(() => {
     if (document.hidden) return;
+    const stop = new AbortController();
     void (async () => {
-      const unread = await all(api().list("/v1/me/notifications", { query: { unread: true, limit: 200 } }));
+      const unread = await all(api().list("/v1/me/notifications", { query: { unread: true, limit: 200 }, signal: stop.signal }));
       const fresh = unread.filter((n) => headline(n) && n.actor?.id !== me.peek()?.id && !news.peek().some((shown) => shown.id === n.id));
-      news.value = [...fresh.reverse(), ...news.peek()].filter(worthALine).slice(0, 5);
+      news.value = [...fresh.reverse(), ...news.peek()].filter(worthALine);
       const through = unread.at(-1)?.id;
       if (through) await api().put("/v1/me/notifications/read", { body: { through } });
     })().catch(() => undefined); // they stay unread, for the next time
+    return () => stop.abort();
   }, [changes.value]);
   if (!news.value.length) return null;
   const link = ({ game, data }: Notification) => (game ? `/games/${game.id}` : data.tournament ? `/tournaments/${data.tournament}` : "/settings/webhooks");

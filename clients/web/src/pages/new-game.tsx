@@ -6,7 +6,7 @@ import { t } from "../language";
 import { pause } from "../live";
 import { useLoad } from "../load";
 import { go, query } from "../router";
-import { api, server, variantOf } from "../session";
+import { api, practice, server, variantOf } from "../session";
 import { Check, Field, type Filled, Form, Pills, PlayerField, Row, Select } from "../ui/forms";
 import { Card, Fault, Fold, Page } from "../ui/page";
 import { sideName, variantName } from "../words/games";
@@ -43,22 +43,22 @@ export function NewGame() {
     const [min, max] = [filled.number("min"), filled.number("max")];
     const body: Schemas["ChallengeRequest"] = {
       options: start.variant === variant ? optionsOf(filled, variantOf(variant)) : undefined, ...start,
-      opponent: filled.optional("username"), side: filled.text("side") as "random", time_control: clockOf(filled),
+      opponent: against === "computer" ? practice.value : filled.optional("username"), side: filled.text("side") as "random", time_control: clockOf(filled),
       rated: filled.checked("rated"), rating_range: (min ?? max) ? { min, max } : undefined,
-      visibility: against === "link" || filled.checked("private") ? "private" : "public",
+      visibility: against === "link" || against === "computer" || filled.checked("private") ? "private" : "public",
       on_timeout: filled.text("on_timeout") as "claim", allow_vacation: filled.checked("vacation"), expires_in_seconds: filled.number("expires"),
     };
     go(`/games/${(await api().post("/v1/games", { body, idempotencyKey })).id}`);
   }
+  const opponents: [string, string][] = [["link", t("A friend, by link")], ["member", t("A member")], ["anyone", t("Anyone")]];
+  if (practice.value) opponents.push(["computer", t("The computer")]);
   const hints: Record<string, string> = { link: t("You get a link to send. Only the two of you can see the game."), anyone: t("Every member sees the challenge, and the first to accept plays.") };
   return (
     <Page title={t("New game")} width="narrow">
       <Form submit={t("Create the game")} run={create}>
         <Card>
           <VariantField initial={variant} onChoice={setVariant} />
-          <Pills label={t("Opponent")} name="against" initial={against} onChoice={setAgainst} hint={hints[against]} of={[
-            ["link", t("A friend, by link")], ["member", t("A member")], ["anyone", t("Anyone")],
-          ]} />
+          <Pills label={t("Opponent")} name="against" initial={against} onChoice={setAgainst} hint={hints[against]} of={opponents} />
           {against === "member" && <PlayerField label={t("Their username")} initial={query("opponent")} />}
           {against === "anyone" && (
             <Row>
@@ -68,7 +68,7 @@ export function NewGame() {
           )}
           <Pills label={t("Your side")} name="side" of={[["random", t("Drawn by lot")], ["white", sideName("white")], ["black", sideName("black")]]} />
           <ClockFields />
-          {!given && <RatedField />}
+          {!given && against !== "computer" && <RatedField />}
         </Card>
         {variantOf(variant).options.length > 0 && <Fold key={variant} title={t("Rules")} open={variant !== "chess"}><OptionFields variant={variantOf(variant)} /></Fold>}
         <Fold title={t("More choices")}>
@@ -97,6 +97,7 @@ function Preview({ given, variant }: { given: string | File; variant: string }) 
   return (
     <div class="preview">
       <p role="status">{variantName(data.variant)}{data.board.turn && ` · ${t("{name} to move", { name: sideName(data.board.turn) })}`}</p>
+      {variantOf(data.variant).family === "backgammon" && <p class="hint">{t("The cube, the score and the length of the match are taken from it.")}</p>}
       <Board variant={variantOf(data.variant)} view="white" scene={{ ...data.board, cube: null }} />
     </div>
   );

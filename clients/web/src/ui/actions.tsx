@@ -4,6 +4,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../language";
 import { refresh } from "../live";
 import { randomHex } from "../load";
+import { here } from "../router";
+import { token } from "../session";
 import { Fault } from "./page";
 
 /** Something that a player asks for. Its key stays the same until it has worked, so that trying again cannot do it twice. */
@@ -31,15 +33,17 @@ export function useTask() {
   /** Is for when what is asked for has changed. */
   function renew(): void {
     key.current = "";
-    if (state.done) setState({});
+    if (state.done || state.error) setState({});
   }
   return { ...state, run, renew };
 }
 
-const question = signal<{ text: string; yes: string; answer: (yes: boolean) => void } | undefined>(undefined);
+export type Task = ReturnType<typeof useTask>;
 
-export function ask(text: string, yes: string): Promise<boolean> {
-  return new Promise((answer) => (question.value = { text, yes, answer }));
+const question = signal<{ text: string; yes: string; grave: boolean; answer: (yes: boolean) => void } | undefined>(undefined);
+
+export function ask(text: string, yes: string, grave: boolean): Promise<boolean> {
+  return new Promise((answer) => (question.value = { text, yes, grave, answer }));
 }
 
 /** Shows what {@link ask} asks. */
@@ -47,6 +51,8 @@ export function Question() {
   const dialog = useRef<HTMLDialogElement>(null);
   const asked = question.value;
   useLayoutEffect(() => dialog.current?.showModal(), [asked]);
+  // A question is about the page, and the player, that it was put to.
+  useLayoutEffect(() => dialog.current?.close(), [here.value.pathname, token.value]);
   if (!asked) return null;
   const close = () => {
     asked.answer(dialog.current?.returnValue === "yes");
@@ -57,7 +63,7 @@ export function Question() {
       <p id="question">{asked.text}</p>
       <div class="buttons">
         <button type="button" onClick={() => dialog.current?.close()}>{t("Cancel")}</button>
-        <button type="button" class="primary" onClick={() => dialog.current?.close("yes")}>{asked.yes}</button>
+        <button type="button" class={asked.grave ? "danger" : "primary"} onClick={() => dialog.current?.close("yes")}>{asked.yes}</button>
       </div>
     </dialog>
   );
@@ -73,7 +79,7 @@ interface ActionProps {
 
 export function Action({ run, confirm, look, children }: ActionProps) {
   const task = useTask();
-  const click = async () => (!confirm || (await ask(confirm, children))) && task.run(run);
+  const click = async () => (!confirm || (await ask(confirm, children, look === "danger"))) && task.run(run);
   return (
     <>
       <button type="button" class={look} aria-busy={task.busy} onClick={() => void click()}>{children}</button>

@@ -55,7 +55,7 @@ interface FormProps {
 export function Form({ submit, run, done, confirm, clears, inline, look = "primary", children }: FormProps) {
   const task = useTask();
   async function send(form: HTMLFormElement): Promise<void> {
-    if (confirm && !(await ask(confirm, submit))) return;
+    if (confirm && !(await ask(confirm, submit, look === "danger"))) return;
     if ((await task.run((key) => run(new Filled(new FormData(form)), key))) && clears) form.reset();
   }
   const button = <button class={look} aria-busy={task.busy}>{submit}</button>;

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Player } from "turnpost";
 import { t } from "../language";
 import type { Loading } from "../load";
@@ -64,7 +64,10 @@ export function Fold({ title, open, children }: { title: string; open?: boolean;
 }
 
 export function Fault({ error }: { error: unknown }) {
-  return error ? <p class="fault" role="alert">{explain(error)}</p> : null;
+  const element = useRef<HTMLParagraphElement>(null);
+  const text = !!error && explain(error);
+  useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [text]);
+  return text ? <p ref={element} class="fault" role="alert">{text}</p> : null;
 }
 
 export const Empty = ({ children }: { children: ComponentChildren }) => <p class="empty">{children}</p>;
