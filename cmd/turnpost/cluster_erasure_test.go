@@ -20,38 +20,38 @@ import (
 )
 
 // erases has one node stopped meanwhile, and one that joins afterwards.
-func (c *fleetClub) erases(t *testing.T) {
+func (c *federation) erases(t *testing.T) {
 	personal := []string{"quirina", "Zebulonsen", "Xylofonvej", "Ypsilongade", "wombat-hook"}
 	leaving := c.nodes[0].register(t, "quirina")
 	id := decode[struct{ ID string }](t, leaving.get(t, "/v1/me")).ID
 	g := begin(t, leaving, c.anna, `"variant": "chess"`)
-	fleetAt(c.nodes[1], leaving).must(t, http.MethodPatch, "/v1/me", `{"display_name": "Zebulonsen"}`)
-	fleetAt(c.nodes[2], leaving).must(t, http.MethodPost, g.path()+"/messages", `{"text": "I live in Xylofonvej"}`)
+	leaving.at(c.nodes[1]).must(t, http.MethodPatch, "/v1/me", `{"display_name": "Zebulonsen"}`)
+	leaving.at(c.nodes[2]).must(t, http.MethodPost, g.path()+"/messages", `{"text": "I live in Xylofonvej"}`)
 	leaving.must(t, http.MethodPut, g.path()+"/note", `{"text": "and work in Ypsilongade"}`)
 	leaving.must(t, http.MethodPost, "/v1/me/webhooks", `{"url": "`+c.far.url+`/wombat-hook"}`)
 	stopped := c.nodes[2]
-	fleetAt(stopped, leaving).get(t, "/v1/me")
+	leaving.at(stopped).get(t, "/v1/me")
 	stopped.stop(t)
 	keys := c.keysOf(t, id)
-	if secrets := slices.Concat(personal, keys); len(keys) == 0 || len(fleetFound(t, stopped.data, secrets)) != len(secrets) {
-		t.Fatalf("before the erasure there are %d keys, and a node has only %q", len(keys), fleetFound(t, stopped.data, secrets))
+	if secrets := slices.Concat(personal, keys); len(keys) == 0 || len(foundIn(t, stopped.data, secrets)) != len(secrets) {
+		t.Fatalf("before the erasure there are %d keys, and a node has only %q", len(keys), foundIn(t, stopped.data, secrets))
 	}
 
 	leaving.must(t, http.MethodPost, "/v1/me/erase", fmt.Sprintf(`{"password": %q}`, password))
-	wantEqual(t, "what the node that has answered still has", fleetFound(t, c.nodes[0].data, slices.Concat(personal, keys)), nil)
+	wantEqual(t, "what the node that has answered still has", foundIn(t, c.nodes[0].data, slices.Concat(personal, keys)), nil)
 	wantEqual(t, "the keys in the stream", c.keysOf(t, id), nil)
-	wantEqual(t, "what JetStream's files have", fleetFound(t, c.files.directory, personal), nil)
+	wantEqual(t, "what JetStream's files have", foundIn(t, c.files.directory, personal), nil)
 	for i := range c.servers {
-		stream := c.files.file(fmt.Sprintf("nats%d/jetstream/TURNPOST/streams/TURNPOST", i))
-		fleetUntil(t, "the key to leave "+stream, func() bool { return len(fleetFound(t, stream, keys)) == 0 })
+		stream := c.files.file(natsNames[i] + "/jetstream/TURNPOST/streams/TURNPOST")
+		until(t, "the key to leave "+stream, func() bool { return len(foundIn(t, stream, keys)) == 0 })
 	}
 
-	c.nodes = append(c.nodes[:2], fleetNodes(t, c.nodeFlags, stopped.data, fleetDirectory(t))...)
+	c.nodes = append(c.nodes[:2], serveNodes(t, c.nodeFlags, stopped.data, newDirectory(t))...)
 	answers := everything(t, g, c.anna)
 	for _, node := range c.nodes {
-		fleetWantStatus(t, fleetAt(node, leaving), "/v1/me", http.StatusUnauthorized)
-		fleetUntil(t, "nothing personal in "+node.data, func() bool { return len(fleetFound(t, node.data, slices.Concat(personal, keys))) == 0 })
-		wantEqual(t, "what the opponent reads", everything(t, g, fleetAt(node, c.anna)), answers)
+		wantStatus(t, leaving.at(node), "/v1/me", http.StatusUnauthorized)
+		until(t, "nothing personal in "+node.data, func() bool { return len(foundIn(t, node.data, slices.Concat(personal, keys))) == 0 })
+		wantEqual(t, "what the opponent reads", everything(t, g, c.anna.at(node)), answers)
 	}
 	for _, node := range c.nodes[2:] {
 		turnpost(t, "verify", "--data", node.data).succeeds(t)
@@ -59,9 +59,9 @@ func (c *fleetClub) erases(t *testing.T) {
 }
 
 // keysOf returns the keys that the stream has for a player's entries.
-func (f *fleet) keysOf(t *testing.T, player string) (keys []string) {
+func (f *trio) keysOf(t *testing.T, player string) (keys []string) {
 	t.Helper()
-	connection, err := nats.Connect(f.urls("nats://"), nats.UserInfo("turnpost", fleetPassword), nats.Timeout(patience))
+	connection, err := nats.Connect(f.urls("nats://"), nats.UserInfo("turnpost", logPassword), nats.Timeout(patience))
 	check(t, err)
 	defer connection.Close()
 	js, err := jetstream.New(connection)
@@ -84,8 +84,8 @@ func (f *fleet) keysOf(t *testing.T, player string) (keys []string) {
 	}
 }
 
-// fleetFound returns those of some words that are in a directory's files.
-func fleetFound(t *testing.T, directory string, words []string) (found []string) {
+// foundIn returns those of some words that are in a directory's files.
+func foundIn(t *testing.T, directory string, words []string) (found []string) {
 	t.Helper()
 	var all strings.Builder
 	check(t, filepath.WalkDir(directory, func(path string, _ fs.DirEntry, _ error) error {

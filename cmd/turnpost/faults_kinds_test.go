@@ -71,7 +71,7 @@ func (b *blow) killNATS(server int) {
 }
 
 func (b *blow) pauseNATS(server int) {
-	b.cures = append(b.cures, b.rig.nats[server].freeze(b.t))
+	b.cures = append(b.cures, b.rig.servers[server].freeze(b.t))
 }
 
 func (b *blow) killNode() {
@@ -88,19 +88,19 @@ func (b *blow) pauseNode() {
 	b.nodeIsOut, b.cures = true, append(b.cures, b.rig.nodes[b.node].freeze(b.t))
 }
 
-func (b *blow) cutNode(how linkState) {
+func (b *blow) cutNode(how proxyState) {
 	b.cut(how, b.rig.uplinks[b.node][:]...)
 	b.nodeIsOut = true
 }
 
 // cutRoutes parts a server from some others. The nodes still reach it.
-func (b *blow) cutRoutes(how linkState, server int, others ...int) {
+func (b *blow) cutRoutes(how proxyState, server int, others ...int) {
 	for _, other := range others {
 		b.cut(how, b.rig.routes[server][other], b.rig.routes[other][server])
 	}
 }
 
-func (b *blow) cut(how linkState, links ...*link) {
+func (b *blow) cut(how proxyState, links ...*proxy) {
 	for _, l := range links {
 		l.set(how)
 		b.cures = append(b.cures, func() { l.set(carrying) })

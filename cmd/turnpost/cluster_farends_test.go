@@ -12,17 +12,17 @@ import (
 	"github.com/turnpost/turnpost/projections/notify/notifytest"
 )
 
-// fleetFarEnds take the webhooks and the mail of one player.
-type fleetFarEnds struct {
+// farEnds take the webhooks and the mail of one player.
+type farEnds struct {
 	flags  []string
 	url    string
 	posted chan string
 	office *notifytest.PostOffice
 }
 
-func fleetNewFarEnds(t *testing.T) *fleetFarEnds {
+func newFarEnds(t *testing.T) *farEnds {
 	smtp := loopback(t)
-	f := &fleetFarEnds{
+	f := &farEnds{
 		flags:  append(mailFlags("smtp://"+smtp.Addr().String()), "--webhooks-allow-private"),
 		posted: make(chan string, 1000), office: notifytest.NewPostOffice(t, smtp, nil),
 	}
@@ -36,7 +36,7 @@ func fleetNewFarEnds(t *testing.T) *fleetFarEnds {
 }
 
 // subscribe returns the path of the player's new webhook.
-func (f *fleetFarEnds) subscribe(t *testing.T, p player) string {
+func (f *farEnds) subscribe(t *testing.T, p player) string {
 	t.Helper()
 	p.setEmail(t)
 	p.must(t, http.MethodPost, strings.TrimPrefix(receive(t, f.office.Arrived, "the link").Link(), "https://club.example"), "")
@@ -44,13 +44,13 @@ func (f *fleetFarEnds) subscribe(t *testing.T, p player) string {
 }
 
 // wantLatest requires that the next webhook and the next mail are of a player's latest notification.
-func (f *fleetFarEnds) wantLatest(t *testing.T, p player) {
+func (f *farEnds) wantLatest(t *testing.T, p player) {
 	t.Helper()
 	f.wantLatestAfter(t, p, "")
 }
 
 // wantLatestAfter lets one repeat of the notification with an id come first. It returns the id of the latest.
-func (f *fleetFarEnds) wantLatestAfter(t *testing.T, p player, repeat string) string {
+func (f *farEnds) wantLatestAfter(t *testing.T, p player, repeat string) string {
 	t.Helper()
 	inbox := p.inbox(t)
 	latest := decode[notification](t, inbox[len(inbox)-1]).ID

@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/nats-io/nkeys"
 )
 
 // Its servers ask for TLS with a client certificate and for an nkey, and the last does not sync.
 func TestANodeChecksItsClusterAndShowsItsCredentials(t *testing.T) {
 	t.Parallel()
-	f := fleetStart(t, func(server int) []string {
+	f := newTrio(t, func(server int) []string {
 		edits := []string{
 			"max_payload: 8MB", `tls { cert_file: cert.pem, key_file: key.pem, ca_file: client.pem, verify: true, timeout: 60 }`,
 			"{ user: turnpost,", "{ nkey: TURNPOST_PUBLIC_KEY }, { user: turnpost,",
@@ -21,8 +23,9 @@ func TestANodeChecksItsClusterAndShowsItsCredentials(t *testing.T) {
 		}
 		return edits
 	})
+	f.files.newKey(t, "stranger.nk", nkeys.PrefixByteUser)
 	file := f.files.file
-	plain, wrong := []string{"--cluster", f.urls("tls://")}, []string{"--cluster", f.urls("tls://turnpost:not-" + fleetPassword + "@")}
+	plain, wrong := []string{"--cluster", f.urls("tls://")}, []string{"--cluster", f.urls("tls://turnpost:not-" + logPassword + "@")}
 	user, trust := []string{"--cluster-creds", file("turnpost.nk")}, []string{"--cluster-ca", file("cert.pem")}
 	shown := []string{"--cluster-client-cert", file("client.pem"), "--cluster-client-key", file("client-key.pem")}
 	right := slices.Concat(plain, user, trust, shown)
@@ -30,7 +33,7 @@ func TestANodeChecksItsClusterAndShowsItsCredentials(t *testing.T) {
 		name, cause string
 		flags       []string
 	}{
-		{"a server that does not sync", `nats2 acknowledges writes that are not on disk; add "sync_interval: always"`,
+		{"a server that does not sync", `nats-c acknowledges writes that are not on disk; add "sync_interval: always"`,
 			slices.Concat(right, []string{"--cluster-system-creds", file("system.nk")})},
 		{"a system user of another account", "system account", slices.Concat(right, []string{"--cluster-system-creds", file("turnpost.nk")})},
 		{"an unknown system user", "--cluster-system-creds", slices.Concat(right, []string{"--cluster-system-creds", file("stranger.nk")})},
@@ -42,13 +45,13 @@ func TestANodeChecksItsClusterAndShowsItsCredentials(t *testing.T) {
 			slices.Concat(plain, user, trust, []string{"--cluster-client-cert", file("cert.pem"), "--cluster-client-key", file("key.pem")})},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			p := turnpost(t, append([]string{"serve", "--data", fleetDirectory(t)}, c.flags...)...)
-			if p.fails(t, exitFailed, c.cause); strings.Contains(p.stderr.String(), fleetPassword) {
+			p := turnpost(t, append([]string{"serve", "--data", newDirectory(t)}, c.flags...)...)
+			if p.fails(t, exitFailed, c.cause); strings.Contains(p.stderr.String(), logPassword) {
 				t.Errorf("the password is in:\n%s", p.stderr)
 			}
 		})
 	}
-	node := fleetNodes(t, right, fleetDirectory(t))[0]
+	node := serveNodes(t, right, newDirectory(t))[0]
 	wantWords(t, node.stderr.String(), "level=WARN", "cannot check that every NATS server has", "sync_interval: always")
 	node.register(t, "anna").get(t, "/v1/me")
 }

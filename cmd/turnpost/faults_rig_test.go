@@ -1,0 +1,62 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+)
+
+// A rig is three NATS servers and three nodes. All that passes between them passes through proxies.
+type rig struct {
+	*trio
+	nodes [3]rigNode
+	// uplinks lead from each node to each NATS server.
+	uplinks [3][3]*proxy
+}
+
+type rigNode struct {
+	*server
+	address   address
+	directory string
+}
+
+// newRig starts the nodes at once, so that all three find no log and race to make it.
+func newRig(t *testing.T) *rig {
+	r := &rig{trio: newTrio(t, nil)}
+	var starting [3]*process
+	for i := range r.nodes {
+		for to := range r.servers {
+			r.uplinks[i][to] = newProxy(t, &r.servers[to].clients)
+		}
+		r.nodes[i].directory = newDirectory(t)
+		starting[i] = r.launchNode(t, i)
+	}
+	for i, p := range starting {
+		r.awaitNode(t, i, p)
+	}
+	return r
+}
+
+func (r *rig) launchNode(t *testing.T, i int) *process {
+	var urls []string
+	for _, l := range r.uplinks[i] {
+		urls = append(urls, "nats://turnpost:"+logPassword+"@"+l.Addr().String())
+	}
+	p := turnpost(t, "serve", "--data", r.nodes[i].directory, "--no-rate-limit",
+		"--cluster", strings.Join(urls, ","), "--cluster-system-creds", r.files.file("system.nk"))
+	keepLog(t, fmt.Sprint("node ", i), p.stderr)
+	return p
+}
+
+func (r *rig) awaitNode(t *testing.T, i int, p *process) {
+	r.nodes[i].server = announced(t, p)
+	r.nodes[i].address.Store(r.nodes[i].api)
+}
+
+func (r *rig) killNode(t *testing.T, i int) {
+	r.nodes[i].address.Store("")
+	r.nodes[i].signal(t, os.Kill)
+}
