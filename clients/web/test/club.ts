@@ -66,6 +66,12 @@ export class Club {
   async open(path: string, username?: string) {
     const context = await this.newContext();
     this.contexts.push(context);
+    // Events come a second apart, as from a player who takes their time. At the tests' own speed some would be taken for slips.
+    await context.addInitScript(() => {
+      let now = 0;
+      const times = new WeakMap<Event, number>();
+      Object.defineProperty(Event.prototype, "timeStamp", { get(this: Event) { return times.get(this) ?? times.set(this, (now += 1000)).get(this); } });
+    });
     const page = await context.newPage();
     page.on("pageerror", (error) => this.faults.push(String(error)));
     page.on("console", (message) => /Content.Security|Trusted/i.test(message.text()) && this.faults.push(message.text()));
