@@ -18,6 +18,7 @@ import (
 type ledger struct {
 	// before, if set, sees each record after it is listed and before the commit. Its error is Apply's.
 	before func(events.Record) error
+	notes  []events.Note
 }
 
 func (l *ledger) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record) error {
@@ -29,7 +30,10 @@ func (l *ledger) Apply(ctx context.Context, tx *sqlite.Conn, record events.Recor
 
 func (*ledger) Flush(context.Context, *sqlite.Conn) error { return nil }
 
-func (*ledger) Keep(context.Context, *sqlite.Conn, events.Note) error { return nil }
+func (l *ledger) Keep(_ context.Context, _ *sqlite.Conn, note events.Note) error {
+	l.notes = append(l.notes, note)
+	return nil
+}
 
 func (*ledger) Notes(context.Context, *sqlite.Conn) ([]events.Note, error) { return nil, nil }
 

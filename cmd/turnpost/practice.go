@@ -26,9 +26,10 @@ const (
 // Its account is there when this returns, unless the log cannot be written to.
 func practice(ctx context.Context, handler http.Handler, tokens api.Tokens, accounts *events.Accounts, log *slog.Logger) func(context.Context) {
 	log = log.With("bot", practiceName)
-	token, err := tokens.ForOwnBot(ctx, accounts, practiceName)
+	_, _ = tokens.ForOwnBot(ctx, accounts, practiceName) // the task meets the same failure, and reports it
 	return func(ctx context.Context) {
 		for {
+			token, err := tokens.ForOwnBot(ctx, accounts, practiceName)
 			if errors.Is(err, account.ErrNotOwnBot) {
 				log.Warn("a player has the name practice, so there is no bot by it; --no-practice ends this warning")
 				return
@@ -44,7 +45,6 @@ func practice(ctx context.Context, handler http.Handler, tokens api.Tokens, acco
 			log.Warn("the bot has stopped, and will be started again", "error", err)
 			select {
 			case <-time.After(practiceRest):
-				token, err = tokens.ForOwnBot(ctx, accounts, practiceName)
 			case <-ctx.Done():
 				return
 			}

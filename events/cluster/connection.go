@@ -4,10 +4,11 @@ package cluster
 
 import (
 	"context"
-	"crypto/x509"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"strings"
 	"time"
 
@@ -76,12 +77,18 @@ func (config Config) dial(urls []string, user nats.Option) (*nats.Conn, error) {
 			}
 		}),
 	}, config.TLS...)...)
-	_, untrusted := errors.AsType[x509.UnknownAuthorityError](err)
-	_, misnamed := errors.AsType[x509.HostnameError](err)
-	if untrusted || misnamed || errors.Is(err, nats.ErrAuthorization) || errors.Is(err, nats.ErrSecureConnWanted) || errors.Is(err, nats.ErrNkeysNotSupported) {
+	if isRefusal(err) {
 		return nil, lasting{err}
 	}
 	return connection, err
+}
+
+// isRefusal tells a server that will not have this client, or the other way round, from one that is away.
+func isRefusal(err error) bool {
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	failure, ok := errors.AsType[*net.OpError](err)
+	alert := ok && failure.Op == "remote error" // crypto/tls has no other name for it
+	return untrusted || alert || errors.Is(err, nats.ErrAuthorization) || errors.Is(err, nats.ErrSecureConnWanted) || errors.Is(err, nats.ErrNkeysNotSupported)
 }
 
 // Close hangs up.
@@ -94,6 +101,11 @@ type lasting struct{ error }
 
 func (e lasting) Unwrap() error { return e.error }
 
+func isLasting(err error) bool {
+	_, is := errors.AsType[lasting](err)
+	return is
+}
+
 func mistake(format string, args ...any) error {
 	return lasting{fmt.Errorf(format, args...)}
 }
@@ -104,7 +116,7 @@ func (c *Connection) retry(ctx context.Context, request func(context.Context) er
 		attempt, cancel := context.WithTimeout(ctx, attemptWithin)
 		err := request(attempt)
 		cancel()
-		if _, hopeless := errors.AsType[lasting](err); err == nil || hopeless {
+		if err == nil || isLasting(err) {
 			return err
 		}
 		// A server that is cut off from the others still answers pings, so only another can help.
@@ -129,7 +141,7 @@ func (c *Connection) persist(ctx context.Context, what string, request func(cont
 	report := rate.Sometimes{Interval: reportEvery}
 	return c.retry(ctx, func(attempt context.Context) error {
 		err := request(attempt)
-		if _, hopeless := errors.AsType[lasting](err); err != nil && !hopeless {
+		if err != nil && !isLasting(err) {
 			report.Do(func() { c.log.Warn("waiting for "+what, "error", err) })
 		}
 		return err

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"time"
 
 	"github.com/synadia-io/orbit.go/natsext"
@@ -16,17 +18,44 @@ var userInURL = regexp.MustCompile(`//.*@`)
 
 // requireSyncs refuses a cluster in which a server is seen to acknowledge what is not on its disk. Only a system user can see that.
 func (config Config) requireSyncs(ctx context.Context) error {
+	const unchecked = `has "sync_interval: always"; if one lacks it, a power cut can lose moves`
 	if config.System == nil {
-		config.Log.Warn(`without --cluster-system-creds, turnpost cannot check that every NATS server has "sync_interval: always"; if one lacks it, a power cut can lose moves`)
+		config.Log.Warn("without --cluster-system-creds, turnpost cannot check that every NATS server " + unchecked)
 		return nil
 	}
-	var urls []string
-	for _, url := range config.URLs {
-		urls = append(urls, userInURL.ReplaceAllString(url, "//"))
+	syncs, expected := map[string]bool{}, max(replicas, len(config.URLs))
+	var reached bool
+	for _, url := range config.URLs { // one is not enough while they have not found each other
+		err := config.askAboutSyncs(ctx, userInURL.ReplaceAllString(url, "//"), syncs)
+		if isLasting(err) {
+			return fmt.Errorf("connect with --cluster-system-creds: %w", err)
+		}
+		if reached = reached || err == nil; len(syncs) >= expected {
+			break
+		}
 	}
-	system, err := config.dial(urls, config.System)
+	seen := slices.Sorted(maps.Keys(syncs))
+	for _, name := range seen {
+		if !syncs[name] {
+			return fmt.Errorf(`the NATS server %s acknowledges writes that are not on disk; add "sync_interval: always" to its jetstream block`, name)
+		}
+	}
+	switch {
+	case reached && len(seen) == 0:
+		return errors.New("no server with JetStream has answered the user of --cluster-system-creds, which must be in the system account")
+	case len(seen) < expected:
+		config.Log.Warn("some do not answer, so turnpost cannot check that every NATS server "+unchecked, "checked", seen)
+	default:
+		config.Log.Info("these NATS servers sync every write", "servers", seen)
+	}
+	return nil
+}
+
+// askAboutSyncs notes by name whether a server syncs, and each that it is in touch with.
+func (config Config) askAboutSyncs(ctx context.Context, url string, syncs map[string]bool) error {
+	system, err := config.dial([]string{url}, config.System)
 	if err != nil {
-		return fmt.Errorf("connect with --cluster-system-creds: %w", err)
+		return err
 	}
 	defer system.Close()
 	ctx, cancel := context.WithTimeout(ctx, patience)
@@ -35,7 +64,6 @@ func (config Config) requireSyncs(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var seen []string
 	for reply, err := range replies {
 		var state struct {
 			Server struct{ Name string }
@@ -46,17 +74,9 @@ func (config Config) requireSyncs(ctx context.Context) error {
 				}
 			}
 		}
-		if err != nil || json.Unmarshal(reply.Data, &state) != nil || state.Data.Disabled {
-			continue
+		if err == nil && json.Unmarshal(reply.Data, &state) == nil && !state.Data.Disabled {
+			syncs[state.Server.Name] = state.Data.Config.SyncAlways
 		}
-		if !state.Data.Config.SyncAlways {
-			return fmt.Errorf(`the NATS server %s acknowledges writes that are not on disk; add "sync_interval: always" to its jetstream block`, state.Server.Name)
-		}
-		seen = append(seen, state.Server.Name)
 	}
-	if len(seen) == 0 {
-		return errors.New("no server with JetStream has answered the user of --cluster-system-creds, which must be in the system account")
-	}
-	config.Log.Info("these NATS servers sync every write", "servers", seen)
 	return nil
 }
