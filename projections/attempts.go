@@ -23,7 +23,9 @@ type Attempt struct {
 }
 
 func addAttempt(ctx context.Context, tx *sqlite.Conn, webhook string, a Attempt) error {
-	if _, err := tx.Exec(ctx, `INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?)`, webhook, millis(a.At), a.Notification, a.Type, a.Status, a.Fault); err != nil {
+	const unlessKnown = `INSERT INTO attempts SELECT NULL, ?1, ?2, ?3, ?4, ?5, ?6
+		WHERE NOT EXISTS (SELECT 1 FROM attempts WHERE webhook = ?1 AND at = ?2 AND notification = ?3 AND fault = ?6)`
+	if _, err := tx.Exec(ctx, unlessKnown, webhook, millis(a.At), a.Notification, a.Type, a.Status, a.Fault); err != nil {
 		return err
 	}
 	_, err := tx.Exec(ctx, `DELETE FROM attempts WHERE webhook = ?1 AND serial <=
