@@ -2074,7 +2074,7 @@ paths:
         required: true
         content:
           application/json:
-            schema: { $ref: "#/components/schemas/RegistrationRequest" }
+            schema: { $ref: "#/components/schemas/RegistrationPolicyRequest" }
             example: { registration: invitation }
       responses:
         "204":
@@ -2281,7 +2281,7 @@ paths:
             Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
           content:
             application/json:
-              schema: { $ref: "#/components/schemas/PasswordReset" }
+              schema: { $ref: "#/components/schemas/PasswordResetLink" }
               examples: { reset_link: { $ref: "#/components/examples/ResetLink" } }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
@@ -2783,7 +2783,7 @@ components:
       description: A player as they see themselves.
       type: object
       required: [id, username, display_name, bot, email, email_confirmed, pending_email, mail, time_zone, digest_hour, play_forced_moves,
-                 bio, language, director, suspension, vacation, created_at]
+                 bio, language, director, suspension_reason, vacation, created_at]
       properties:
         id: { type: string }
         username: { type: string }
@@ -2799,7 +2799,7 @@ components:
         bio: { type: string }
         language: { type: [string, "null"], description: "The one that clients should speak to me, such as `da`." }
         director: { type: boolean }
-        suspension: { type: [string, "null"], description: "Why I am suspended, if I am." }
+        suspension_reason: { type: [string, "null"], description: "Why I am suspended, if I am." }
         vacation:
           description: The vacation that is under way or booked.
           anyOf: [{ $ref: "#/components/schemas/Absence" }, { type: "null" }]
@@ -3834,7 +3834,7 @@ components:
       properties:
         director: { $ref: "#/components/schemas/Player" }
         reason: { type: string }
-    RegistrationRequest:
+    RegistrationPolicyRequest:
       type: object
       additionalProperties: false
       required: [registration]
@@ -3873,7 +3873,7 @@ components:
       required: [reason]
       properties:
         reason: { type: string, minLength: 1, maxLength: 1000, description: It is kept for good. }
-    PasswordReset:
+    PasswordResetLink:
       type: object
       required: [url, token, expires_at]
       properties:
@@ -3885,7 +3885,7 @@ components:
       type: object
       required: [type, at, director]
       properties:
-        type: { type: string, description: "`appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_given`, `withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
+        type: { type: string, description: "`appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
         at: { type: string, format: date-time }
         director:
           description: Null for the operator.
@@ -4141,7 +4141,7 @@ components:
           bio: ""
           language: null
           director: false
-          suspension: null
+          suspension_reason: null
           vacation: null
           created_at: "2027-01-04T10:08:00Z"
         token: eyJhbGciOiJIUzI1NiIsInR5cCI6IkpXVCJ9.eyJzdWIiOiJ3andjMG1...
@@ -4165,7 +4165,7 @@ components:
           bio: ""
           language: null
           director: false
-          suspension: null
+          suspension_reason: null
           vacation: null
           created_at: "2027-01-04T10:08:00Z"
         token: eyJhbGciOiJIUzI1NiIsInR5cCI6IkpXVCJ9.eyJzdWIiOiJ3andjMG1...
@@ -4188,7 +4188,7 @@ components:
         bio: ""
         language: null
         director: false
-        suspension: null
+        suspension_reason: null
         vacation: null
         created_at: "2027-01-04T10:08:00Z"
     Bob:
@@ -4886,7 +4886,7 @@ components:
         bio: ""
         language: null
         director: false
-        suspension: null
+        suspension_reason: null
         vacation: null
         created_at: "2027-01-04T10:08:00Z"
     Booked:

@@ -67,7 +67,7 @@ func (h *handlers) GrantPasswordReset(ctx context.Context, r oas.GrantPasswordRe
 	result, err := h.Accounts.Run(ctx, player.ID, grant, c.origin())
 	expiresAt, _ := result.State.Link(grant.Link)
 	token := h.Keys.LinkToken(events.Link{Purpose: account.ResetsPassword, Player: player.ID, ID: grant.Link})
-	return oas.GrantPasswordReset201JSONResponse{Headers: headersOf(result), Body: oas.PasswordReset{
+	return oas.GrantPasswordReset201JSONResponse{Headers: headersOf(result), Body: oas.PasswordResetLink{
 		URL: cmp.Or(h.PublicURL, c.scheme+"://"+c.host) + ResetPath(token), Token: token,
 		ExpiresAt: cmp.Or(expiresAt, time.Now().UTC().Truncate(time.Second)),
 	}}, err

@@ -61,7 +61,7 @@ func TestASuspendedPlayerCanReadAndLeaveButNotPlay(t *testing.T) {
 	game, open := s.table(`{"variant": "chess"}`), anna.challenge(`{"variant": "dam"}`)
 	dora.put("/v1/club/suspensions/anna", `{"reason": "Engine use"}`).is(204)
 	anna.logIn(`"name": "again"`).post(game.path+"/moves", `{"move": "e4"}`).refused(403, "forbidden").because("suspended")
-	anna.get("/v1/me").shows(`{"suspension": "Engine use"}`)
+	anna.get("/v1/me").shows(`{"suspension_reason": "Engine use"}`)
 	if profile := bob.get("/v1/players/anna").shows(`{"suspended": true}`); strings.Contains(profile.body, "Engine") {
 		t.Errorf("%sgives the reason away", profile)
 	}
@@ -104,7 +104,7 @@ func TestARulingNamesItsDirectorAndItsReason(t *testing.T) {
 			`{"result": {"winner": null, "reason": "adjudication"}, "rating_changes": {"white": {"after": 1500}}}`)
 		rule(`"action": "adjudicate", "winner": "white", "reason": "Again"`).refused(409, "wrong_status")
 		game.black.get(game.path+"/events").lists("data.*.data.ruling.reason", "In hospital", "Level").lists("data.*.data.ruling.director.username", "dora", "dora")
-		dora.get("/v1/club/acts?limit=2").lists("data.*.type", "adjudicated", "time_given").lists("data.*.game", game.id, game.id)
+		dora.get("/v1/club/acts?limit=2").lists("data.*.type", "adjudicated", "time_granted").lists("data.*.game", game.id, game.id)
 		dora.get(game.path+"/messages").refused(404, "not_found")
 		s.verifies()
 	})

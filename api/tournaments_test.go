@@ -176,7 +176,7 @@ func TestAWithdrawalLosesTheOpenGamesAndLeavesTheRest(t *testing.T) {
 	s.director("dora").post(cup+"/withdraw", `{"username": "anna"}`).shows(`{"withdrawn": [{"username": "anna"}]}`)
 	s.anyone.get(cup+"/standings").lists("table.*.player.username", "carl", "anna", "bob").lists("table.*.points", "1", "1", "0")
 	s.player("anna").toldOfTournaments("tournament_started", "tournament_withdrawn")
-	s.player("dora").get("/v1/club/acts?limit=1").shows(`{"data": [{"type": "withdrawn", "player": {"username": "anna"}, "tournament": %q}]}`, path.Base(cup))
+	s.player("dora").get("/v1/club/acts?limit=1").shows(`{"data": [{"type": "tournament_withdrawn", "player": {"username": "anna"}, "tournament": %q}]}`, path.Base(cup))
 }
 
 func TestEveryCommandOfATournamentCanBeSentAgainUnderItsKey(t *testing.T) {

@@ -33,7 +33,7 @@ func Backup(ctx context.Context, directory, file string) error {
 	if err := sqlite.Snapshot(ctx, original, draft.Name()); err != nil {
 		return fmt.Errorf("copy %s to %s: %w", original, file, err)
 	}
-	if err := seal(draft.Name()); err != nil {
+	if err := appendChecksum(draft.Name()); err != nil {
 		return err
 	}
 	return putInPlace(draft.Name(), file)

@@ -2,16 +2,11 @@ package events
 
 import (
 	"bytes"
-	"context"
-	"crypto/aes"
-	"crypto/cipher"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/turnpost/turnpost/events/cluster"
-	"github.com/turnpost/turnpost/events/sqlite"
 )
 
 // An entry of a cluster's journal is a line of JSON, which is its head, and then its content. Its form is kept for good.
@@ -49,12 +44,6 @@ const (
 	beatEntry   entryKind = "beat.v1"
 )
 
-// An entryKey seals a player's entries. The zero value is none.
-type entryKey struct {
-	entry uint64
-	key   []byte
-}
-
 func (e entry) encode() cluster.Entry {
 	head, _ := json.Marshal(e) // it has only text and numbers
 	return cluster.Entry{Beat: e.Kind == beatEntry, Body: append(append(head, '\n'), e.content...)}
@@ -67,7 +56,7 @@ func decodeEntry(body []byte) (e entry, err error) {
 	return e, err
 }
 
-// entryOf seals a record that an erasure would empty with a key that it asks for.
+// entryOf seals a record that an erasure would empty with a key that it asks for. Given none, it leaves the record blank.
 func entryOf(record Record, keyOf func(player string) (entryKey, error)) (entry, error) {
 	r, err := rowOf(record)
 	if err != nil {
@@ -85,7 +74,10 @@ func entryOf(record Record, keyOf func(player string) (entryKey, error)) (entry,
 	if err != nil {
 		return entry{}, err
 	}
-	e.Blank = new(record.blanked())
+	if e.Blank = new(record.blanked()); key.entry == 0 {
+		e.content = nil
+		return e, nil
+	}
 	return e.sealed(key)
 }
 
@@ -109,84 +101,4 @@ func (e entry) record() (Record, row, error) {
 	record.Retry = retryOf(retry)
 	record.Events, err = decode(lines)
 	return record, row{retry, string(lines)}, err
-}
-
-func (k entryKey) cipher() (cipher.AEAD, error) {
-	block, err := aes.NewCipher(k.key)
-	if err != nil {
-		return nil, err
-	}
-	return cipher.NewGCMWithRandomNonce(block)
-}
-
-func (e entry) sealed(key entryKey) (entry, error) {
-	gcm, err := key.cipher()
-	if err == nil {
-		e.Key, e.content = key.entry, gcm.Seal(nil, nil, e.content, nil)
-	}
-	return e, err
-}
-
-// opened has no content if its key is destroyed.
-func (e entry) opened(ctx context.Context, conn *sqlite.Conn) (entry, error) {
-	if e.Key == 0 {
-		return e, nil
-	}
-	key, err := sqlite.One(ctx, conn, scanEntryKey, `SELECT entry, key FROM entry_keys WHERE entry = ?`, e.Key)
-	if err != nil || key.entry == 0 {
-		e.content = nil
-		return e, err
-	}
-	gcm, err := key.cipher()
-	if err == nil {
-		e.content, err = gcm.Open(nil, nil, e.content, nil)
-	}
-	return e, err
-}
-
-func scanEntryKey(from sqlite.Row) (k entryKey, err error) {
-	err = from.Scan(&k.entry, &k.key)
-	return k, err
-}
-
-// entryKeysOf has more than one if nodes have made a player's first at the same time.
-func entryKeysOf(ctx context.Context, conn *sqlite.Conn, player string) ([]entryKey, error) {
-	return sqlite.All(ctx, conn, scanEntryKey, `SELECT entry, key FROM entry_keys WHERE player = ?`, player)
-}
-
-func storeEntryKey(ctx context.Context, tx *sqlite.Conn, player string, k entryKey) error {
-	_, err := tx.Exec(ctx, `INSERT INTO entry_keys VALUES (?, ?, ?)`, k.entry, player, k.key)
-	return err
-}
-
-func dropEntryKeys(ctx context.Context, tx *sqlite.Conn, player string) error {
-	if _, err := tx.Exec(ctx, `DELETE FROM entry_keys WHERE player = ?`, player); err != nil {
-		return err
-	}
-	return tx.WriteAnew(ctx, "entry_keys")
-}
-
-// applyEntry comes out the same on every node. Of records that race for a place in a stream, the first in the journal takes it.
-func (s *Store) applyEntry(ctx context.Context, tx *sqlite.Conn, number uint64, e entry) (err error) {
-	if e, err = e.opened(ctx, tx); err != nil {
-		return err
-	}
-	switch e.Kind {
-	case keyEntry:
-		return storeEntryKey(ctx, tx, e.Player, entryKey{number, e.content})
-	case beatEntry:
-		return s.storeBeat(ctx, tx, time.UnixMilli(e.At))
-	case noteEntry:
-		if e.content == nil {
-			return nil
-		}
-		return s.projector.Keep(ctx, tx, Note{e.Player, e.content})
-	case recordEntry:
-		record, r, err := e.record()
-		if err == nil {
-			_, err = s.insert(ctx, tx, record, r)
-		}
-		return err
-	}
-	return fmt.Errorf("its kind %.60q is unknown to this turnpost; a newer one may have written it", e.Kind)
 }

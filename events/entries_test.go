@@ -11,7 +11,6 @@ import (
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/cluster"
-	"github.com/turnpost/turnpost/events/sqlite"
 )
 
 // storedEntries reads a file with a line for each entry: its head, and its content in base64.
@@ -42,18 +41,17 @@ func TestAClustersEntriesAreReadAsTheyAlwaysWere(t *testing.T) {
 		{Position: 8, Stream: "margin.p1.a", Sequence: 1, ID: events.RecordID{3}, At: noon, Events: []any{margin.MessageSent{ID: "m1", To: "p2", Text: "Held og lykke"}}},
 		{Position: 9, Stream: "margin.p3.a", Sequence: 1, ID: events.RecordID{4}, At: noon, Events: []any{events.Blanked{To: "p2"}}},
 	})
-	equal(t, "the notes", projector.notes, []events.Note{{Player: "p1", Body: []byte("so far")}})
-	beat, err := sqlite.One(t.Context(), store.DB().Readers, sqlite.Column[int64], `SELECT at FROM heartbeat`)
-	must(t, err)
-	equal(t, "the heartbeat", beat, noon.UnixMilli())
+	equal(t, "the notes", projector.notes, []events.DeliveryNote{{Player: "p1", Body: []byte("so far")}})
+	equal(t, "the heartbeat", heartbeat(t, store), noon)
 }
 
 func TestAnUnreadableEntryIsAnErrorAndNeverSkipped(t *testing.T) {
 	for body, cause := range map[string]string{
-		`{"kind":"record.v2"}`:                     "a newer one may have written it",
-		`{"kind":`:                                 "entry 9",
-		`{"kind":"record.v1"}` + "\n\x14short":     "it has no events",
-		`{"kind":"record.v1"}` + "\n\x00new.v1 {}": `"new.v1" is unknown`,
+		`{"kind":"record.v2"}`: "a newer one may have written it",
+		`{"kind":"record.v1","stream":"game.a","sequence":3,"blank":{}}`: "the record before number 3 of game.a is missing",
+		`{"kind":`:                                                    "entry 9",
+		`{"kind":"record.v1"}` + "\n\x14short":                        "it has no events",
+		`{"kind":"record.v1"}` + "\n\x00new.v1 {}":                    `"new.v1" is unknown`,
 		`{"kind":"note.v1","key":1}` + "\n" + strings.Repeat("x", 40): "authentication failed",
 	} {
 		store := newStore(t)

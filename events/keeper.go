@@ -11,7 +11,7 @@ import (
 type keeper interface {
 	// append is [Log.Append].
 	append(ctx context.Context, record Record) error
-	note(ctx context.Context, note Note) error
+	note(ctx context.Context, note DeliveryNote) error
 	beat(ctx context.Context, at time.Time) error
 	// missed is [Log.Missed].
 	missed(ctx context.Context, stream string, after int) ([]Record, error)
@@ -22,14 +22,14 @@ type keeper interface {
 	close()
 }
 
-// A Note is what a [Projector] keeps of a player that does not follow from the log, such as how far their mail has come.
-type Note struct {
+// A DeliveryNote is what a [Projector] keeps of a player that does not follow from the log, such as how far their mail has come.
+type DeliveryNote struct {
 	Player string
 	Body   []byte
 }
 
 // Note hands a note to the projector, on every node. It may be handed over twice.
-func (s *Store) Note(ctx context.Context, note Note) error {
+func (s *Store) Note(ctx context.Context, note DeliveryNote) error {
 	return s.keeper.note(ctx, note)
 }
 
@@ -72,7 +72,7 @@ func (a alone) append(_ context.Context, record Record) error {
 	return err
 }
 
-func (a alone) note(_ context.Context, note Note) error {
+func (a alone) note(_ context.Context, note DeliveryNote) error {
 	return a.db.Write(func(ctx context.Context, tx *sqlite.Conn) error { return a.projector.Keep(ctx, tx, note) })
 }
 

@@ -64,58 +64,24 @@ func (s *Store) Join(ctx context.Context, config cluster.Config, expected bool) 
 		}
 		return err
 	}
-	m := member{s, journal}
-	if s.keeper = m; own.id != "" && own.id != journal.ID() {
+	if s.keeper = (member{s, journal}); own.id != "" && own.id != journal.ID() {
 		return errors.New("this directory is a node of another log than the cluster's; join with an empty directory")
 	}
 	if err := s.exec(`INSERT OR IGNORE INTO cluster VALUES (1, ?, 0, NULL)`, journal.ID()); err != nil {
 		return err
 	}
-	if err := journal.Follow(ctx, own.reached, m.apply); err != nil {
+	if err := journal.Follow(ctx, own.reached, s.apply); err != nil {
 		return err
 	}
 	return s.exec(`UPDATE cluster SET joined = coalesce(joined, (SELECT max(position) FROM records), 0)`)
 }
 
-func (s *Store) exec(statement string, args ...any) error {
-	return s.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
-		_, err := tx.Exec(ctx, statement, args...)
-		return err
-	})
-}
-
-// apply stores some of the journal in one transaction, with how far that has come.
-func (m member) apply(all []cluster.Entry) error {
-	last := all[len(all)-1].Number
-	if all = slices.DeleteFunc(slices.Clone(all), func(e cluster.Entry) bool { return len(e.Body) == 0 }); len(all) == 0 {
-		return nil
-	}
-	entries := make([]entry, len(all))
-	for i := range all {
-		var err error
-		if entries[i], err = decodeEntry(all[i].Body); err != nil {
-			return fmt.Errorf("entry %d: %w", all[i].Number, err)
-		}
-	}
-	if slices.ContainsFunc(entries, func(e entry) bool { return e.Kind == recordEntry && Record{Stream: e.Stream}.changesEpoch() }) {
-		defer m.epoch.change()()
-	}
-	return m.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
-		for i, e := range entries {
-			if err := m.applyEntry(ctx, tx, all[i].Number, e); err != nil {
-				return fmt.Errorf("entry %d: %w", all[i].Number, err)
-			}
-		}
-		if _, err := tx.Exec(ctx, `UPDATE cluster SET reached = ?`, last); err != nil {
-			return err
-		}
-		return m.projector.Flush(ctx, tx)
-	})
-}
-
 // append looks at what has taken the record's place. So it makes no difference whether the journal got the record once, twice, or after a timeout.
 func (m member) append(ctx context.Context, record Record) error {
 	ctx = context.WithoutCancel(ctx)
+	if err := m.requireNoGap(ctx, record); err != nil {
+		return err
+	}
 	e, err := entryOf(record, func(player string) (entryKey, error) { return m.keyOf(ctx, player) })
 	if err == nil {
 		err = m.journal.Append(ctx, e.encode())
@@ -130,23 +96,39 @@ func (m member) append(ctx context.Context, record Record) error {
 	return err
 }
 
-// keyOf makes the player a key if they have none.
+// requireNoGap keeps a record out of the journal that every node would take for a sign of damage.
+func (m member) requireNoGap(ctx context.Context, record Record) error {
+	gap, err := leavesGap(ctx, m.db.Readers, record)
+	if gap { // unless this node is only behind
+		if err = m.journal.CatchUp(ctx); err == nil {
+			gap, err = leavesGap(ctx, m.db.Readers, record)
+		}
+	}
+	if err == nil && gap {
+		return ErrConflict
+	}
+	return err
+}
+
+// keyOf makes the player a key if they have none, unless they are erased: nothing would destroy it then.
 func (m member) keyOf(ctx context.Context, player string) (entryKey, error) {
 	for {
 		keys, err := entryKeysOf(ctx, m.db.Readers, player)
-		if len(keys) > 0 {
+		if err != nil {
+			return entryKey{}, err
+		} else if len(keys) > 0 {
 			return keys[0], nil
 		}
-		if err == nil {
-			err = m.journal.Append(ctx, entry{Kind: keyEntry, Player: player, content: randomBytes(keyLength)}.encode())
+		if account, err := m.Stream(ctx, accountPrefix+player); err != nil || slices.ContainsFunc(account, Record.erases) {
+			return entryKey{}, err
 		}
-		if err != nil {
+		if err := m.journal.Append(ctx, entry{Kind: keyEntry, Player: player, content: randomBytes(keyLength)}.encode()); err != nil {
 			return entryKey{}, err
 		}
 	}
 }
 
-func (m member) note(ctx context.Context, note Note) error {
+func (m member) note(ctx context.Context, note DeliveryNote) error {
 	keys, err := entryKeysOf(ctx, m.db.Readers, note.Player)
 	if len(keys) == 0 { // the player is erased
 		return err

@@ -7,7 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -100,6 +102,8 @@ func TestACluster(t *testing.T) {
 		"takes over a single machine's log":                    c.takesOver,
 		"is refused by a node of another log":                  c.isToldApart,
 		"runs a task on one node at a time":                    c.leads,
+		"is refused by a node that is ahead of it":             c.isSetBack,
+		"takes the task from a node that cannot store the log": c.replacesABrokenLeader,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Cleanup(func() { c.loseTheLog(t) })
@@ -156,8 +160,13 @@ func (c testCluster) erases(t *testing.T) {
 	for _, node := range []*events.Store{one, other} {
 		must(t, node.Blank(t.Context(), "p", func(context.Context, *sqlite.Conn) error { return nil }))
 	}
+	appendAll(t, other, newRecord("margin.p.g", 2, margin.MessageSent{ID: "n", To: "q", Text: "from a request that was under way"}))
 	blanked := wholeLog(t, one)
 	equal(t, "the message", blanked[1].Events, []any{events.Blanked{To: "q"}})
+	equal(t, "the late message", blanked[4].Events, []any{events.Blanked{To: "q"}})
+	keyed, err := sqlite.All(t.Context(), one.DB().Readers, sqlite.Column[string], `SELECT player FROM entry_keys`)
+	must(t, err)
+	equal(t, "those who have a key", keyed, []string{"q"})
 	equal(t, "the log of a node that joins afterwards", wholeLog(t, c.node(t)), blanked)
 	must(t, filepath.WalkDir(c.Directory, func(path string, _ fs.DirEntry, _ error) error {
 		if content, _ := os.ReadFile(path); bytes.Contains(content, []byte("quirina")) || bytes.Contains(content, []byte("Xylofonvej")) {
@@ -172,6 +181,7 @@ func (c testCluster) takesOver(t *testing.T) {
 	single := openStore(t, directory, &ledger{})
 	appendAll(t, single, newRecord("game.a", 1), newRecord("account.p", 1, account.Registered{ID: "p", Username: "anna"}))
 	tamper(t, single, `UPDATE records SET position = 7 WHERE position = 2`)
+	tamper(t, single, `UPDATE sqlite_sequence SET seq = 20`) // SQLite counts the records that lose a race too
 	wantErrorSaying(t, single.Join(t.Context(), c.Config, false), "move-to-cluster")
 	wantErrorSaying(t, newStore(t).Join(t.Context(), c.Config, true), "holds no log")
 
@@ -198,17 +208,32 @@ func (c testCluster) isToldApart(t *testing.T) {
 	appendAll(t, old, newRecord("game.a", 1), newRecord("game.a", 2))
 	c.loseTheLog(t)
 	fresh := c.node(t)
-	wantErrorSaying(t, old.Append(t.Context(), newRecord("game.a", 3)), "restore a backup")
+	wantErrorSaying(t, old.Append(t.Context(), newRecord("game.a", 3)), "no longer has this node's log")
 	equal(t, "the new log", wholeLog(t, fresh), nil)
 	must(t, old.Close())
 	wantErrorSaying(t, openStore(t, directory, &ledger{}).Join(t.Context(), c.Config, false), "another log")
 }
 
+func (c testCluster) isSetBack(t *testing.T) {
+	node, js := c.node(t), c.jetStream(t)
+	appendAll(t, node, newRecord("game.a", 1), newRecord("game.a", 2))
+	stream, err := js.Stream(t.Context(), "TURNPOST")
+	must(t, err)
+	c.loseTheLog(t)
+	_, err = js.CreateStream(t.Context(), stream.CachedInfo().Config)
+	must(t, err)
+	wantErrorSaying(t, node.CatchUp(t.Context()), "restore a backup")
+}
+
 func (c testCluster) leads(t *testing.T) {
+	c.node(t) // which waits for a quorum
 	type turn struct {
 		node   int
 		begins bool
 	}
+	// An operator may have changed the bucket.
+	_, err := c.jetStream(t).CreateOrUpdateKeyValue(t.Context(), jetstream.KeyValueConfig{Bucket: "turnpost-lease", Description: "Ours", TTL: 6 * time.Second, Replicas: 3})
+	must(t, err)
 	turns, ended := make(chan turn), make(chan struct{})
 	var stops []context.CancelFunc
 	for n := range 3 {
@@ -232,4 +257,23 @@ func (c testCluster) leads(t *testing.T) {
 		}
 		<-ended
 	}
+}
+
+func (c testCluster) replacesABrokenLeader(t *testing.T) {
+	broken, sound := openStore(t, t.TempDir(), &ledger{before: func(events.Record) error { return errDisk }}), c.node(t)
+	must(t, broken.Join(t.Context(), c.Config, true))
+	ctx, stop := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer stop()
+	leaders := make(chan *events.Store, 8)
+	offer := func(node *events.Store) {
+		running.Go(func() { node.Lead(ctx, func(ctx context.Context) { leaders <- node; <-ctx.Done() }) })
+	}
+	offer(broken)
+	<-leaders
+	offer(sound)
+	appendAll(t, sound, newRecord("game.a", 1))
+	wantError(t, "catching up", broken.CatchUp(t.Context()), events.ErrUnavailable)
+	equal(t, "whether the sound node has taken over", <-leaders == sound, true)
 }

@@ -22,7 +22,8 @@ type Outage struct {
 // outages runs the one stream of them. Its command is a gap, which may be empty to show where the present is.
 type outages = Runner[clock.Pauses, clock.Pause, Outage]
 
-func newOutages(log Log) *outages {
+// newOutages takes two ends of an outage that are near each other for the same, since every node of a cluster reports it.
+func newOutages(log Log, near time.Duration) *outages {
 	return newRunner(log, aggregate[clock.Pauses, clock.Pause, Outage]{
 		prefix: outagePrefix,
 		evolve: func(known clock.Pauses, outage Outage, _ time.Time) clock.Pauses {
@@ -34,6 +35,9 @@ func newOutages(log Log) *outages {
 		},
 		decide: func(_ context.Context, known clock.Pauses, gap clock.Pause, _ string, _ time.Time) ([]Outage, error) {
 			if around := known.At(gap.From); around != (clock.Pause{}) {
+				if gap.Until.After(gap.From) && around.Until.Sub(gap.Until).Abs() <= near {
+					return nil, nil
+				}
 				gap.From = around.From
 			}
 			if overtaken := len(known) > 0 && known[len(known)-1].Until.After(gap.Until); !overtaken && !gap.Until.After(gap.From) {

@@ -39,7 +39,7 @@ type Pulse struct {
 
 // NewPulse returns a pulse for which a gap is an outage after some time. A store must have only one.
 func NewPulse(store *Store, world World, after time.Duration, log *slog.Logger) *Pulse {
-	return &Pulse{world: world, store: store, outages: newOutages(store), after: after, log: log}
+	return &Pulse{world: world, store: store, outages: newOutages(store, after), after: after, log: log}
 }
 
 // Facts implements [World].
@@ -99,10 +99,10 @@ func (p *Pulse) beatIf(ctx context.Context, stillNeeded func() bool) error {
 	if !stillNeeded() {
 		return nil
 	}
-	at := now()
 	if err := p.store.CatchUp(ctx); err != nil { // a beat of any node shows that moves could be made
 		return err
 	}
+	at := now() // only now, since that wait may be the end of an outage
 	if err := p.recordGap(ctx, at); err != nil {
 		return err
 	}
@@ -119,7 +119,9 @@ func (s *Store) storeBeat(ctx context.Context, tx *sqlite.Conn, at time.Time) er
 	if failed := tx.Rollbacks(); failed != s.rollbacks {
 		s.rollbacks, padding = failed, bytes.Repeat([]byte{1}, roomForAMove)
 	}
-	_, err := tx.Exec(ctx, `REPLACE INTO heartbeat VALUES (1, ?, ?)`, at.UnixMilli(), padding)
+	// A beat that was held up on its way replaces no later one, unless that lies ahead because the clock has been set back.
+	_, err := tx.Exec(ctx, `REPLACE INTO heartbeat VALUES (1, max(?1, coalesce((SELECT at FROM heartbeat WHERE at <= ?2), ?1)), ?3)`,
+		at.UnixMilli(), now().UnixMilli(), padding)
 	return err
 }
 

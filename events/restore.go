@@ -27,7 +27,7 @@ func Restore(ctx context.Context, file, directory string, projector Projector, p
 		return err
 	} else if !info.Mode().IsRegular() || info.Size() == 0 {
 		return fmt.Errorf(`%s is not a backup; name a file that "turnpost backup" has written`, file)
-	} else if err := checkSeal(file, info.Size()); err != nil {
+	} else if err := verifyChecksum(file, info.Size()); err != nil {
 		return fmt.Errorf("%s cannot be trusted, so use an earlier backup: %w", file, err)
 	}
 	unlock, err := lockDirectory(directory)

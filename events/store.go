@@ -21,9 +21,9 @@ type Projector interface {
 	// Fits reports whether the database holds the read models in the form that Apply expects.
 	Fits(ctx context.Context, tx *sqlite.Conn) (bool, error)
 	// Keep stores a note. A rebuild leaves what it stores.
-	Keep(ctx context.Context, tx *sqlite.Conn, note Note) error
+	Keep(ctx context.Context, tx *sqlite.Conn, note DeliveryNote) error
 	// Notes returns notes from which Keep would store all that it has.
-	Notes(ctx context.Context, conn *sqlite.Conn) ([]Note, error)
+	Notes(ctx context.Context, conn *sqlite.Conn) ([]DeliveryNote, error)
 }
 
 // A Store is the [Log] in SQLite.
@@ -182,4 +182,11 @@ func (s *Store) Rebuild(ctx context.Context) (records int, err error) {
 		return s.projector.Flush(writing, tx)
 	})
 	return records, err
+}
+
+func (s *Store) exec(statement string, args ...any) error {
+	return s.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
+		_, err := tx.Exec(ctx, statement, args...)
+		return err
+	})
 }

@@ -18,7 +18,7 @@ import (
 type ledger struct {
 	// before, if set, sees each record after it is listed and before the commit. Its error is Apply's.
 	before func(events.Record) error
-	notes  []events.Note
+	notes  []events.DeliveryNote
 }
 
 func (l *ledger) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record) error {
@@ -30,12 +30,12 @@ func (l *ledger) Apply(ctx context.Context, tx *sqlite.Conn, record events.Recor
 
 func (*ledger) Flush(context.Context, *sqlite.Conn) error { return nil }
 
-func (l *ledger) Keep(_ context.Context, _ *sqlite.Conn, note events.Note) error {
+func (l *ledger) Keep(_ context.Context, _ *sqlite.Conn, note events.DeliveryNote) error {
 	l.notes = append(l.notes, note)
 	return nil
 }
 
-func (*ledger) Notes(context.Context, *sqlite.Conn) ([]events.Note, error) { return nil, nil }
+func (*ledger) Notes(context.Context, *sqlite.Conn) ([]events.DeliveryNote, error) { return nil, nil }
 
 func (*ledger) Reset(ctx context.Context, tx *sqlite.Conn) error {
 	return tx.Script(ctx, `DROP TABLE IF EXISTS ledger; CREATE TABLE ledger (position INTEGER)`)

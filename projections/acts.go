@@ -63,7 +63,7 @@ func clubAct(event any) Act {
 // tournamentAct is the same for a tournament. Whoever does its organizer's part without being that is a director.
 func tournamentAct(t tournament.State, event tournament.Event, actor string) Act {
 	if left, ok := event.(tournament.Withdrew); ok && left.Director != "" {
-		return Act{Type: "withdrawn", Director: left.Director, Player: left.Player, Tournament: t.ID}
+		return Act{Type: "tournament_withdrawn", Director: left.Director, Player: left.Player, Tournament: t.ID}
 	}
 	if actor == "" || actor == t.Organizer {
 		return Act{}
@@ -90,7 +90,7 @@ func projectRulings(ctx context.Context, tx *sqlite.Conn, change gameChange) err
 		case game.Annulled:
 			act = Act{Type: "annulled", Director: e.Director, Reason: e.Reason}
 		case game.TimeGranted:
-			act = Act{Type: "time_given", Director: e.Director, Reason: e.Reason, Player: g.Players.Of(e.To), Seconds: int(e.Gift.Duration().Seconds())}
+			act = Act{Type: "time_granted", Director: e.Director, Reason: e.Reason, Player: g.Players.Of(e.To), Seconds: int(e.Gift.Duration().Seconds())}
 		}
 		act.Game, act.Tournament = g.ID, g.Fixture.Tournament
 		if err := act.store(ctx, tx, change.record); err != nil {

@@ -16,8 +16,8 @@ var ErrDiffer = errors.New("the read models differ from the log")
 // ErrOtherForm means that the read models cannot be compared, and that the next start will rebuild them.
 var ErrOtherForm = errors.New("the read models are missing, or of another version of turnpost")
 
-// ErrLostRecords means that the read models were made from records that the log no longer has. A rebuild would hide that.
-var ErrLostRecords = errors.New("the log is not whole: records are missing that the read models point at")
+// errLostRecords means that the read models were made from records that the log no longer has. A rebuild would hide that.
+var errLostRecords = errors.New("the log is not whole: records are missing that the read models point at")
 
 // RebuildAndCompare rebuilds the read models of a store that nothing else is
 // writing to, and reports [ErrDiffer] unless they came out as they were.
@@ -28,7 +28,7 @@ func RebuildAndCompare(ctx context.Context, store *events.Store) error {
 	lost, err := sqlite.One(ctx, store.DB().Readers, sqlite.Column[bool], `SELECT EXISTS (SELECT 1 FROM
 		(SELECT board AS at FROM games UNION ALL SELECT record FROM inbox) WHERE at NOT IN (SELECT position FROM records))`)
 	if err != nil || lost {
-		return cmp.Or(err, ErrLostRecords)
+		return cmp.Or(err, errLostRecords)
 	}
 	err = store.DB().Write(func(ctx context.Context, tx *sqlite.Conn) error {
 		for _, t := range tables {

@@ -117,6 +117,6 @@ func (d Deliveries) Forget(to Recipient) error {
 }
 
 // note is not cut short by a stop, since what has been delivered must be known at the next start.
-func (d Deliveries) note(note events.Note) error {
+func (d Deliveries) note(note events.DeliveryNote) error {
 	return d.store.Note(context.Background(), note)
 }

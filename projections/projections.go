@@ -19,7 +19,7 @@ import (
 // revision must be raised when a record comes to be projected differently while
 // the schemas stay the same. The next start then rebuilds the read models, which
 // is why they need no migrations.
-const revision = 1
+const revision = 2
 
 // A table is one read model.
 type table struct {

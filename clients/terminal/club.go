@@ -121,9 +121,9 @@ func (s *session) did(ctx context.Context, a turnpost.Act) string {
 		return "revoked an invitation"
 	case "adjudicated", "annulled":
 		return a.Type + " game " + short(a.Game)
-	case "time_given":
+	case "time_granted":
 		return "gave " + player + " " + span(seconds(*cmp.Or(a.Seconds, new(0)))) + " in game " + short(a.Game)
-	case "withdrawn":
+	case "tournament_withdrawn":
 		return "withdrew " + player + " from " + s.tournamentName(ctx, a.Tournament)
 	}
 	return spaced(a.Type)

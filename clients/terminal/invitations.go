@@ -25,7 +25,7 @@ func (c *registrationCommand) Run(ctx context.Context) error {
 			if err := s.identify(ctx); err != nil {
 				return err
 			}
-			if err := s.client.SetRegistration(ctx, turnpost.RegistrationRequest{Registration: apiWord(c.Who)}); err != nil {
+			if err := s.client.SetRegistration(ctx, turnpost.RegistrationPolicyRequest{Registration: apiWord(c.Who)}); err != nil {
 				return err
 			}
 		}

@@ -85,8 +85,8 @@ func settings(me *turnpost.Account) string {
 	add("Email", email)
 	add("Mail", mail)
 	add("Forced moves", map[bool]string{true: "made for you", false: "left to you"}[me.PlayForcedMoves])
-	if me.Suspension != "" {
-		add("Suspended", me.Suspension)
+	if me.SuspensionReason != "" {
+		add("Suspended", me.SuspensionReason)
 	}
 	return strings.Join(lines, "\n")
 }

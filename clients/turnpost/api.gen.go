@@ -55,8 +55,8 @@ type Account struct {
 	// PlayForcedMoves Whether the server makes my move when only one is legal.
 	PlayForcedMoves bool `json:"play_forced_moves"`
 
-	// Suspension Why I am suspended, if I am.
-	Suspension string `json:"suspension"`
+	// SuspensionReason Why I am suspended, if I am.
+	SuspensionReason string `json:"suspension_reason"`
 
 	// TimeZone That of the times in mail and in lines of text.
 	TimeZone string `json:"time_zone"`
@@ -87,7 +87,7 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_given`, `withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 }
 
@@ -557,12 +557,6 @@ type GameGlance struct {
 	Version int `json:"version"`
 }
 
-// Health defines model for Health.
-type Health struct {
-	// Status `ok`.
-	Status string `json:"status"`
-}
-
 // Invitation defines model for Invitation.
 type Invitation struct {
 	// Code What a newcomer gives as `invitation`.
@@ -831,8 +825,8 @@ type PasswordChangeRequest struct {
 	Password         string `json:"password"`
 }
 
-// PasswordReset defines model for PasswordReset.
-type PasswordReset struct {
+// PasswordResetLink defines model for PasswordResetLink.
+type PasswordResetLink struct {
 	ExpiresAt time.Time `json:"expires_at"`
 
 	// Token The same for a client, which sends it to `POST /v1/mail/reset`.
@@ -1039,8 +1033,8 @@ type RegisterRequest struct {
 	Username string `json:"username"`
 }
 
-// RegistrationRequest defines model for RegistrationRequest.
-type RegistrationRequest struct {
+// RegistrationPolicyRequest defines model for RegistrationPolicyRequest.
+type RegistrationPolicyRequest struct {
 	Registration string `json:"registration"`
 }
 
@@ -1721,13 +1715,6 @@ type ListVariantsParams struct {
 	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
-// GetReadiness calls GET /readyz.
-//
-// Answers 200 while the API, the log and NATS all serve, and 503 otherwise.
-func (c *Client) GetReadiness(ctx context.Context, options ...CallOption) (*Health, error) {
-	return call[Health](ctx, c, request{method: "GET", path: "/readyz"}.with(options))
-}
-
 // AnalysePosition calls POST /v1/analysis.
 //
 // Plays moves from a position, and describes the position that they leave. It stores nothing. It never rolls: where dice are due, a move brings them, as in `31: 8/5 6/5`. Nor does it pass: dice that cannot be played list the one move `pass`. With `steps`, it also builds a move hop by hop.
@@ -1787,14 +1774,14 @@ func (c *Client) RevokeInvitation(ctx context.Context, code string, options ...C
 // GrantPasswordReset calls POST /v1/club/password-resets.
 //
 // Gives a link to hand to the player, with which they choose a new password. It works once, for 48 hours, and needs no mail. The old password works until it is used.
-func (c *Client) GrantPasswordReset(ctx context.Context, body UsernameRequest, options ...CallOption) (*PasswordReset, error) {
-	return call[PasswordReset](ctx, c, request{method: "POST", path: "/v1/club/password-resets", body: body}.with(options))
+func (c *Client) GrantPasswordReset(ctx context.Context, body UsernameRequest, options ...CallOption) (*PasswordResetLink, error) {
+	return call[PasswordResetLink](ctx, c, request{method: "POST", path: "/v1/club/password-resets", body: body}.with(options))
 }
 
 // SetRegistration calls PUT /v1/club/registration.
 //
 // `GET /v1/server` shows the choice to everyone.
-func (c *Client) SetRegistration(ctx context.Context, body RegistrationRequest, options ...CallOption) error {
+func (c *Client) SetRegistration(ctx context.Context, body RegistrationPolicyRequest, options ...CallOption) error {
 	return perform(ctx, c, request{method: "PUT", path: "/v1/club/registration", body: body}.with(options))
 }
 

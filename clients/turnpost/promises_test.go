@@ -53,6 +53,9 @@ func TestEveryMethodAndFieldKeepsItsType(t *testing.T) {
 		walk(method.Type)
 	}
 	walk(reflect.TypeFor[turnpost.Problem]())
+	for _, alias := range regexp.MustCompile(`(?m)^type (\w+ = .*)`).FindAllSubmatch(must(os.ReadFile("api.gen.go")), -1) {
+		lines = append(lines, string(alias[1])) // which reflection cannot see
+	}
 	kept := strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/surface.txt")))), "\n")
 	for _, line := range lines {
 		if !slices.Contains(kept, line) {

@@ -34,13 +34,18 @@ func (f natsFlags) check() error {
 	case err != nil:
 		return err
 	case len(servers) == 0 && f.NATSCreds+f.NATSIssuerSeed+f.NATSSystemCreds+f.NATSCA+f.NATSClientCert+f.NATSClientKey != "":
-		return errors.New("--nats-creds, --nats-issuer-seed, --nats-system-creds, --nats-ca and --nats-client-cert are for your own NATS, and need --nats-url")
+		return errors.New("--nats-creds, --nats-issuer-seed, --nats-system-creds, --nats-ca, --nats-client-cert and --nats-client-key are for your own NATS, and need --nats-url")
 	case len(servers) == 0:
 		return checkAddress("--nats-listen", f.NATSListen)
-	case (f.NATSClientCert == "") != (f.NATSClientKey == ""):
-		return errors.New("--nats-client-cert and --nats-client-key must be given together")
 	case f.NATSSystemCreds != "" && f.NATSIssuerSeed == "":
 		return errors.New("--nats-system-creds needs --nats-issuer-seed")
+	}
+	return checkClientCert("--nats", f.NATSClientCert, f.NATSClientKey)
+}
+
+func checkClientCert(prefix, cert, key string) error {
+	if (cert == "") != (key == "") {
+		return fmt.Errorf("%[1]s-client-cert and %[1]s-client-key must be given together", prefix)
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	library "github.com/turnpost/turnpost/clients/turnpost"
 	"github.com/turnpost/turnpost/domain/account"
 	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/events/retry"
 )
 
 const (
@@ -43,9 +44,7 @@ func practice(ctx context.Context, handler http.Handler, tokens api.Tokens, acco
 				return
 			}
 			log.Warn("the bot has stopped, and will be started again", "error", err)
-			select {
-			case <-time.After(practiceRest):
-			case <-ctx.Done():
+			if !retry.Wait(ctx, practiceRest) {
 				return
 			}
 		}

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+
+	"github.com/turnpost/turnpost/events/retry"
 )
 
 // redialPause is the rest between attempts to reach an operator's NATS.
@@ -59,7 +61,7 @@ func Dial(config RemoteConfig, tokens Tokens, log *slog.Logger) (*Remote, error)
 		s, err := r.connect(ctx)
 		select {
 		case first <- err:
-			if isMistake(err) {
+			if retry.IsFutile(err) {
 				return
 			}
 		case <-impatient.Done():
@@ -68,7 +70,7 @@ func Dial(config RemoteConfig, tokens Tokens, log *slog.Logger) (*Remote, error)
 	})
 	select {
 	case err := <-first:
-		if isMistake(err) {
+		if retry.IsFutile(err) {
 			r.Close()
 			return nil, err
 		}
@@ -89,13 +91,11 @@ func (r *Remote) stayConnected(ctx context.Context, s *session, err error) {
 		if ctx.Err() != nil {
 			return
 		}
-		if !down || isMistake(err) && !mistaken {
+		if !down || retry.IsFutile(err) && !mistaken {
 			r.log.Error("NATS is unavailable; play goes on, and notifications wait for it", "error", err)
-			down, mistaken = true, isMistake(err)
+			down, mistaken = true, retry.IsFutile(err)
 		}
-		select {
-		case <-time.After(redialPause):
-		case <-ctx.Done():
+		if !retry.Wait(ctx, redialPause) {
 			return
 		}
 	}

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+
+	"github.com/turnpost/turnpost/events/retry"
 )
 
 const (
@@ -25,14 +27,6 @@ const (
 
 	refusedMessage = "NATS refuses or drops messages"
 )
-
-// A mistake is a failure that waiting will not mend.
-type mistake struct{ error }
-
-func isMistake(err error) bool {
-	_, ok := errors.AsType[mistake](err)
-	return ok
-}
 
 // A session is a Remote's connections to one server, which all end when one does.
 // The client library's own reconnecting is off, since it can hide a loss.
@@ -76,9 +70,9 @@ func (s *session) dial(role string, credentials *Credentials) (*nats.Conn, error
 	keptWaiting := err != nil && strings.Contains(err.Error(), "expected 'PONG', got 'PING'")
 	switch {
 	case errors.Is(err, nats.ErrAuthorization), keptWaiting:
-		return nil, mistake{fmt.Errorf("the credentials of the %s are refused, or it is not among the auth_users", role)}
+		return nil, retry.Futile(fmt.Errorf("the credentials of the %s are refused, or it is not among the auth_users", role))
 	case untrusted, misnamed, errors.Is(err, nats.ErrSecureConnWanted), errors.Is(err, nats.ErrNkeysNotSupported):
-		return nil, mistake{err}
+		return nil, retry.Futile(err)
 	}
 	return connection, err
 }
@@ -113,7 +107,7 @@ func confirm(connection *nats.Conn) error {
 // explain puts a missing permission in place of its effect, which is silence.
 func explain(connection *nats.Conn, err error) error {
 	if refused := connection.LastError(); errors.Is(refused, nats.ErrPermissionViolation) {
-		return mistake{refused}
+		return retry.Futile(refused)
 	}
 	return err
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
+
+	"github.com/turnpost/turnpost/events/retry"
 )
 
 // watch keeps the roster through a connection to the system account: it asks every
@@ -14,7 +16,7 @@ import (
 func (r *roster) watch(s *session, system *nats.Conn, account string) error {
 	_, err := system.Request("$SYS.REQ.SERVER."+system.ConnectedServerId()+".IDZ", nil, answerTimeout)
 	if errors.Is(err, nats.ErrNoResponders) {
-		return mistake{errors.New("the system user is not in the system account")}
+		return retry.Futile(errors.New("the system user is not in the system account"))
 	} else if err != nil {
 		return explain(system, err)
 	}

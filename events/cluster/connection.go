@@ -9,12 +9,15 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"net/http"
 	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/time/rate"
+
+	"github.com/turnpost/turnpost/events/retry"
 )
 
 const (
@@ -78,7 +81,7 @@ func (config Config) dial(urls []string, user nats.Option) (*nats.Conn, error) {
 		}),
 	}, config.TLS...)...)
 	if isRefusal(err) {
-		return nil, lasting{err}
+		return nil, retry.Futile(err)
 	}
 	return connection, err
 }
@@ -96,64 +99,51 @@ func (c *Connection) Close() {
 	c.nats.Close()
 }
 
-// A lasting error is one that trying again cannot mend.
-type lasting struct{ error }
-
-func (e lasting) Unwrap() error { return e.error }
-
-func isLasting(err error) bool {
-	_, is := errors.AsType[lasting](err)
-	return is
-}
-
+// mistake is an error in how things are set up.
 func mistake(format string, args ...any) error {
-	return lasting{fmt.Errorf(format, args...)}
+	return retry.Futile(fmt.Errorf(format, args...))
 }
 
-// retry repeats a request until it works or the context ends.
-func (c *Connection) retry(ctx context.Context, request func(context.Context) error) error {
+// repeat makes a request until it works or the context ends.
+func (c *Connection) repeat(ctx context.Context, request func(context.Context) error) error {
 	for {
 		attempt, cancel := context.WithTimeout(ctx, attemptWithin)
 		err := request(attempt)
 		cancel()
-		if err == nil || isLasting(err) {
+		if err == nil || retry.IsFutile(err) {
 			return err
 		}
 		// A server that is cut off from the others still answers pings, so only another can help.
-		if c.nats != nil && c.nats.IsConnected() && ctx.Err() == nil {
+		if c.nats != nil && c.nats.IsConnected() && ctx.Err() == nil && !isAnswer(err) {
 			c.rotating.Do(func() { _ = c.nats.ForceReconnect() }) // fails only once it is closed
 		}
-		if !rest(ctx, retryPause) {
+		if !retry.Wait(ctx, retryPause) {
 			return errors.Join(err, ctx.Err())
 		}
 	}
 }
 
-// try is [Connection.retry] for a request that someone is waiting for.
+// isAnswer tells what JetStream has refused from what it could not get to.
+func isAnswer(err error) bool {
+	refused, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && refused.Code != http.StatusServiceUnavailable
+}
+
+// try is [Connection.repeat] for a request that someone is waiting for.
 func (c *Connection) try(ctx context.Context, request func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	return c.retry(ctx, request)
+	return c.repeat(ctx, request)
 }
 
-// persist is [Connection.retry] for the start, and tells the operator what it is waiting for.
+// persist is [Connection.repeat] for the start, and tells the operator what it is waiting for.
 func (c *Connection) persist(ctx context.Context, what string, request func(context.Context) error) error {
 	report := rate.Sometimes{Interval: reportEvery}
-	return c.retry(ctx, func(attempt context.Context) error {
+	return c.repeat(ctx, func(attempt context.Context) error {
 		err := request(attempt)
-		if err != nil && !isLasting(err) {
+		if err != nil && !retry.IsFutile(err) {
 			report.Do(func() { c.log.Warn("waiting for "+what, "error", err) })
 		}
 		return err
 	})
-}
-
-// rest reports whether the time has passed before the context ended.
-func rest(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"github.com/synadia-io/orbit.go/jetstreamext"
 	"golang.org/x/time/rate"
+
+	"github.com/turnpost/turnpost/events/retry"
 )
 
 const (
@@ -49,7 +51,7 @@ func (f *follower) run(ctx context.Context) {
 				f.log.Error("this node cannot store the cluster's log, and serves nothing until it can", "error", err)
 			})
 			f.missed = max(f.missed, last)
-			rest(ctx, time.Second)
+			retry.Wait(ctx, time.Second)
 			continue
 		}
 		f.progress.Store(&progress{last, make(chan struct{})})
@@ -71,7 +73,7 @@ func (f *follower) receive(ctx context.Context, after uint64) (entries []Entry) 
 	for {
 		switch number, _ := strconv.ParseUint(message.Header.Get(jetstream.SequenceHeader), 10, 64); {
 		case number == after+1:
-			entries, after = append(entries, Entry{number, message.Header.Get(jetstream.SubjectHeader) == beatSubject, message.Data}), number
+			entries, after = append(entries, Entry{Number: number, Body: message.Data}), number
 		case number > after:
 			f.missed = number
 			return entries
@@ -95,13 +97,13 @@ func (f *follower) fetch(ctx context.Context, after uint64) (entries []Entry) {
 			if err = fault; err != nil || message.Header.Get(jetstream.LastSequenceHeader) != strconv.FormatUint(previous, 10) {
 				break
 			}
-			entries, previous = append(entries, Entry{message.Sequence, message.Subject == beatSubject, message.Data}), message.Sequence
+			entries, previous = append(entries, Entry{Number: message.Sequence, Body: message.Data}), message.Sequence
 		}
 	}
 	if len(entries) == 0 && errors.Is(err, jetstreamext.ErrNoMessages) {
-		rest(ctx, retryPause/10)
+		retry.Wait(ctx, retryPause/10)
 	} else if len(entries) == 0 {
-		rest(ctx, retryPause)
+		retry.Wait(ctx, retryPause)
 	}
 	return entries
 }

@@ -10,26 +10,28 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/turnpost/turnpost/events/retry"
 )
 
 // An Entry is one message of the journal.
 type Entry struct {
 	// Number rises from each to the next. The journal sets it.
 	Number uint64
-	// Beat marks one that may be dropped once there is a later such.
+	// Beat tells the journal that it may drop this one once there is a later such.
 	Beat bool
 	// Body is empty in the entries that the journal makes for itself.
 	Body []byte
 }
 
-func (e Entry) subject() string {
+func (e Entry) kind() string {
 	switch {
 	case e.Beat:
-		return beatSubject
+		return beat
 	case len(e.Body) == 0:
-		return barrierSubject
+		return barrier
 	}
-	return keptSubject
+	return kept
 }
 
 // A Journal gives every node the same entries in the same order.
@@ -71,7 +73,7 @@ func (j *Journal) ID() string {
 // It returns once all that was stored before the call is applied.
 func (j *Journal) Follow(ctx context.Context, after uint64, apply func([]Entry) error) error {
 	f := follower{Journal: j, apply: apply, live: make(chan *nats.Msg, 4*batch)}
-	if _, err := j.nats.ChanSubscribe(liveSubject+".*", f.live); err != nil {
+	if _, err := j.nats.ChanSubscribe(livePrefix+j.ID()+".*", f.live); err != nil {
 		return err
 	}
 	j.progress.Store(&progress{after, make(chan struct{})})
@@ -119,10 +121,12 @@ func (j *Journal) tryToPublish(ctx context.Context, entry Entry) (number uint64,
 
 func (j *Journal) publish(ctx context.Context, entry Entry) (uint64, error) {
 	before := j.progress.Load().reached
-	ack, err := j.js.Publish(ctx, entry.subject(), entry.Body, jetstream.WithRetryAttempts(0))
+	ack, err := j.js.Publish(ctx, subject(j.ID(), entry.kind()), entry.Body, jetstream.WithRetryAttempts(0))
 	switch {
 	case errors.Is(err, nats.ErrMaxPayload):
 		return 0, mistake("an entry of %d bytes is past the max_payload of NATS", len(entry.Body))
+	case errors.Is(err, jetstream.ErrNoStreamResponse):
+		return 0, fmt.Errorf("JetStream has no quorum, or no longer has this node's log: %w", err)
 	case err != nil:
 		return 0, err
 	case ack.Sequence <= before:
@@ -166,11 +170,11 @@ func (j *Journal) CatchUp(ctx context.Context) error {
 		return ctx.Err()
 	}
 	select {
-	case barrier := <-answer:
-		if barrier.err != nil {
-			return barrier.err
+	case raised := <-answer:
+		if raised.err != nil {
+			return raised.err
 		}
-		return j.await(ctx, barrier.number, patience)
+		return j.await(ctx, raised.number, patience)
 	case <-ctx.Done():
 		return ctx.Err()
 	}
@@ -197,9 +201,9 @@ func (j *Journal) raiseBarriers(ctx context.Context) {
 
 // tidy drops the beats and barriers that later ones have replaced. What it fails to drop goes the next time.
 func (j *Journal) tidy(ctx context.Context) {
-	for rest(ctx, time.Minute) {
-		for _, subject := range []string{beatSubject, barrierSubject} {
-			_ = j.stream.Purge(ctx, jetstream.WithPurgeSubject(subject), jetstream.WithPurgeKeep(1))
+	for retry.Wait(ctx, time.Minute) {
+		for _, kind := range []string{beat, barrier} {
+			_ = j.stream.Purge(ctx, jetstream.WithPurgeSubject(subject(j.ID(), kind)), jetstream.WithPurgeKeep(1))
 		}
 	}
 }

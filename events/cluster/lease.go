@@ -2,9 +2,12 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/turnpost/turnpost/events/retry"
 )
 
 // The lease is one key that expires. Its holder stops well before it can, so that two never work at once unless one is frozen.
@@ -19,13 +22,15 @@ const (
 // Lead runs a task whenever this node holds the lease, until the context ends. The task's own context ends with the lease.
 func (j *Journal) Lead(ctx context.Context, task func(context.Context)) {
 	var bucket jetstream.KeyValue
-	err := j.retry(ctx, func(ctx context.Context) (err error) {
-		bucket, err = j.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: leaseBucket, TTL: leaseLife, Replicas: replicas})
+	err := j.persist(ctx, "the bucket "+leaseBucket+", without which no webhook or mail is sent", func(ctx context.Context) (err error) {
+		if bucket, err = j.js.KeyValue(ctx, leaseBucket); errors.Is(err, jetstream.ErrBucketNotFound) {
+			bucket, err = j.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: leaseBucket, TTL: leaseLife, Replicas: replicas})
+		}
 		return err
 	})
-	for ; err == nil && ctx.Err() == nil; rest(ctx, renewEvery) {
-		held := lease{bucket: bucket}
-		if held.write(ctx, func(ctx context.Context) (uint64, error) { return bucket.Create(ctx, leaseKey, nil) }) {
+	for ; err == nil && ctx.Err() == nil; retry.Wait(ctx, renewEvery) {
+		held := lease{journal: j, bucket: bucket}
+		if j.keepsUp(ctx) && held.write(ctx, func(ctx context.Context) (uint64, error) { return bucket.Create(ctx, leaseKey, nil) }) {
 			j.log.Info("this node now sends the webhooks and mail")
 			held.keep(ctx, func(ctx context.Context) {
 				if j.CatchUp(ctx) == nil { // with what the last holder has done
@@ -37,7 +42,13 @@ func (j *Journal) Lead(ctx context.Context, task func(context.Context)) {
 	}
 }
 
+// keepsUp is false on a node that reaches NATS and cannot store what comes from there. It would deliver nothing new.
+func (j *Journal) keepsUp(ctx context.Context) bool {
+	return j.await(ctx, j.wanted.Load(), attemptWithin) == nil
+}
+
 type lease struct {
+	journal  *Journal
 	bucket   jetstream.KeyValue
 	revision uint64
 	// until is counted from before the write, which is before the key's own life begins.
@@ -67,8 +78,9 @@ func (l *lease) keep(ctx context.Context, task func(context.Context)) {
 		defer stop()
 		task(working)
 	}()
-	for rest(working, renewEvery) {
-		if l.write(context.WithoutCancel(ctx), func(ctx context.Context) (uint64, error) { return l.bucket.Update(ctx, leaseKey, nil, l.revision) }) {
+	renew := func(ctx context.Context) (uint64, error) { return l.bucket.Update(ctx, leaseKey, nil, l.revision) }
+	for retry.Wait(working, renewEvery) {
+		if l.journal.keepsUp(working) && l.write(context.WithoutCancel(ctx), renew) {
 			lapse.Reset(time.Until(l.until))
 		}
 	}

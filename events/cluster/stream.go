@@ -8,17 +8,21 @@ import (
 	"iter"
 
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/turnpost/turnpost/events/retry"
 )
 
 // These names are in operators' permissions and stored streams, and are kept for good.
 const (
 	streamName = "TURNPOST"
-	// Of these subjects, only the first is kept. Of each of the others only the last entry matters.
-	keptSubject    = "turnpost-log.kept"
-	beatSubject    = "turnpost-log.beat"
-	barrierSubject = "turnpost-log.barrier"
-	// liveSubject is where JetStream repeats each entry once it is stored.
-	liveSubject = "turnpost-live"
+	// An entry's subject is logPrefix, the journal's id and its kind. So a node of a journal that is lost can never write to the next.
+	logPrefix = "turnpost-log."
+	// livePrefix begins the subjects on which JetStream repeats each entry once it is stored.
+	livePrefix = "turnpost-live."
+	// Of these kinds, only the first is kept. Of each of the others only the last entry matters.
+	kept    = "kept"
+	beat    = "beat"
+	barrier = "barrier"
 
 	// The stream's metadata tells it from any other of its name, and marks one that is not yet filled.
 	idKey      = "turnpost_id"
@@ -31,12 +35,17 @@ const (
 var ErrEmpty = errors.New("the cluster holds no log")
 
 func newStreamConfig() jetstream.StreamConfig {
+	id := rand.Text()[:12]
 	return jetstream.StreamConfig{
-		Name: streamName, Description: "The log of turnpost", Subjects: []string{"turnpost-log.*"},
+		Name: streamName, Description: "The log of turnpost", Subjects: []string{subject(id, "*")},
 		Storage: jetstream.FileStorage, Replicas: replicas, Discard: jetstream.DiscardNew, AllowDirect: true,
-		RePublish: &jetstream.RePublish{Source: "turnpost-log.*", Destination: liveSubject + ".{{wildcard(1)}}"},
-		Metadata:  map[string]string{idKey: rand.Text()},
+		RePublish: &jetstream.RePublish{Source: subject(id, "*"), Destination: livePrefix + id + ".{{wildcard(1)}}"},
+		Metadata:  map[string]string{idKey: id},
 	}
+}
+
+func subject(id, kind string) string {
+	return logPrefix + id + "." + kind
 }
 
 // find returns the stream, or nil if there is none.
@@ -65,7 +74,7 @@ func (c *Connection) Open(ctx context.Context, create bool) (*Journal, error) {
 	err := c.persist(ctx, "JetStream to have a quorum and the log", func(ctx context.Context) (err error) {
 		if stream, err = c.find(ctx); err == nil && stream == nil {
 			if !create {
-				return lasting{ErrEmpty}
+				return retry.Futile(ErrEmpty)
 			}
 			stream, err = c.js.CreateStream(ctx, newStreamConfig()) // if another node is first, the next attempt finds its stream
 		}
@@ -113,7 +122,7 @@ func (c *Connection) Fill(ctx context.Context, entries iter.Seq2[Entry, error], 
 		return explain(err)
 	})
 	if err == nil {
-		err = c.publishInOrder(ctx, entries)
+		err = c.publishInOrder(ctx, config.Metadata[idKey], entries)
 	}
 	if err == nil {
 		err = done(config.Metadata[idKey])
@@ -129,7 +138,7 @@ func (c *Connection) Fill(ctx context.Context, entries iter.Seq2[Entry, error], 
 }
 
 // publishInOrder has some entries under way at a time, and fails if any is lost or overtaken.
-func (c *Connection) publishInOrder(ctx context.Context, entries iter.Seq2[Entry, error]) error {
+func (c *Connection) publishInOrder(ctx context.Context, id string, entries iter.Seq2[Entry, error]) error {
 	const underWay = 256
 	var pending []jetstream.PubAckFuture
 	var stored uint64
@@ -156,7 +165,7 @@ func (c *Connection) publishInOrder(ctx context.Context, entries iter.Seq2[Entry
 		if err != nil {
 			return err
 		}
-		future, err := c.js.PublishAsync(entry.subject(), entry.Body, jetstream.WithRetryAttempts(0))
+		future, err := c.js.PublishAsync(subject(id, entry.kind()), entry.Body, jetstream.WithRetryAttempts(0))
 		if pending = append(pending, future); err == nil {
 			err = settle(underWay)
 		}

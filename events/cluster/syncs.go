@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/synadia-io/orbit.go/natsext"
+
+	"github.com/turnpost/turnpost/events/retry"
 )
 
 // userInURL must go, since that user is not the system's.
@@ -27,7 +29,7 @@ func (config Config) requireSyncs(ctx context.Context) error {
 	var reached bool
 	for _, url := range config.URLs { // one is not enough while they have not found each other
 		err := config.askAboutSyncs(ctx, userInURL.ReplaceAllString(url, "//"), syncs)
-		if isLasting(err) {
+		if retry.IsFutile(err) {
 			return fmt.Errorf("connect with --cluster-system-creds: %w", err)
 		}
 		if reached = reached || err == nil; len(syncs) >= expected {

@@ -3,6 +3,8 @@ package sqlite
 import (
 	"context"
 	"time"
+
+	"github.com/turnpost/turnpost/events/retry"
 )
 
 // checkpointPause is the least time between two checkpoints.
@@ -21,13 +23,11 @@ func (db *DB) checkpoints() (stop func()) {
 			case <-ctx.Done():
 				return
 			}
-			select {
-			case <-time.After(checkpointPause):
-				// Nothing is lost if it fails, and the writer reports a disk that is full.
-				_, _ = db.checkpointer.ExecContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(PASSIVE)")
-			case <-ctx.Done():
+			if !retry.Wait(ctx, checkpointPause) {
 				return
 			}
+			// Nothing is lost if it fails, and the writer reports a disk that is full.
+			_, _ = db.checkpointer.ExecContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(PASSIVE)")
 		}
 	}()
 	return func() {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/turnpost/turnpost/events/retry"
 	"github.com/turnpost/turnpost/projections"
 )
 
@@ -49,12 +50,7 @@ func (r route) serve(ctx context.Context, channel projections.Channel, atOnce in
 func (r route) save(ctx context.Context, to projections.Recipient, progress projections.Progress, attempts ...projections.Attempt) error {
 	for {
 		err := r.deliveries.Save(to, progress, attempts...)
-		if err == nil {
-			return nil
-		}
-		select {
-		case <-time.After(faultPause):
-		case <-ctx.Done():
+		if err == nil || !retry.Wait(ctx, faultPause) {
 			return err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/broker"
+	"github.com/turnpost/turnpost/events/retry"
 	"github.com/turnpost/turnpost/projections"
 )
 
@@ -72,10 +73,7 @@ func (n *NATS) step(ctx context.Context) (time.Duration, error) {
 	count, err := n.publish(ctx)
 	if errors.Is(err, broker.ErrUnavailable) { // which the broker has logged, once
 		err = n.save()
-		select {
-		case <-time.After(outagePause):
-		case <-ctx.Done():
-		}
+		retry.Wait(ctx, outagePause)
 		return 0, err
 	}
 	if err != nil {

@@ -67,11 +67,11 @@ const (
 	MoveRequestDrawOffer MoveRequestDraw = "offer"
 )
 
-// Defines values for RegistrationRequestRegistration.
+// Defines values for RegistrationPolicyRequestRegistration.
 const (
-	RegistrationRequestRegistrationClosed     RegistrationRequestRegistration = "closed"
-	RegistrationRequestRegistrationInvitation RegistrationRequestRegistration = "invitation"
-	RegistrationRequestRegistrationOpen       RegistrationRequestRegistration = "open"
+	RegistrationPolicyRequestRegistrationClosed     RegistrationPolicyRequestRegistration = "closed"
+	RegistrationPolicyRequestRegistrationInvitation RegistrationPolicyRequestRegistration = "invitation"
+	RegistrationPolicyRequestRegistrationOpen       RegistrationPolicyRequestRegistration = "open"
 )
 
 // Defines values for RulingRequestAction.
@@ -239,8 +239,8 @@ type Account struct {
 	// PlayForcedMoves Whether the server makes my move when only one is legal.
 	PlayForcedMoves bool `json:"play_forced_moves"`
 
-	// Suspension Why I am suspended, if I am.
-	Suspension *string `json:"suspension"`
+	// SuspensionReason Why I am suspended, if I am.
+	SuspensionReason *string `json:"suspension_reason"`
 
 	// TimeZone That of the times in mail and in lines of text.
 	TimeZone string `json:"time_zone"`
@@ -271,7 +271,7 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament *string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_given`, `withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 }
 
@@ -1095,8 +1095,8 @@ type PasswordChangeRequest struct {
 	Password         string `json:"password"`
 }
 
-// PasswordReset defines model for PasswordReset.
-type PasswordReset struct {
+// PasswordResetLink defines model for PasswordResetLink.
+type PasswordResetLink struct {
 	ExpiresAt time.Time `json:"expires_at"`
 
 	// Token The same for a client, which sends it to `POST /v1/mail/reset`.
@@ -1335,13 +1335,13 @@ type RegisterRequest struct {
 	Username string `json:"username"`
 }
 
-// RegistrationRequest defines model for RegistrationRequest.
-type RegistrationRequest struct {
-	Registration RegistrationRequestRegistration `json:"registration"`
+// RegistrationPolicyRequest defines model for RegistrationPolicyRequest.
+type RegistrationPolicyRequest struct {
+	Registration RegistrationPolicyRequestRegistration `json:"registration"`
 }
 
-// RegistrationRequestRegistration defines model for RegistrationRequest.Registration.
-type RegistrationRequestRegistration string
+// RegistrationPolicyRequestRegistration defines model for RegistrationPolicyRequest.Registration.
+type RegistrationPolicyRequestRegistration string
 
 // RematchRequest defines model for RematchRequest.
 type RematchRequest struct {
@@ -2469,7 +2469,7 @@ type CreateInvitationJSONRequestBody = InvitationRequest
 type GrantPasswordResetJSONRequestBody = UsernameRequest
 
 // SetRegistrationJSONRequestBody defines body for SetRegistration for application/json ContentType.
-type SetRegistrationJSONRequestBody = RegistrationRequest
+type SetRegistrationJSONRequestBody = RegistrationPolicyRequest
 
 // SuspendPlayerJSONRequestBody defines body for SuspendPlayer for application/json ContentType.
 type SuspendPlayerJSONRequestBody = SuspensionRequest

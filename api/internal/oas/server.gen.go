@@ -4164,7 +4164,7 @@ type GrantPasswordReset201ResponseHeaders struct {
 }
 
 type GrantPasswordReset201JSONResponse struct {
-	Body    PasswordReset
+	Body    PasswordResetLink
 	Headers GrantPasswordReset201ResponseHeaders
 }
 

@@ -20,10 +20,10 @@ import (
 // The codes that only HTTP has. The rest are the domain's.
 const (
 	Malformed        refusal.Code = "malformed"
-	MethodNotAllowed refusal.Code = "method_not_allowed"
+	methodNotAllowed refusal.Code = "method_not_allowed"
 	TooLarge         refusal.Code = "too_large"
 	RateLimited      refusal.Code = "rate_limited"
-	Internal         refusal.Code = "internal"
+	internal         refusal.Code = "internal"
 	Unavailable      refusal.Code = "unavailable"
 )
 
@@ -32,7 +32,7 @@ var statuses = map[refusal.Code]int{
 	refusal.Unauthorized:         http.StatusUnauthorized,
 	refusal.Forbidden:            http.StatusForbidden,
 	refusal.NotFound:             http.StatusNotFound,
-	MethodNotAllowed:             http.StatusMethodNotAllowed,
+	methodNotAllowed:             http.StatusMethodNotAllowed,
 	refusal.WrongStatus:          http.StatusConflict,
 	refusal.StaleVersion:         http.StatusConflict,
 	refusal.NotYourTurn:          http.StatusConflict,
@@ -46,7 +46,7 @@ var statuses = map[refusal.Code]int{
 	refusal.InvalidFile:          http.StatusUnprocessableEntity,
 	refusal.IdempotencyKeyReused: http.StatusUnprocessableEntity,
 	RateLimited:                  http.StatusTooManyRequests,
-	Internal:                     http.StatusInternalServerError,
+	internal:                     http.StatusInternalServerError,
 	Unavailable:                  http.StatusServiceUnavailable,
 }
 
@@ -106,9 +106,9 @@ func explain(err error, request *http.Request) *refusal.Error {
 	case routing != nil && routing.Code == http.StatusNotFound:
 		return refusal.New(refusal.NotFound, "route", "there is no route %s; /docs lists them", refusal.Quote(request.URL.Path))
 	case routing != nil && routing.Code == http.StatusMethodNotAllowed:
-		return refusal.New(MethodNotAllowed, "method", "this route does not take %s; the Allow header lists what it takes", refusal.Quote(request.Method))
+		return refusal.New(methodNotAllowed, "method", "this route does not take %s; the Allow header lists what it takes", refusal.Quote(request.Method))
 	case routing != nil && routing.Code == http.StatusBadRequest:
 		return refusal.New(refusal.Invalid, "bad_value", "%s", fmt.Sprint(routing.Message))
 	}
-	return refusal.New(Internal, "", "the server failed; its log has the cause")
+	return refusal.New(internal, "", "the server failed; its log has the cause")
 }

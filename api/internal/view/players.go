@@ -44,7 +44,7 @@ func Account(p projections.Player, away clock.Pause) oas.Account {
 		ID: p.ID, Username: p.Username, DisplayName: p.DisplayName, Bot: p.Bot, Email: orNil(p.Email),
 		EmailConfirmed: p.Mail.Confirmed, PendingEmail: orNil(p.Mail.Proposed),
 		Mail: string(p.Mail.Mode), TimeZone: p.Mail.TimeZone, DigestHour: p.Mail.DigestHour,
-		Bio: p.Bio, Language: orNil(p.Language), Director: p.Director, Suspension: orNil(p.Suspension),
+		Bio: p.Bio, Language: orNil(p.Language), Director: p.Director, SuspensionReason: orNil(p.Suspension),
 		PlayForcedMoves: p.PlaysForced, Vacation: absence(away), CreatedAt: p.CreatedAt,
 	}
 }

@@ -1611,7 +1611,7 @@ export interface components {
             language: string | null;
             director: boolean;
             /** @description Why I am suspended, if I am. */
-            suspension: string | null;
+            suspension_reason: string | null;
             /** @description The vacation that is under way or booked. */
             vacation: components["schemas"]["Absence"] | null;
             /** Format: date-time */
@@ -2543,7 +2543,7 @@ export interface components {
             director: components["schemas"]["Player"];
             reason: string;
         };
-        RegistrationRequest: {
+        RegistrationPolicyRequest: {
             /** @enum {string} */
             registration: "open" | "invitation" | "closed";
         };
@@ -2577,7 +2577,7 @@ export interface components {
             /** @description It is kept for good. */
             reason: string;
         };
-        PasswordReset: {
+        PasswordResetLink: {
             /** @description A page on which the player chooses a password. */
             url: string;
             /** @description The same for a client, which sends it to `POST /v1/mail/reset`. */
@@ -2587,7 +2587,7 @@ export interface components {
         };
         /** @description Something that a director has done. Each type has the optional fields that concern it. */
         Act: {
-            /** @description `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_given`, `withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`. */
+            /** @description `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -5665,7 +5665,7 @@ export interface operations {
                  *       "registration": "invitation"
                  *     }
                  */
-                "application/json": components["schemas"]["RegistrationRequest"];
+                "application/json": components["schemas"]["RegistrationPolicyRequest"];
             };
         };
         responses: {
@@ -5951,7 +5951,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["PasswordReset"];
+                    "application/json": components["schemas"]["PasswordResetLink"];
                 };
             };
             401: components["responses"]["Unauthorized"];

@@ -32,7 +32,7 @@ export function Shell() {
       </header>
       <main id="content" ref={main} tabIndex={-1} aria-label={pageTitle.value}>
         <div role="status">{offline.value && <p class="banner">{t("No connection. Trying again…")}</p>}</div>
-        {me.value?.suspension && <p class="fault notice">{t("A director has suspended you.")} <q class="text">{me.value.suspension}</q></p>}
+        {me.value?.suspension_reason && <p class="fault notice">{t("A director has suspended you.")} <q class="text">{me.value.suspension_reason}</q></p>}
         {variants.value.length ? <Content path={path} /> : <Pending of={{}} />}
       </main>
       <Footer />

@@ -105,7 +105,7 @@ function Act({ act }: { act: Schemas["Act"] }) {
   const deed = word(act.type, {
     appointed: t("Made a director"), dismissed: t("Dismissed"), suspended: t("Suspended"), reinstated: t("Reinstated"), password_reset: t("Password reset"),
     registration_set: `${t("Who can register")}: ${word(act.registration ?? "", modes())}`, invitation_made: t("Invitation made"), invitation_revoked: t("Invitation revoked"),
-    adjudicated: t("Decided by a director"), annulled: t("The game was annulled"), time_given: `${t("Time given")}: ${span(act.seconds ?? 0)}`, withdrawn: t("Withdrawn"),
+    adjudicated: t("Decided by a director"), annulled: t("The game was annulled"), time_granted: `${t("Time given")}: ${span(act.seconds ?? 0)}`, tournament_withdrawn: t("Withdrawn"),
     tournament_invited: t("Invited"), tournament_started: t("A tournament has begun"), tournament_cancelled: t("A tournament has been cancelled"),
   });
   const link = act.game ? `/games/${act.game}` : act.tournament && `/tournaments/${act.tournament}`;

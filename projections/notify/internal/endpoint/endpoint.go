@@ -21,8 +21,8 @@ import (
 	"github.com/turnpost/turnpost/domain/refusal"
 )
 
-// Timeout is how long an endpoint has to answer.
-const Timeout = 15 * time.Second
+// timeout is how long an endpoint has to answer.
+const timeout = 15 * time.Second
 
 // A Client posts to public addresses only, through no proxy, and follows no redirect.
 type Client struct {
@@ -37,10 +37,10 @@ func NewClient(network Network, allowPrivate bool) *Client {
 	}
 	g := guard{network, allowPrivate}
 	return &Client{guard: g, http: &http.Client{
-		Timeout:       Timeout,
+		Timeout:       timeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		Transport: &http.Transport{
-			DialContext: g.dial, TLSHandshakeTimeout: Timeout, DisableCompression: true,
+			DialContext: g.dial, TLSHandshakeTimeout: timeout, DisableCompression: true,
 			MaxResponseHeaderBytes: 32 << 10, MaxIdleConns: 100, IdleConnTimeout: 30 * time.Second,
 		},
 	}}
@@ -162,7 +162,7 @@ func explain(err error) string {
 	case operation != nil && operation.Op == "dial":
 		return "no connection could be made"
 	case failure != nil && failure.Timeout():
-		return fmt.Sprintf("there was no answer in %.0f seconds", Timeout.Seconds())
+		return fmt.Sprintf("there was no answer in %.0f seconds", timeout.Seconds())
 	}
 	return "the connection broke, or the answer was not HTTP"
 }

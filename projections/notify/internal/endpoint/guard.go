@@ -76,7 +76,7 @@ func (g guard) dial(ctx context.Context, network, hostAndPort string) (conn net.
 		return nil, err
 	}
 	// The transport lets a dial outlive its request.
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	addresses, err := g.resolve(ctx, host)
 	for _, address := range addresses {

@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/events/retry"
 )
 
 const (
@@ -87,10 +88,7 @@ func (f backupFlags) keepBackups(ctx context.Context, data string, log *slog.Log
 			log.Error("the scheduled backup failed, and will be tried again", "error", err)
 			wait = f.BackupEvery
 		}
-		select {
-		case <-time.After(min(wait, backupRetry)):
-		case <-ctx.Done():
-		}
+		retry.Wait(ctx, min(wait, backupRetry))
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"os"
 	"time"
@@ -33,15 +32,13 @@ func (f clusterFlags) clustered() bool {
 
 func (f clusterFlags) check() error {
 	_, err := natsServers("--cluster", f.Cluster, "--cluster-creds", f.ClusterCreds)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case !f.clustered() && f.ClusterCreds+f.ClusterSystemCreds+f.ClusterCA+f.ClusterClientCert+f.ClusterClientKey != "":
-		return errors.New("--cluster-creds, --cluster-system-creds, --cluster-ca and --cluster-client-cert need --cluster")
-	case (f.ClusterClientCert == "") != (f.ClusterClientKey == ""):
-		return errors.New("--cluster-client-cert and --cluster-client-key must be given together")
 	}
-	return nil
+	if !f.clustered() && f.ClusterCreds+f.ClusterSystemCreds+f.ClusterCA+f.ClusterClientCert+f.ClusterClientKey != "" {
+		return errors.New("--cluster-creds, --cluster-system-creds, --cluster-ca, --cluster-client-cert and --cluster-client-key need --cluster")
+	}
+	return checkClientCert("--cluster", f.ClusterClientCert, f.ClusterClientKey)
 }
 
 func (f clusterFlags) config(log *slog.Logger) (cluster.Config, error) {
@@ -80,34 +77,4 @@ func (f clusterFlags) openToWrite(ctx context.Context, directory string, expecte
 // warnings is the log of a command that is no server.
 func warnings() *slog.Logger {
 	return slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
-}
-
-type moveToClusterCommand struct {
-	dataFlag
-	clusterFlags
-}
-
-func (c *moveToClusterCommand) Validate() error {
-	if !c.clustered() {
-		return errors.New("--cluster must name the servers to move to")
-	}
-	return errors.Join(c.dataFlag.Validate(), c.check())
-}
-
-func (c *moveToClusterCommand) Run(ctx context.Context, out io.Writer) (err error) {
-	config, err := c.config(warnings())
-	if err != nil {
-		return err
-	}
-	store, err := events.OpenExisting(ctx, c.Data, &projections.Projector{})
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-	records, err := store.MoveToCluster(ctx, config)
-	if err != nil {
-		return fmt.Errorf("nothing is lost, but the move has failed: %w", err)
-	}
-	_, err = fmt.Fprintf(out, "The cluster has the log, and %s is one of its nodes. Records: %d.\nStart every node with --cluster; the others need only an empty directory.\n", c.Data, records)
-	return err
 }
