@@ -1,7 +1,7 @@
 // Package turnpost is the Go client of a turnpost server.
 //
-// A [Client] has a method for each operation of openapi.yaml. A list is an iterator over all of
-// its pages, a refusal is a [*Problem], and a request that fails for a passing cause is sent again
+// A [Client] has a method for each operation of openapi.yaml but the streams, probes and documents. A list is an iterator
+// over all of its pages, a refusal is a [*Problem], and a request that fails for a passing cause is sent again
 // under the same idempotency key, so that it is carried out once. The few writes that take no key, such as registering,
 // are sent again only if they cannot have arrived. [Client.Watch] follows notifications.
 //

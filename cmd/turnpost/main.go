@@ -26,7 +26,7 @@ type commandLine struct {
 
 type serverCommands struct {
 	Serve         serveCommand         `cmd:"" help:"Run the server: the API, the log and NATS."`
-	Director      directorCommand      `cmd:"" help:"Make a player a director of the club. Stop the server first."`
+	Director      directorCommand      `cmd:"" help:"Make a player a director of the club. Stop the server first, unless it is a cluster."`
 	Verify        verifyCommand        `cmd:"" help:"Replay the log through the rules, and compare the read models with it. The server may be running."`
 	Rebuild       rebuildCommand       `cmd:"" help:"Drop the read models and project them again from the log. Stop the server first."`
 	Backup        backupCommand        `cmd:"" help:"Write all data to one new file. The server may be running."`
