@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
 	"github.com/turnpost/turnpost/api/internal/problem"
@@ -42,7 +43,12 @@ func (*handlers) GetHealth(context.Context, oas.GetHealthRequestObject) (oas.Get
 	return oas.GetHealth200JSONResponse{Status: "ok"}, nil
 }
 
+// readyWithin has a node with no quorum say so before a health check gives up on it.
+const readyWithin = 2 * time.Second
+
 func (h *handlers) GetReadiness(ctx context.Context, _ oas.GetReadinessRequestObject) (oas.GetReadinessResponseObject, error) {
+	ctx, cancel := context.WithTimeout(ctx, readyWithin)
+	defer cancel()
 	if err := h.Ready(ctx); err != nil {
 		return nil, fmt.Errorf("%w: %w", refusal.New(problem.Unavailable, "not_ready", "the server is not ready; its log has the cause"), err)
 	}

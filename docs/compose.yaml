@@ -1,14 +1,17 @@
 # Three NATS servers and three nodes on one host, as cluster.md describes. No container engine has run this file.
-# Beside it, put nats-a.conf, nats-b.conf and nats-c.conf from that page, and set LOG_PASSWORD.
+# Beside it, put nats-a.conf, nats-b.conf and nats-c.conf from that page with their passwords and key filled in,
+# and system.nk, and set LOG_PASSWORD. Players reach a node's NATS over WebSocket, on its API's port.
 x-nats: &nats
-  image: nats:2
+  image: nats:2.15
   command: [--config, /nats.conf]
   restart: unless-stopped
 
 x-node: &node
   build: ..
   restart: unless-stopped
+  secrets: [system.nk]
   environment:
+    TURNPOST_CLUSTER_SYSTEM_CREDS: /run/secrets/system.nk
     TURNPOST_CLUSTER: "nats://turnpost:${LOG_PASSWORD}@nats-a:4222,nats://turnpost:${LOG_PASSWORD}@nats-b:4222,nats://turnpost:${LOG_PASSWORD}@nats-c:4222"
 
 services:
@@ -19,4 +22,5 @@ services:
   node-b: { <<: *node, volumes: ["node-b:/data"], ports: ["127.0.0.1:8082:8080"] }
   node-c: { <<: *node, volumes: ["node-c:/data"], ports: ["127.0.0.1:8083:8080"] }
 
+secrets: { system.nk: { file: ./system.nk } }
 volumes: { nats-a: {}, nats-b: {}, nats-c: {}, node-a: {}, node-b: {}, node-c: {} }

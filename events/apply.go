@@ -11,8 +11,7 @@ import (
 )
 
 // apply stores some of a cluster's journal in one transaction, with how far that has come.
-func (s *Store) apply(all []cluster.Entry) error {
-	last := all[len(all)-1].Number
+func (s *Store) apply(all []cluster.Entry, mark cluster.Mark) error {
 	if all = slices.DeleteFunc(slices.Clone(all), func(e cluster.Entry) bool { return len(e.Body) == 0 }); len(all) == 0 {
 		return nil
 	}
@@ -32,7 +31,7 @@ func (s *Store) apply(all []cluster.Entry) error {
 				return fmt.Errorf("entry %d: %w", all[i].Number, err)
 			}
 		}
-		if _, err := tx.Exec(ctx, `UPDATE cluster SET reached = ?`, last); err != nil {
+		if err := storeMark(ctx, tx, mark); err != nil {
 			return err
 		}
 		return s.projector.Flush(ctx, tx)

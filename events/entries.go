@@ -44,9 +44,11 @@ const (
 	beatEntry   entryKind = "beat.v1"
 )
 
+var lives = map[entryKind]cluster.Life{recordEntry: cluster.Kept, noteEntry: cluster.Kept, keyEntry: cluster.Secret, beatEntry: cluster.Beat}
+
 func (e entry) encode() cluster.Entry {
 	head, _ := json.Marshal(e) // it has only text and numbers
-	return cluster.Entry{Beat: e.Kind == beatEntry, Body: append(append(head, '\n'), e.content...)}
+	return cluster.Entry{Life: lives[e.Kind], Body: append(append(head, '\n'), e.content...)}
 }
 
 func decodeEntry(body []byte) (e entry, err error) {

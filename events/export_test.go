@@ -20,7 +20,7 @@ func Names() []string {
 
 // ApplyEntries stores some entries as if they had come from a cluster.
 func (s *Store) ApplyEntries(entries []cluster.Entry) error {
-	return s.apply(entries)
+	return s.apply(entries, cluster.Mark{})
 }
 
 // ReportOutage does what a node does that has found a gap, and returns the outages that are then known.

@@ -20,15 +20,20 @@ type member struct {
 
 // membership is the row of the table cluster. The zero value is a machine that is by itself.
 type membership struct {
-	id      string
-	reached uint64
+	id   string
+	mark cluster.Mark
 }
 
 func (s *Store) membership(ctx context.Context) (membership, error) {
 	return sqlite.One(ctx, s.db.Readers, func(from sqlite.Row) (m membership, err error) {
-		err = from.Scan(&m.id, &m.reached)
+		err = from.Scan(&m.id, &m.mark.Reached, &m.mark.LastKept, &m.mark.Digest)
 		return m, err
-	}, `SELECT id, reached FROM cluster`)
+	}, `SELECT id, reached, last_kept, digest FROM cluster`)
+}
+
+func storeMark(ctx context.Context, tx *sqlite.Conn, mark cluster.Mark) error {
+	_, err := tx.Exec(ctx, `UPDATE cluster SET reached = ?, last_kept = ?, digest = ?`, mark.Reached, mark.LastKept, mark.Digest)
+	return err
 }
 
 // RequireAlone refuses the store of a node, which would part from its cluster if it were written to by itself.
@@ -60,17 +65,17 @@ func (s *Store) Join(ctx context.Context, config cluster.Config, expected bool) 
 	if err != nil {
 		connection.Close()
 		if errors.Is(err, cluster.ErrEmpty) {
-			err = fmt.Errorf(`%w; if it is the right cluster, restore a backup and run "turnpost move-to-cluster"`, err)
+			err = fmt.Errorf("%w, so check that it is the right one; %s", err, cluster.Recovery)
 		}
 		return err
 	}
 	if s.keeper = (member{s, journal}); own.id != "" && own.id != journal.ID() {
-		return errors.New("this directory is a node of another log than the cluster's; join with an empty directory")
+		return errors.New("this directory is a node of another log than the cluster's; if the cluster's is the right one, join with an empty directory; " + cluster.Recovery)
 	}
-	if err := s.exec(`INSERT OR IGNORE INTO cluster VALUES (1, ?, 0, NULL)`, journal.ID()); err != nil {
+	if err := s.exec(`INSERT OR IGNORE INTO cluster (one, id) VALUES (1, ?)`, journal.ID()); err != nil {
 		return err
 	}
-	if err := journal.Follow(ctx, own.reached, s.apply); err != nil {
+	if err := journal.Follow(ctx, own.mark, s.apply); err != nil {
 		return err
 	}
 	return s.exec(`UPDATE cluster SET joined = coalesce(joined, (SELECT max(position) FROM records), 0)`)

@@ -102,7 +102,7 @@ func TestACluster(t *testing.T) {
 		"takes over a single machine's log":                    c.takesOver,
 		"is refused by a node of another log":                  c.isToldApart,
 		"runs a task on one node at a time":                    c.leads,
-		"is refused by a node that is ahead of it":             c.isSetBack,
+		"is refused once it has gone back in time":             c.isSetBack,
 		"takes the task from a node that cannot store the log": c.replacesABrokenLeader,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -214,15 +214,48 @@ func (c testCluster) isToldApart(t *testing.T) {
 	wantErrorSaying(t, openStore(t, directory, &ledger{}).Join(t.Context(), c.Config, false), "another log")
 }
 
+// The stream is put back from a copy, and then grows past where the nodes were.
 func (c testCluster) isSetBack(t *testing.T) {
-	node, js := c.node(t), c.jetStream(t)
-	appendAll(t, node, newRecord("game.a", 1), newRecord("game.a", 2))
+	first, ahead, idle, js := newRecord("game.a", 1), t.TempDir(), t.TempDir(), c.jetStream(t)
+	node := c.join(t, idle)
+	appendAll(t, node, first)
 	stream, err := js.Stream(t.Context(), "TURNPOST")
 	must(t, err)
+	stream.CachedInfo().Config.AllowDirect = false // so the leader answers
+	var copied []*jetstream.RawStreamMsg
+	for number := range stream.CachedInfo().State.LastSeq {
+		message, err := stream.GetMsg(t.Context(), number+1)
+		must(t, err)
+		copied = append(copied, message)
+	}
+	stream.CachedInfo().Config.AllowDirect = true
+	for range 5 {
+		must(t, node.Beat(t.Context(), noon))
+	}
+	must(t, node.Close())
+	node = c.join(t, ahead)
+	appendAll(t, node, newRecord("game.a", 2))
+	must(t, node.Close())
+	running := c.node(t)
+
 	c.loseTheLog(t)
 	_, err = js.CreateStream(t.Context(), stream.CachedInfo().Config)
 	must(t, err)
-	wantErrorSaying(t, node.CatchUp(t.Context()), "restore a backup")
+	for _, message := range copied {
+		_, err := js.Publish(t.Context(), message.Subject, message.Data, jetstream.WithRetryAttempts(100))
+		must(t, err)
+	}
+	for range 2 {
+		wantErrorSaying(t, running.CatchUp(t.Context()), "gone back in time")
+	}
+	fresh := c.node(t)
+	appendAll(t, fresh, newRecord("game.a", 2))
+	for range 20 {
+		must(t, fresh.Beat(t.Context(), noon))
+	}
+	for _, directory := range []string{ahead, idle} {
+		wantErrorSaying(t, openStore(t, directory, &ledger{}).Join(t.Context(), c.Config, true), "gone back in time")
+	}
 }
 
 func (c testCluster) leads(t *testing.T) {

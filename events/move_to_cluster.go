@@ -79,7 +79,7 @@ func (m *move) all(ctx context.Context) error {
 	return m.add(entry{Kind: beatEntry, At: at}, nil)
 }
 
-func (m *move) enrol(id string) error {
+func (m *move) enrol(id string, end cluster.Mark) error {
 	return m.db.Write(func(ctx context.Context, tx *sqlite.Conn) error {
 		if err := leaveCluster(ctx, tx); err != nil {
 			return err
@@ -89,8 +89,10 @@ func (m *move) enrol(id string) error {
 				return err
 			}
 		}
-		_, err := tx.Exec(ctx, `INSERT INTO cluster VALUES (1, ?, ?, 0)`, id, m.entries)
-		return err
+		if _, err := tx.Exec(ctx, `INSERT INTO cluster (one, id, joined) VALUES (1, ?, 0)`, id); err != nil {
+			return err
+		}
+		return storeMark(ctx, tx, end)
 	})
 }
 

@@ -85,8 +85,11 @@ func (p *Pulse) Run(ctx context.Context) {
 
 // Beat commits one heartbeat. A failure is only logged: if it lasts, it is an outage.
 func (p *Pulse) Beat(ctx context.Context) {
-	if err := p.beatIf(ctx, func() bool { return true }); !p.failing.Swap(err != nil) && err != nil {
+	err := p.beatIf(ctx, func() bool { return true })
+	if failed := p.failing.Swap(err != nil); err != nil && !failed {
 		p.log.Error("the heartbeat cannot be stored", "error", err)
+	} else if err == nil && failed {
+		p.log.Info("the heartbeat is stored again")
 	}
 }
 

@@ -21,7 +21,7 @@ const (
 
 // ErrUnavailable wraps the error of an append that failed or whose end is not
 // known. The same command under the same idempotency key settles it.
-var ErrUnavailable = errors.New("the log cannot be written to")
+var ErrUnavailable = errors.New("the log is unavailable")
 
 var errKeyReused = refusal.New(refusal.IdempotencyKeyReused, "other_request",
 	"this Idempotency-Key was used for a different request; use a new key for each new request")

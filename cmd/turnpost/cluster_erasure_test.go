@@ -70,7 +70,7 @@ func (f *trio) keysOf(t *testing.T, player string) (keys []string) {
 	check(t, err)
 	stream.CachedInfo().Config.AllowDirect = false // so the leader answers, and no replica that is behind
 	for number := uint64(1); ; {
-		message, err := stream.GetMsg(t.Context(), number, jetstream.WithGetMsgSubject("turnpost-log.*.kept"))
+		message, err := stream.GetMsg(t.Context(), number, jetstream.WithGetMsgSubject("turnpost-log.*.secret"))
 		if errors.Is(err, jetstream.ErrMsgNotFound) {
 			return keys
 		}

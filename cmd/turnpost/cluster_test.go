@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -184,7 +185,11 @@ func (c *federation) letsAFlagFallOnce(t *testing.T) {
 }
 
 func (c *federation) getsADirector(t *testing.T) {
-	turnpost(t, append([]string{"director", "anna", "--data", newDirectory(t)}, c.flags()...)...).succeeds(t)
+	director := turnpost(t, append([]string{"director", "anna"}, c.flags()...)...)
+	wantWords(t, director.succeeds(t), "anna is a director in the cluster")
+	if left, err := os.ReadDir(director.Dir); err != nil || len(left) > 0 {
+		t.Errorf("it has left %v behind: %v", left, err)
+	}
 	for _, node := range c.nodes {
 		wantWords(t, c.anna.at(node).get(t, "/v1/me"), `"director":true`)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/turnpost/turnpost/api"
@@ -25,13 +26,20 @@ type directorCommand struct {
 
 func (c *directorCommand) Run(ctx context.Context, out io.Writer) (err error) {
 	address := channelFlags{PublicURL: c.PublicURL}
-	if err := errors.Join(address.check(), c.clusterFlags.check()); err != nil {
+	if err := errors.Join(address.check(), c.check()); err != nil {
 		return err
 	}
-	if !c.New && !c.clustered() && !events.Holds(c.Data) {
+	directory, where, invite := c.Data, c.Data, "Start the server, and have"
+	if c.clustered() { // it is a node for a moment, and leaves no copy that an erasure would miss
+		if directory, err = os.MkdirTemp("", "turnpost-director-"); err != nil {
+			return err
+		}
+		defer os.RemoveAll(directory)
+		where, invite = "the cluster", "Have"
+	} else if !c.New && !events.Holds(c.Data) {
 		return fmt.Errorf("%s holds no turnpost data; name the server's data directory with --data", c.Data)
 	}
-	store, err := c.openToWrite(ctx, c.Data, !c.New, warnings())
+	store, err := c.openToWrite(ctx, directory, !c.New, warnings())
 	if err != nil {
 		return err
 	}
@@ -41,7 +49,7 @@ func (c *directorCommand) Run(ctx context.Context, out io.Writer) (err error) {
 		return err
 	}
 	player, accounts, society := keys.PlayerID(c.Username), events.NewAccounts(store), events.NewClub(store)
-	if err := c.findOrRegister(ctx, accounts, player); err != nil {
+	if err := c.findOrRegister(ctx, accounts, player, where); err != nil {
 		return err
 	}
 	known, err := projections.NewReads(store).Player(ctx, player)
@@ -54,7 +62,7 @@ func (c *directorCommand) Run(ctx context.Context, out io.Writer) (err error) {
 		}
 	}
 	var report strings.Builder
-	fmt.Fprintf(&report, "%s is a director in %s.\n", account.Username(c.Username), c.Data)
+	fmt.Fprintf(&report, "%s is a director in %s.\n", account.Username(c.Username), where)
 	if c.New || c.ResetPassword {
 		link := events.Link{Purpose: account.ResetsPassword, Player: player, ID: events.NewID()}
 		if _, err := society.Run(ctx, club.GrantReset{Player: player}, events.Origin{}); err != nil {
@@ -63,15 +71,15 @@ func (c *directorCommand) Run(ctx context.Context, out io.Writer) (err error) {
 		if _, err := accounts.Run(ctx, player, account.GrantReset{Link: link.ID}, events.Origin{}); err != nil {
 			return err
 		}
-		fmt.Fprintf(&report, "Start the server, and have them choose a password here. The link works once, within %.0f hours.\n%s\n",
-			account.GrantedResetLifetime.Hours(), address.publicURL()+api.ResetPath(keys.LinkToken(link)))
+		fmt.Fprintf(&report, "%s them choose a password here. The link works once, within %.0f hours.\n%s\n",
+			invite, account.GrantedResetLifetime.Hours(), address.publicURL()+api.ResetPath(keys.LinkToken(link)))
 	}
 	_, err = io.WriteString(out, report.String())
 	return err
 }
 
 // findOrRegister registers only if asked to, so that a slip in the name makes no director of a new player, nor of a stranger who took the name first.
-func (c *directorCommand) findOrRegister(ctx context.Context, accounts *events.Accounts, player string) error {
+func (c *directorCommand) findOrRegister(ctx context.Context, accounts *events.Accounts, player, where string) error {
 	if c.New {
 		_, err := accounts.Run(ctx, player, account.Register{ID: player, Username: c.Username}, events.Origin{})
 		return err
@@ -81,7 +89,7 @@ func (c *directorCommand) findOrRegister(ctx context.Context, accounts *events.A
 		return err
 	}
 	if !state.Exists() {
-		return fmt.Errorf("no player in %s is called %q; add --new to register them", c.Data, c.Username)
+		return fmt.Errorf("no player in %s is called %q; add --new to register them", where, c.Username)
 	}
 	// A bot that the server runs is refused this, and is no fit director either.
 	_, err = account.Decide(state, account.GrantReset{}, account.Facts{})

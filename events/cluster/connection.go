@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
 
@@ -28,6 +29,9 @@ const (
 	// reportEvery spaces the lines that are logged of a state that lasts.
 	reportEvery = 10 * time.Second
 )
+
+// userInURL is left out of what is logged, and of where the system user connects.
+var userInURL = regexp.MustCompile(`//.*@`)
 
 // Config says how to reach the NATS cluster.
 type Config struct {
@@ -51,14 +55,18 @@ type Connection struct {
 // Connect waits for as long as NATS is away. It fails if NATS shows that it, or the configuration, is wrong.
 func Connect(ctx context.Context, config Config) (*Connection, error) {
 	c := &Connection{log: config.Log, rotating: rate.Sometimes{Interval: attemptWithin}}
-	err := c.persist(ctx, "a server of the cluster", func(context.Context) (err error) {
+	addresses := make([]string, len(config.URLs))
+	for i, url := range config.URLs {
+		addresses[i] = userInURL.ReplaceAllString(url, "//")
+	}
+	err := c.persist(ctx, "any of "+strings.Join(addresses, ", "), func(context.Context) (err error) {
 		c.nats, err = config.dial(config.URLs, config.User)
 		return err
 	})
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("connect to --cluster with the credentials and TLS given: %w", err)
 	}
-	if err = config.requireSyncs(ctx); err == nil {
+	if err = config.requireSyncs(ctx, addresses); err == nil {
 		c.js, err = jetstream.New(c.nats)
 	}
 	if err != nil {
@@ -118,7 +126,7 @@ func (c *Connection) repeat(ctx context.Context, request func(context.Context) e
 			c.rotating.Do(func() { _ = c.nats.ForceReconnect() }) // fails only once it is closed
 		}
 		if !retry.Wait(ctx, retryPause) {
-			return errors.Join(err, ctx.Err())
+			return fmt.Errorf("%w (%w)", err, ctx.Err())
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"strconv"
@@ -27,7 +28,7 @@ const (
 // consumer would do both, but would take seconds more to come back after the loss of its server.
 type follower struct {
 	*Journal
-	apply func([]Entry) error
+	apply func([]Entry, Mark) error
 	live  chan *nats.Msg
 	// missed is the number up to which it must fetch.
 	missed uint64
@@ -38,29 +39,28 @@ func (f *follower) run(ctx context.Context) {
 	for ctx.Err() == nil {
 		before := f.progress.Load()
 		next := f.receive
-		if f.missed > before.reached {
+		if f.missed > before.Reached {
 			next = f.fetch
 		}
-		entries := next(ctx, before.reached)
+		entries := next(ctx, before.Mark)
 		if len(entries) == 0 {
 			continue
 		}
-		last := entries[len(entries)-1].Number
-		if err := f.apply(entries); err != nil {
-			report.Do(func() {
-				f.log.Error("this node cannot store the cluster's log, and serves nothing until it can", "error", err)
-			})
-			f.missed = max(f.missed, last)
+		mark := before.after(entries...)
+		if err := f.apply(entries, mark); err != nil {
+			report.Do(func() { f.log.Error(cannotStore, "error", err) })
+			f.missed = max(f.missed, mark.Reached)
 			retry.Wait(ctx, time.Second)
 			continue
 		}
-		f.progress.Store(&progress{last, make(chan struct{})})
+		f.progress.Store(&progress{mark, make(chan struct{})})
 		close(before.passed)
 	}
 }
 
-// receive returns the entries that have come and follow a number with no gap.
-func (f *follower) receive(ctx context.Context, after uint64) (entries []Entry) {
+// receive returns the entries that have come and follow a mark with no gap.
+func (f *follower) receive(ctx context.Context, mark Mark) (entries []Entry) {
+	after := mark.Reached
 	var message *nats.Msg
 	select {
 	case message = <-f.live:
@@ -73,7 +73,7 @@ func (f *follower) receive(ctx context.Context, after uint64) (entries []Entry) 
 	for {
 		switch number, _ := strconv.ParseUint(message.Header.Get(jetstream.SequenceHeader), 10, 64); {
 		case number == after+1:
-			entries, after = append(entries, Entry{Number: number, Body: message.Data}), number
+			entries, after = append(entries, received(number, message.Subject, message.Data)), number
 		case number > after:
 			f.missed = number
 			return entries
@@ -85,11 +85,18 @@ func (f *follower) receive(ctx context.Context, after uint64) (entries []Entry) 
 	}
 }
 
-// fetch returns some of the entries that follow a number, or none if the replica that answers has none yet.
-func (f *follower) fetch(ctx context.Context, after uint64) (entries []Entry) {
+// fetch returns some of the entries that follow a mark, or none if the replica that answers has none yet.
+func (f *follower) fetch(ctx context.Context, mark Mark) (entries []Entry) {
 	attempt, cancel := context.WithTimeout(ctx, attemptWithin)
 	defer cancel()
-	messages, err := jetstreamext.GetBatch(attempt, f.js, streamName, batch, jetstreamext.GetBatchSeq(after+1), jetstreamext.GetBatchMaxBytes(batchBytes))
+	if err := f.confirm(attempt, mark); err != nil {
+		if errors.Is(err, errSetBack) {
+			f.disown()
+		}
+		retry.Wait(ctx, retryPause)
+		return nil
+	}
+	messages, err := jetstreamext.GetBatch(attempt, f.js, streamName, batch, jetstreamext.GetBatchSeq(mark.Reached+1), jetstreamext.GetBatchMaxBytes(batchBytes))
 	if err == nil {
 		var previous uint64
 		for message, fault := range messages {
@@ -97,7 +104,7 @@ func (f *follower) fetch(ctx context.Context, after uint64) (entries []Entry) {
 			if err = fault; err != nil || message.Header.Get(jetstream.LastSequenceHeader) != strconv.FormatUint(previous, 10) {
 				break
 			}
-			entries, previous = append(entries, Entry{Number: message.Sequence, Body: message.Data}), message.Sequence
+			entries, previous = append(entries, received(message.Sequence, message.Subject, message.Data)), message.Sequence
 		}
 	}
 	if len(entries) == 0 && errors.Is(err, jetstreamext.ErrNoMessages) {
@@ -106,4 +113,25 @@ func (f *follower) fetch(ctx context.Context, after uint64) (entries []Entry) {
 		retry.Wait(ctx, retryPause)
 	}
 	return entries
+}
+
+// confirm checks that the last kept entry up to a mark is the one that the mark names.
+func (f *follower) confirm(ctx context.Context, mark Mark) error {
+	firstFrom := func(number uint64, life Life) (*jetstream.RawStreamMsg, error) {
+		return f.stream.GetMsg(ctx, number, jetstream.WithGetMsgSubject(subject(f.ID(), life)))
+	}
+	if mark.LastKept > 0 {
+		if named, err := firstFrom(mark.LastKept, "*"); err != nil { // which a replica that is behind gives too
+			return err
+		} else if named.Sequence != mark.LastKept || !bytes.Equal(digest(named.Data), mark.Digest) {
+			return errSetBack
+		}
+	}
+	next, err := firstFrom(mark.LastKept+1, Kept)
+	if errors.Is(err, jetstream.ErrMsgNotFound) {
+		return nil
+	} else if err == nil && next.Sequence <= mark.Reached {
+		return errSetBack
+	}
+	return err
 }

@@ -14,25 +14,9 @@ import (
 	"github.com/turnpost/turnpost/events/retry"
 )
 
-// An Entry is one message of the journal.
-type Entry struct {
-	// Number rises from each to the next. The journal sets it.
-	Number uint64
-	// Beat tells the journal that it may drop this one once there is a later such.
-	Beat bool
-	// Body is empty in the entries that the journal makes for itself.
-	Body []byte
-}
+const cannotStore = "this node cannot store the cluster's log, and serves nothing until it can"
 
-func (e Entry) kind() string {
-	switch {
-	case e.Beat:
-		return beat
-	case len(e.Body) == 0:
-		return barrier
-	}
-	return kept
-}
+var errSetBack = mistake("the cluster's log has gone back in time, and lacks what this node has stored; %s", Recovery)
 
 // A Journal gives every node the same entries in the same order.
 type Journal struct {
@@ -44,15 +28,18 @@ type Journal struct {
 	progress atomic.Pointer[progress]
 	// barriers takes the requests of [Journal.CatchUp].
 	barriers chan chan<- published
+	// disowned is set for good once the stream has shown that it lacks what this node has had from it.
+	disowned atomic.Bool
 
 	stop    context.CancelFunc
+	stopped <-chan struct{}
 	running sync.WaitGroup
 }
 
-// progress is the last entry that has been applied, and a channel that the next closes.
+// progress is what has been applied, and a channel that the next entry closes.
 type progress struct {
-	reached uint64
-	passed  chan struct{}
+	Mark
+	passed chan struct{}
 }
 
 type published struct {
@@ -69,26 +56,30 @@ func (j *Journal) ID() string {
 	return j.stream.CachedInfo().Config.Metadata[idKey]
 }
 
-// Follow has apply take the entries that follow a number, in order, until Close. What it fails to take, it is given again.
+// Follow has apply take the entries that follow a mark, in order and with the mark that they reach, until Close.
+// What it fails to take, it is given again.
 // It returns once all that was stored before the call is applied.
-func (j *Journal) Follow(ctx context.Context, after uint64, apply func([]Entry) error) error {
+func (j *Journal) Follow(ctx context.Context, after Mark, apply func([]Entry, Mark) error) error {
 	f := follower{Journal: j, apply: apply, live: make(chan *nats.Msg, 4*batch)}
 	if _, err := j.nats.ChanSubscribe(livePrefix+j.ID()+".*", f.live); err != nil {
 		return err
 	}
 	j.progress.Store(&progress{after, make(chan struct{})})
 	running, stop := context.WithCancel(context.Background())
-	j.stop = stop
+	j.stop, j.stopped = stop, running.Done()
 	for _, task := range []func(context.Context){f.run, j.raiseBarriers, j.tidy} {
 		j.running.Go(func() { task(running) })
 	}
 	var last uint64
 	err := j.persist(ctx, "JetStream to have a quorum", func(ctx context.Context) (err error) {
-		last, err = j.publish(ctx, Entry{})
+		last, err = j.publish(ctx, Entry{Life: barrier})
 		return err
 	})
 	for err == nil && j.await(ctx, last, reportEvery) != nil {
-		j.log.Info("catching up with the cluster", "at", j.progress.Load().reached, "of", last)
+		if j.disowned.Load() {
+			return errSetBack
+		}
+		j.log.Info("catching up with the cluster", "at", j.progress.Load().Reached, "of", last)
 		err = ctx.Err()
 	}
 	return err
@@ -120,9 +111,11 @@ func (j *Journal) tryToPublish(ctx context.Context, entry Entry) (number uint64,
 }
 
 func (j *Journal) publish(ctx context.Context, entry Entry) (uint64, error) {
-	before := j.progress.Load().reached
-	ack, err := j.js.Publish(ctx, subject(j.ID(), entry.kind()), entry.Body, jetstream.WithRetryAttempts(0))
+	before := j.progress.Load().Reached
+	ack, err := j.js.Publish(ctx, subject(j.ID(), entry.Life), entry.Body, jetstream.WithRetryAttempts(0))
 	switch {
+	case j.disowned.Load():
+		return 0, errSetBack
 	case errors.Is(err, nats.ErrMaxPayload):
 		return 0, mistake("an entry of %d bytes is past the max_payload of NATS", len(entry.Body))
 	case errors.Is(err, jetstream.ErrNoStreamResponse):
@@ -130,9 +123,8 @@ func (j *Journal) publish(ctx context.Context, entry Entry) (uint64, error) {
 	case err != nil:
 		return 0, err
 	case ack.Sequence <= before:
-		// Nothing that this stream says can be trusted again, even once it has grown past that number.
-		j.Connection.Close()
-		return 0, mistake("the cluster's log has %d entries, and this node has had %d of it; restore a backup, and move that to an empty cluster", ack.Sequence, before)
+		j.disown()
+		return 0, errSetBack
 	}
 	for known := j.wanted.Load(); known < ack.Sequence && !j.wanted.CompareAndSwap(known, ack.Sequence); {
 		known = j.wanted.Load()
@@ -140,15 +132,26 @@ func (j *Journal) publish(ctx context.Context, entry Entry) (uint64, error) {
 	return ack.Sequence, nil
 }
 
+// disown hangs up, since nothing that this stream says can be trusted again, even once it has grown.
+func (j *Journal) disown() {
+	if !j.disowned.Swap(true) {
+		j.log.Error(cannotStore, "error", errSetBack)
+		j.stop()
+		j.Connection.Close()
+	}
+}
+
 // await returns once the entry with a number is applied.
 func (j *Journal) await(ctx context.Context, number uint64, within time.Duration) error {
 	timer := time.NewTimer(within)
 	defer timer.Stop()
-	for p := j.progress.Load(); p.reached < number; p = j.progress.Load() {
+	for p := j.progress.Load(); p.Reached < number; p = j.progress.Load() {
 		select {
 		case <-p.passed:
+		case <-j.stopped:
+			return errors.New("this node no longer follows the cluster's log")
 		case <-timer.C:
-			return fmt.Errorf("this node is at entry %d of %d", p.reached, number)
+			return fmt.Errorf("this node is at entry %d of %d", p.Reached, number)
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -161,6 +164,9 @@ func (j *Journal) await(ctx context.Context, number uint64, within time.Duration
 // It asks by writing an empty entry, since only a write proves that a leader still is one.
 // A leader that was paused or cut off would tell of a last entry that is no longer the last.
 func (j *Journal) CatchUp(ctx context.Context) error {
+	if j.disowned.Load() {
+		return errSetBack
+	}
 	ctx, cancel := context.WithTimeout(ctx, patience+attemptWithin)
 	defer cancel()
 	answer := make(chan published, 1)
@@ -192,7 +198,7 @@ func (j *Journal) raiseBarriers(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-		number, err := j.tryToPublish(ctx, Entry{})
+		number, err := j.tryToPublish(ctx, Entry{Life: barrier})
 		for _, answer := range asking {
 			answer <- published{number, err}
 		}
@@ -202,8 +208,8 @@ func (j *Journal) raiseBarriers(ctx context.Context) {
 // tidy drops the beats and barriers that later ones have replaced. What it fails to drop goes the next time.
 func (j *Journal) tidy(ctx context.Context) {
 	for retry.Wait(ctx, time.Minute) {
-		for _, kind := range []string{beat, barrier} {
-			_ = j.stream.Purge(ctx, jetstream.WithPurgeSubject(subject(j.ID(), kind)), jetstream.WithPurgeKeep(1))
+		for _, life := range []Life{Beat, barrier} {
+			_ = j.stream.Purge(ctx, jetstream.WithPurgeSubject(subject(j.ID(), life)), jetstream.WithPurgeKeep(1))
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/turnpost/turnpost/events/retry"
@@ -15,14 +16,10 @@ import (
 // These names are in operators' permissions and stored streams, and are kept for good.
 const (
 	streamName = "TURNPOST"
-	// An entry's subject is logPrefix, the journal's id and its kind. So a node of a journal that is lost can never write to the next.
+	// An entry's subject is logPrefix, the journal's id and its life. So a node of a journal that is lost can never write to the next.
 	logPrefix = "turnpost-log."
 	// livePrefix begins the subjects on which JetStream repeats each entry once it is stored.
 	livePrefix = "turnpost-live."
-	// Of these kinds, only the first is kept. Of each of the others only the last entry matters.
-	kept    = "kept"
-	beat    = "beat"
-	barrier = "barrier"
 
 	// The stream's metadata tells it from any other of its name, and marks one that is not yet filled.
 	idKey      = "turnpost_id"
@@ -30,6 +27,10 @@ const (
 
 	replicas = 3
 )
+
+// Recovery is what an operator is told when a data directory holds what the cluster does not.
+const Recovery = "to go on from a directory's data, stop all nodes, delete the stream " + streamName +
+	` if there is one, run "turnpost move-to-cluster" on the directory with the latest record, and empty the others`
 
 // ErrEmpty means that the cluster has no stream of turnpost's.
 var ErrEmpty = errors.New("the cluster holds no log")
@@ -44,8 +45,8 @@ func newStreamConfig() jetstream.StreamConfig {
 	}
 }
 
-func subject(id, kind string) string {
-	return logPrefix + id + "." + kind
+func subject(id string, life Life) string {
+	return logPrefix + id + "." + string(life)
 }
 
 // find returns the stream, or nil if there is none.
@@ -64,6 +65,8 @@ func explain(err error) error {
 		return mistake("the NATS server is not part of a cluster, and the log needs %d of them", replicas)
 	} else if errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
 		return mistake("the NATS account of this user has no JetStream")
+	} else if errors.Is(err, nats.ErrNoResponders) {
+		return fmt.Errorf("JetStream is starting, or is not turned on: %w", err)
 	}
 	return err
 }
@@ -76,7 +79,10 @@ func (c *Connection) Open(ctx context.Context, create bool) (*Journal, error) {
 			if !create {
 				return retry.Futile(ErrEmpty)
 			}
-			stream, err = c.js.CreateStream(ctx, newStreamConfig()) // if another node is first, the next attempt finds its stream
+			// If another node is first, the next attempt finds its stream.
+			if stream, err = c.js.CreateStream(ctx, newStreamConfig()); err == nil {
+				c.log.Warn("the cluster had no log, so this node has begun an empty one", "stream", streamName)
+			}
 		}
 		if err != nil {
 			return explain(err)
@@ -105,14 +111,14 @@ func checkConfig(config jetstream.StreamConfig) error {
 
 // Fill makes a journal of some entries, which are numbered from 1, in a cluster that has none.
 // No node opens it until all are there and done has succeeded, so after a failure it can be called again.
-func (c *Connection) Fill(ctx context.Context, entries iter.Seq2[Entry, error], done func(id string) error) error {
+func (c *Connection) Fill(ctx context.Context, entries iter.Seq2[Entry, error], done func(id string, end Mark) error) error {
 	config := newStreamConfig()
 	config.Metadata[fillingKey] = "true"
 	err := c.persist(ctx, "JetStream to have a quorum", func(ctx context.Context) error {
 		old, err := c.find(ctx)
 		if err == nil && old != nil {
 			if old.CachedInfo().Config.Metadata[fillingKey] == "" {
-				return mistake("the cluster holds a log already, in the stream %s", streamName)
+				return mistake("the cluster holds a log already, as it does once any node has started; if that is not wanted, stop all nodes and delete the stream %s", streamName)
 			}
 			err = c.js.DeleteStream(ctx, streamName)
 		}
@@ -121,11 +127,12 @@ func (c *Connection) Fill(ctx context.Context, entries iter.Seq2[Entry, error], 
 		}
 		return explain(err)
 	})
+	var end Mark
 	if err == nil {
-		err = c.publishInOrder(ctx, config.Metadata[idKey], entries)
+		end, err = c.publishInOrder(ctx, config.Metadata[idKey], entries)
 	}
 	if err == nil {
-		err = done(config.Metadata[idKey])
+		err = done(config.Metadata[idKey], end)
 	}
 	if err != nil {
 		return err
@@ -138,7 +145,7 @@ func (c *Connection) Fill(ctx context.Context, entries iter.Seq2[Entry, error], 
 }
 
 // publishInOrder has some entries under way at a time, and fails if any is lost or overtaken.
-func (c *Connection) publishInOrder(ctx context.Context, id string, entries iter.Seq2[Entry, error]) error {
+func (c *Connection) publishInOrder(ctx context.Context, id string, entries iter.Seq2[Entry, error]) (end Mark, err error) {
 	const underWay = 256
 	var pending []jetstream.PubAckFuture
 	var stored uint64
@@ -163,15 +170,17 @@ func (c *Connection) publishInOrder(ctx context.Context, id string, entries iter
 	}
 	for entry, err := range entries {
 		if err != nil {
-			return err
+			return end, err
 		}
-		future, err := c.js.PublishAsync(subject(id, entry.kind()), entry.Body, jetstream.WithRetryAttempts(0))
+		entry.Number = end.Reached + 1
+		end = end.after(entry)
+		future, err := c.js.PublishAsync(subject(id, entry.Life), entry.Body, jetstream.WithRetryAttempts(0))
 		if pending = append(pending, future); err == nil {
 			err = settle(underWay)
 		}
 		if err != nil {
-			return err
+			return end, err
 		}
 	}
-	return settle(0)
+	return end, settle(0)
 }

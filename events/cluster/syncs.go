@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"time"
 
@@ -15,20 +14,17 @@ import (
 	"github.com/turnpost/turnpost/events/retry"
 )
 
-// userInURL must go, since that user is not the system's.
-var userInURL = regexp.MustCompile(`//.*@`)
-
 // requireSyncs refuses a cluster in which a server is seen to acknowledge what is not on its disk. Only a system user can see that.
-func (config Config) requireSyncs(ctx context.Context) error {
+func (config Config) requireSyncs(ctx context.Context, addresses []string) error {
 	const unchecked = `has "sync_interval: always"; if one lacks it, a power cut can lose moves`
 	if config.System == nil {
 		config.Log.Warn("without --cluster-system-creds, turnpost cannot check that every NATS server " + unchecked)
 		return nil
 	}
-	syncs, expected := map[string]bool{}, max(replicas, len(config.URLs))
+	syncs, expected := map[string]bool{}, max(replicas, len(addresses))
 	var reached bool
-	for _, url := range config.URLs { // one is not enough while they have not found each other
-		err := config.askAboutSyncs(ctx, userInURL.ReplaceAllString(url, "//"), syncs)
+	for _, url := range addresses { // one is not enough while they have not found each other
+		err := config.askAboutSyncs(ctx, url, syncs)
 		if retry.IsFutile(err) {
 			return fmt.Errorf("connect with --cluster-system-creds: %w", err)
 		}
@@ -46,7 +42,7 @@ func (config Config) requireSyncs(ctx context.Context) error {
 	case reached && len(seen) == 0:
 		return errors.New("no server with JetStream has answered the user of --cluster-system-creds, which must be in the system account")
 	case len(seen) < expected:
-		config.Log.Warn("some do not answer, so turnpost cannot check that every NATS server "+unchecked, "checked", seen)
+		config.Log.Warn("a NATS server does not answer, so turnpost cannot check that each "+unchecked, "checked", seen)
 	default:
 		config.Log.Info("these NATS servers sync every write", "servers", seen)
 	}

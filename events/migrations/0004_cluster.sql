@@ -2,10 +2,12 @@
 
 -- The cluster that this is a node of. It has no row on a machine that is by itself.
 CREATE TABLE cluster (
-    one     INTEGER PRIMARY KEY CHECK (one = 1),
-    id      TEXT    NOT NULL,
-    reached INTEGER NOT NULL, -- the number of the last entry of its journal that is applied
-    joined  INTEGER           -- the log's last position when this node had first caught up
+    one       INTEGER PRIMARY KEY CHECK (one = 1),
+    id        TEXT    NOT NULL,
+    reached   INTEGER NOT NULL DEFAULT 0, -- the number of the last entry of its journal that is applied
+    last_kept INTEGER NOT NULL DEFAULT 0, -- that of the last which the journal keeps for good
+    digest    BLOB,                       -- that entry's SHA-256
+    joined    INTEGER                     -- the log's last position when this node had first caught up
 ) STRICT;
 
 -- The keys that players' personal entries are sealed with in that journal.
