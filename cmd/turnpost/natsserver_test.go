@@ -28,10 +28,12 @@ var (
 	natsIsReady      = regexp.MustCompile(`(?s)websocket clients on (\S+).*client connections on (\S+).*Server is ready`)
 )
 
-// natsProgram builds nats-server from the module that turnpost embeds.
+// natsProgram builds nats-server from the module that turnpost embeds, as its releases are built.
 var natsProgram = sync.OnceValues(func() (string, error) {
 	program := filepath.Join(filepath.Dir(binary), "nats-server")
-	if output, err := exec.Command("go", "build", "-o", program, "github.com/nats-io/nats-server/v2").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-race=false", "-o", program, "github.com/nats-io/nats-server/v2")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build nats-server: %w\n%s", err, output)
 	}
 	return program, nil
