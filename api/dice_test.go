@@ -36,10 +36,11 @@ func TestTheSeedIsNowhereBeforeTheEndAndThenExplainsEveryRoll(t *testing.T) {
 	seed, err := hex.DecodeString(value(dice.Seed))
 	s.must(err)
 	challenge.shows(`{"dice": {"commitment": "%x", "seed": null, "rolls": []}}`, sha256.Sum256(seed))
-	everything := s.log.String()
+	shown := []string{s.log.String()}
 	for _, a := range seen {
-		everything += fmt.Sprint(a.header, a.body)
+		shown = append(shown, fmt.Sprint(a.header, a.body))
 	}
+	everything := strings.Join(shown, "")
 	for _, form := range []string{*dice.Seed, base64.RawStdEncoding.EncodeToString(seed), base64.RawURLEncoding.EncodeToString(seed)} {
 		if strings.Contains(everything, form) {
 			t.Errorf("the seed was shown before the end, as %s", form)

@@ -48,11 +48,11 @@ func TestAFileMayComeAsAForm(t *testing.T) {
 }
 
 func TestAFileInUTF16KeepsItsNames(t *testing.T) {
-	file := "\xFF\xFE"
+	file := []byte("\xFF\xFE")
 	for _, latin1 := range []byte("[White \"S\xF8ren\"]\r\n\r\n1. Sf3 *\r\n") {
-		file += string([]byte{latin1, 0})
+		file = append(file, latin1, 0)
 	}
-	newServer(t).player("anna").post("/v1/analysis/file", file).shows(`{"games": [{"tags": {"White": "Søren"}, "moves": ["g1f3"]}]}`)
+	newServer(t).player("anna").post("/v1/analysis/file", string(file)).shows(`{"games": [{"tags": {"White": "Søren"}, "moves": ["g1f3"]}]}`)
 }
 
 func TestABadFileIsRefusedWithItsCause(t *testing.T) {
@@ -104,11 +104,11 @@ func TestAContinuationGoesOnWhereItsFileStops(t *testing.T) {
 }
 
 func TestHeadersThatEveryGameRepeatsCannotSwellTheAnswer(t *testing.T) {
-	file := "; [Event \"" + strings.Repeat("<", 8000) + "\"]\n 0 point match\n"
+	file := []byte("; [Event \"" + strings.Repeat("<", 8000) + "\"]\n 0 point match\n")
 	for n := range 300 {
-		file += fmt.Sprintf(" Game %d\n      Wins 1 point\n", n+1)
+		file = fmt.Appendf(file, " Game %d\n      Wins 1 point\n", n+1)
 	}
-	newServer(t).player("anna").post("/v1/analysis/file", file).refused(422, "invalid_file").because("too_many_games")
+	newServer(t).player("anna").post("/v1/analysis/file", string(file)).refused(422, "invalid_file").because("too_many_games")
 }
 
 func TestAFileIsToldToWaitWhileTooManyAreUnderWay(t *testing.T) {

@@ -33,6 +33,7 @@ func backUp(t *testing.T, s *server) string {
 }
 
 func TestABackupOfARunningServerRestoresWithItsLogins(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	anna, bob, g := s.openGame(t)
 	dice := begin(t, anna, bob, `"variant": "backgammon", "visibility": "private"`)
@@ -61,6 +62,7 @@ func TestABackupOfARunningServerRestoresWithItsLogins(t *testing.T) {
 }
 
 func TestARestoreCanEndEveryToken(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	anna := s.register(t, "anna")
 	file := backUp(t, s)
@@ -75,6 +77,7 @@ func TestARestoreCanEndEveryToken(t *testing.T) {
 }
 
 func TestABadBackupRestoresNothing(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	s.openGame(t)
 	whole, err := os.ReadFile(backUp(t, s))

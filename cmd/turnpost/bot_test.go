@@ -35,6 +35,7 @@ func (s *server) registerBot(t *testing.T, name string) (variables []string) {
 }
 
 func TestPracticePlaysEveryVariantUnratedAndGoesOnAfterARestart(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	anna := s.register(t, "anna")
 	wantWords(t, anna.get(t, "/v1/players/practice"), `"bot":true`)
@@ -75,6 +76,7 @@ func TestPracticePlaysEveryVariantUnratedAndGoesOnAfterARestart(t *testing.T) {
 }
 
 func TestAPlayerNamedPracticeIsLeftAlone(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "--no-practice")
 	human := s.register(t, "practice")
 	s.stop(t)
@@ -85,6 +87,7 @@ func TestAPlayerNamedPracticeIsLeftAlone(t *testing.T) {
 }
 
 func TestTheBotCommandPlaysRatedGamesForAMarkedPlayerAlone(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	anna := s.register(t, "anna")
 	command(t, []string{"TURNPOST_SERVER=http://" + s.api, "TURNPOST_TOKEN=" + anna.token}, binary, "bot").start(t).fails(t, exitFailed, "--bot")
@@ -99,6 +102,7 @@ func TestTheBotCommandPlaysRatedGamesForAMarkedPlayerAlone(t *testing.T) {
 }
 
 func TestTheBotPlaysChessWithARealEngine(t *testing.T) {
+	t.Parallel()
 	require(t, "stockfish")
 	s := serve(t)
 	command(t, s.registerBot(t, "robot"), binary, "bot", "--uci", "stockfish", "--think", "50ms").start(t)
@@ -110,6 +114,7 @@ func TestTheBotPlaysChessWithARealEngine(t *testing.T) {
 }
 
 func TestTheBotInTheManualPlays(t *testing.T) {
+	t.Parallel()
 	source := regexp.MustCompile("(?s)```go\n(package main.*?)```").FindStringSubmatch(read(t, root+"docs/clients.md"))[1]
 	if lines := strings.Count(source, "\n"); lines > 35 {
 		t.Errorf("it has grown to %d lines", lines)

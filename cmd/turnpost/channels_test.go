@@ -58,6 +58,7 @@ func (p player) stream(t *testing.T, after string) <-chan string {
 
 // Each far end is made to hang, so the kill comes after the commits and before any delivery has ended.
 func TestAKillBetweenCommitAndDeliveryLosesNothingOnAnyChannel(t *testing.T) {
+	t.Parallel()
 	var hanging atomic.Bool
 	posted, held := make(chan string, 100), make(chan string, 100)
 	receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
@@ -133,6 +134,7 @@ func (l holdingListener) Accept() (net.Conn, error) {
 }
 
 func TestMailLogsInOverEitherKindOfTLSAndNeverFallsBackToNone(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS == "darwin" {
 		t.Skip("SSL_CERT_FILE has no effect here")
 	}

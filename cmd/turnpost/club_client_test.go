@@ -40,6 +40,7 @@ func (u user) wasTold(t *testing.T, words ...string) {
 }
 
 func TestAVolunteerRunsALeagueFromTheTerminal(t *testing.T) {
+	t.Parallel()
 	s, dora := directedClub(t)
 	bob := s.register(t, "bob")
 	dora.does(t, "club registration invitation", "by invitation")
@@ -109,6 +110,7 @@ NO  PLAYER          1  2  3  POINTS  SB    PLACE
 }
 
 func TestAKnockoutsGameThatAwaitsARulingWaitsOnNoPlayer(t *testing.T) {
+	t.Parallel()
 	s, dora := directedClub(t)
 	anna := s.user(t, "anna")
 	entrants := []player{s.register(t, "bob"), anna.asPlayer(t), dora.asPlayer(t)}
@@ -141,6 +143,7 @@ final       1. bob               2. anna (withdrawn)  1      bob
 }
 
 func TestIKeepMyAccountFromTheTerminal(t *testing.T) {
+	t.Parallel()
 	const exitNotLoggedIn = 4
 	s := serve(t, "--no-rate-limit")
 	anna, bob := s.user(t, "anna"), s.register(t, "bob")

@@ -57,6 +57,7 @@ func TestDiceAreReadFromAFileAsWindowsSavesIt(t *testing.T) {
 }
 
 func TestDiceThatDoNotCheckOutFailWithTheCause(t *testing.T) {
+	t.Parallel()
 	set := func(field string, value any) string {
 		return finishedGame(t, func(shown map[string]any) { shown[field] = value })
 	}

@@ -9,6 +9,7 @@ import (
 )
 
 func TestTheOperatorAppointsAPlayerWhileTheServerIsStopped(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	anna := s.register(t, "anna")
 	turnpost(t, "director", "anna", "--data", s.data).fails(t, exitFailed, "stop it first")
@@ -27,6 +28,7 @@ func TestTheOperatorAppointsAPlayerWhileTheServerIsStopped(t *testing.T) {
 }
 
 func TestANewDirectorHasNoPasswordUntilTheyChooseOne(t *testing.T) {
+	t.Parallel()
 	data := filepath.Join(t.TempDir(), "data")
 	for i, flag := range []string{"--new", "--reset-password"} {
 		said := turnpost(t, "director", "dora", flag, "--data", data, "--public-url", "https://club.example/").succeeds(t)

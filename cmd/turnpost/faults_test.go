@@ -23,6 +23,7 @@ var (
 const resumeWithin = 10 * time.Second
 
 // Clients race through any of three nodes, while nodes and NATS servers are killed, paused and cut off, one fault after another.
+// It runs beside no other test of this package, since it holds the cluster to a time.
 func TestAClusterLosesNothingToFaultsAndResumesInTime(t *testing.T) {
 	r := newRig(t)
 	c := newCrowd(t, r, *faultSeed)

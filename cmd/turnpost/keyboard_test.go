@@ -65,6 +65,7 @@ func (s screen) asksSecretly(t *testing.T, question string) {
 }
 
 func TestAPasswordIsAskedForWithoutEchoWhichComesBackAfterAnInterrupt(t *testing.T) {
+	t.Parallel()
 	anna := user{serve(t), t.TempDir()}
 	s := anna.atTerminal(t, "register anna --server "+anna.server.api)
 	for _, question := range []string{"New password: ", "Once more: "} {
@@ -84,6 +85,7 @@ func TestAPasswordIsAskedForWithoutEchoWhichComesBackAfterAnInterrupt(t *testing
 }
 
 func TestErasureAsksAPersonForTheirUsernameAndPassword(t *testing.T) {
+	t.Parallel()
 	anna := serve(t).user(t, "anna")
 	s := anna.atTerminal(t, "erase")
 	s.answer(t, "(?s)cannot be undone.*your username to go on: ", "y")
@@ -97,6 +99,7 @@ func TestErasureAsksAPersonForTheirUsernameAndPassword(t *testing.T) {
 }
 
 func TestAPersonGetsColourASecondTryAndAQuestionBeforeResigning(t *testing.T) {
+	t.Parallel()
 	server := serve(t, "--no-rate-limit")
 	anna, bob := server.user(t, "anna"), server.user(t, "bob")
 	bob.does(t, "challenge chess anna --side black")

@@ -14,6 +14,7 @@ var kills = flag.Int("kills", 5, "how often to kill the server under load")
 // Eight clients race one another over four games, and the server is killed in the middle of
 // it, again and again. A request that gets no answer is sent again under its key.
 func TestAKilledServerLosesNothingAndItsHistoryIsLinearizable(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "--no-rate-limit")
 	r := &race{white: s.register(t, "anna"), black: s.register(t, "bob")}
 	random := rand.New(rand.NewPCG(0, 0))

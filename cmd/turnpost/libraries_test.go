@@ -23,6 +23,7 @@ import (
 const restartAtPly = 12
 
 func TestThePackedTypeScriptLibrary(t *testing.T) {
+	t.Parallel()
 	require(t, "node", "npm")
 	sources, project := t.TempDir(), t.TempDir()
 	// A copy is packed, so that nothing which was built in the checkout can get in.

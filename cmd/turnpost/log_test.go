@@ -8,6 +8,7 @@ import (
 )
 
 func TestTheLogIsPrintedWithoutItsSecrets(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "--webhooks-allow-private")
 	anna, bob, g := s.openGame(t)
 	player{server: s, name: "carl"}.logIn(t, "/v1/players", `, "email": "carl@example.org"`)

@@ -47,6 +47,7 @@ func (c *natsClient) subscribe(t *testing.T, subject string) *natsClient {
 func yourTurn(n notification) bool { return n.Type == "your_turn" }
 
 func TestTheAPIsPortServesNATSOverWebSocket(t *testing.T) {
+	t.Parallel()
 	for _, scheme := range []string{"ws", "wss"} {
 		t.Run(scheme, func(t *testing.T) {
 			var s *server
@@ -83,6 +84,7 @@ func TestThePublicURLsStandInForTheEmbeddedServers(t *testing.T) {
 }
 
 func TestBadNATSFlagsAreNamedWithoutTheirSecrets(t *testing.T) {
+	t.Parallel()
 	const own = "--nats-url nats://127.0.0.1:0 "
 	for flags, want := range map[string]struct {
 		status int

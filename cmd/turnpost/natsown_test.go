@@ -57,6 +57,7 @@ func (n *ownNATS) playsAndIsRevoked(t *testing.T, s *server) {
 }
 
 func TestOwnNATSGivesAPlayerTheirOwnSubjectsAndNoMore(t *testing.T) {
+	t.Parallel()
 	n := newOwnNATS(t).start(t)
 	s := serveOn(t, n.flags("--nats-public-url", "tls://"+n.address+","+n.webSocket)...)
 	anna, bob := s.register(t, "anna"), s.register(t, "bob")
@@ -92,6 +93,7 @@ func TestOwnNATSGivesAPlayerTheirOwnSubjectsAndNoMore(t *testing.T) {
 }
 
 func TestOwnNATSBoundsAPlayersSubscriptionsAndConnections(t *testing.T) {
+	t.Parallel()
 	n := newOwnNATS(t).start(t)
 	s := serveOn(t, n.flags()...)
 	anna := s.register(t, "anna")
@@ -115,6 +117,7 @@ func TestOwnNATSBoundsAPlayersSubscriptionsAndConnections(t *testing.T) {
 }
 
 func TestOwnNATSClosesARevokedTokensConnectionFromAnEarlierRun(t *testing.T) {
+	t.Parallel()
 	n := newOwnNATS(t).start(t)
 	s := serveOn(t, n.flags()...)
 	anna := s.register(t, "anna")
@@ -128,6 +131,7 @@ func TestOwnNATSClosesARevokedTokensConnectionFromAnEarlierRun(t *testing.T) {
 }
 
 func TestOwnNATSWorksWithThePermissionsThatThePageLists(t *testing.T) {
+	t.Parallel()
 	var edits []string
 	for user, key := range map[string]string{"turnpost": "TURNPOST_PUBLIC_KEY", "system": "SYSTEM_PUBLIC_KEY"} {
 		row := regexp.MustCompile(`\| ` + user + ` \| (.+) \| (.+) \|`).FindStringSubmatch(read(t, root+"docs/own-nats.md"))
@@ -139,6 +143,7 @@ func TestOwnNATSWorksWithThePermissionsThatThePageLists(t *testing.T) {
 }
 
 func TestOwnNATSWorksInOperatorMode(t *testing.T) {
+	t.Parallel()
 	n := newOwnNATS(t)
 	sign := func(claims jwt.Claims, key natsKey) string {
 		signed, err := claims.Encode(key)
@@ -168,6 +173,7 @@ func TestOwnNATSWorksInOperatorMode(t *testing.T) {
 }
 
 func TestOwnNATSNeedsNoSystemUserAndNoIssuer(t *testing.T) {
+	t.Parallel()
 	n := newOwnNATS(t).start(t)
 	s := serveOn(t, n.flags("--nats-system-creds=")...)
 	s.logs(t, "without --nats-system-creds")
@@ -194,6 +200,7 @@ func TestOwnNATSLeavesOtherAccountsAlone(t *testing.T) {
 }
 
 func TestOwnNATSTakesAPasswordAndShowsItNowhere(t *testing.T) {
+	t.Parallel()
 	n := newOwnNATS(t).start(t, "nkey: TURNPOST_PUBLIC_KEY", `user: games, password: "hush,1"`, "[ TURNPOST_PUBLIC_KEY", "[ games")
 	flags := func(password string) []string { // the first server is down
 		urls := fmt.Sprintf("tls://games:%[1]s@127.0.0.1:0,tls://games:%[1]s@%s", password, n.address)
@@ -214,6 +221,7 @@ func TestOwnNATSTakesAPasswordAndShowsItNowhere(t *testing.T) {
 }
 
 func TestOwnNATSIsShownAClientCertificate(t *testing.T) {
+	t.Parallel()
 	n := newOwnNATS(t)
 	n.clientCertificate(t)
 	n.start(t, `key_file: "key.pem"`, `key_file: "key.pem", ca_file: "client.pem", verify: true`)
@@ -222,6 +230,7 @@ func TestOwnNATSIsShownAClientCertificate(t *testing.T) {
 }
 
 func TestAMistakeAboutOwnNATSIsNamed(t *testing.T) {
+	t.Parallel()
 	n := newOwnNATS(t).start(t)
 	stranger := n.newKey(t, "stranger.nk", nkeys.PrefixByteAccount)
 	n.newKey(t, "nobody.nk", nkeys.PrefixByteUser)
@@ -242,6 +251,7 @@ func TestAMistakeAboutOwnNATSIsNamed(t *testing.T) {
 }
 
 func TestWhatOwnNATSMissedIsPublishedWhenItReturns(t *testing.T) {
+	t.Parallel()
 	n := newOwnNATS(t).start(t)
 	s := serveOn(t, n.flags()...)
 	anna, bob, g := s.openGame(t)
@@ -264,6 +274,7 @@ func TestWhatOwnNATSMissedIsPublishedWhenItReturns(t *testing.T) {
 }
 
 func TestAServerThatIsKilledWhileOwnNATSIsDownLosesNothing(t *testing.T) {
+	t.Parallel()
 	n := newOwnNATS(t).start(t)
 	n.kill(t)
 	s := serve(t, n.flags()...)
@@ -278,6 +289,7 @@ func TestAServerThatIsKilledWhileOwnNATSIsDownLosesNothing(t *testing.T) {
 }
 
 func TestWhatAFrozenNATSSwallowedIsPublishedAgain(t *testing.T) {
+	t.Parallel()
 	n := newOwnNATS(t).start(t)
 	s := serveOn(t, n.flags()...)
 	n.freeze(t)
@@ -290,6 +302,7 @@ func TestWhatAFrozenNATSSwallowedIsPublishedAgain(t *testing.T) {
 }
 
 func TestAPublishThatOwnNATSRefusesIsNotDelivered(t *testing.T) {
+	t.Parallel()
 	const user = "nkey: TURNPOST_PUBLIC_KEY"
 	n := newOwnNATS(t).start(t, user, user+`, permissions: { publish: { deny: "turnpost.>" } }`)
 	s := serveOn(t, n.flags()...)

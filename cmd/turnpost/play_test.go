@@ -24,6 +24,7 @@ func (p player) takeTurn(t *testing.T, told game) {
 }
 
 func TestBotsThatOnlyAnswerYourTurnFinishEveryGame(t *testing.T) {
+	t.Parallel()
 	for _, variant := range []string{"chess", "dam", "backgammon"} {
 		t.Run(variant, func(t *testing.T) {
 			s := serve(t)
@@ -74,6 +75,7 @@ func everything(t *testing.T, g game, players ...player) (answers []string) {
 }
 
 func TestARestartLosesNothing(t *testing.T) {
+	t.Parallel()
 	for signal, wantStatus := range map[syscall.Signal]int{syscall.SIGKILL: -1, syscall.SIGTERM: 0, syscall.SIGINT: 0} {
 		t.Run(signal.String(), func(t *testing.T) {
 			s := serve(t)
@@ -107,6 +109,7 @@ func TestARestartLosesNothing(t *testing.T) {
 }
 
 func TestAFlagFallsUnwatchedAfterARestart(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	anna, bob := s.register(t, "anna"), s.register(t, "bob")
 	begin(t, anna, bob, `"variant": "dam", "time_control": {"kind": "per_move", "seconds": 2}`)
@@ -125,6 +128,7 @@ func TestAFlagFallsUnwatchedAfterARestart(t *testing.T) {
 }
 
 func TestRevokingATokenClosesItsNATSConnectionAndNoOther(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	anna, bob := s.register(t, "anna"), s.register(t, "bob")
 	messages := listen(t, bob)
@@ -145,6 +149,7 @@ func TestRevokingATokenClosesItsNATSConnectionAndNoOther(t *testing.T) {
 }
 
 func TestOutlivingATokenClosesItsNATSConnection(t *testing.T) {
+	t.Parallel()
 	anna := serve(t).register(t, "anna")
 	// On a slow machine a token can expire before it is used. The next one then lasts longer.
 	for seconds := 2; seconds < int(patience.Seconds()); seconds *= 2 {

@@ -28,6 +28,7 @@ func require(t *testing.T, programs ...string) {
 }
 
 func TestTheREADMELeadsToAFirstMoveAndANotification(t *testing.T) {
+	t.Parallel()
 	require(t, "bash", "curl", "jq", "nats")
 	section, _, _ := strings.Cut(read(t, root+"README.md"), "\n## ")
 	blocks := shellBlock.FindAllStringSubmatch(section, -1)

@@ -50,6 +50,7 @@ func TestVariablesSetFlagsAndFlagsOverrideThem(t *testing.T) {
 }
 
 func TestWrongPasswordsAreLimitedUnlessTheLimitsAreLifted(t *testing.T) {
+	t.Parallel()
 	for flag, want := range map[string]int{"--no-rate-limit=false": http.StatusTooManyRequests, "--no-rate-limit": http.StatusUnauthorized} {
 		nobody, status := player{server: serve(t, flag)}, 0
 		for range 11 {
@@ -62,6 +63,7 @@ func TestWrongPasswordsAreLimitedUnlessTheLimitsAreLifted(t *testing.T) {
 }
 
 func TestADirectoryInUseIsRefused(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	for _, name := range []string{"serve", "rebuild"} {
 		turnpost(t, name, "--data", s.data).fails(t, exitFailed, "another turnpost is using "+s.data)
@@ -105,6 +107,7 @@ func TestReadyFailsForAServerThatSaysItIsNot(t *testing.T) {
 }
 
 func TestTheLogHoldsNoPasswordTokenOrGameID(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "--log-level", "debug")
 	anna, bob, g := s.openGame(t)
 	listen(t, bob)
@@ -146,6 +149,7 @@ func TestTheDataIsPrivateToItsOwner(t *testing.T) {
 }
 
 func TestADamagedFileStopsTheServerWithWhatToDo(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	s.openGame(t)
 	s.stop(t)

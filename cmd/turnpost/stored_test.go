@@ -28,6 +28,7 @@ func unzipped(t *testing.T, file string) []byte {
 
 // Each file is the database of an earlier version. A later one may add to its answers, and may change nothing.
 func TestStoredDataOpensVerifiesAndAnswersAsItDid(t *testing.T) {
+	t.Parallel()
 	files, err := filepath.Glob(root + "events/testdata/*.db.gz")
 	if check(t, err); len(files) == 0 {
 		t.Fatal("there is no stored data")

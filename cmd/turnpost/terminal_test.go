@@ -58,6 +58,7 @@ func (u user) loginFile(t *testing.T) string {
 }
 
 func TestTwoPeoplePlayAGameFromTheTerminal(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "--no-rate-limit")
 	anna, bob := s.user(t, "anna"), s.user(t, "bob")
 	anna.does(t, "games", "no game")
@@ -107,6 +108,7 @@ func TestTwoPeoplePlayAGameFromTheTerminal(t *testing.T) {
 }
 
 func TestBoardsAreDrawnFromMySide(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "--no-rate-limit")
 	anna, bob := s.user(t, "anna"), s.user(t, "bob")
 	for terms, board := range map[string]string{
@@ -186,6 +188,7 @@ func TestACommandNeverGuessesItsGame(t *testing.T) {
 }
 
 func TestPlayGoesThroughWhatWaitsMostUrgentFirst(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "--no-rate-limit")
 	anna, bob := s.user(t, "anna"), s.user(t, "bob")
 	for _, terms := range []string{"chess anna --time 2d", "dam anna --time 1d", "russian anna --time 3d"} {
@@ -210,6 +213,7 @@ func TestPlayGoesThroughWhatWaitsMostUrgentFirst(t *testing.T) {
 }
 
 func TestWatchPassesEachNotificationAsDataAndLosesNoneThatIsUnread(t *testing.T) {
+	t.Parallel()
 	require(t, "sh")
 	s := serve(t, "--no-rate-limit")
 	anna, bob := s.user(t, "anna"), s.user(t, "bob")
@@ -229,6 +233,7 @@ func TestWatchPassesEachNotificationAsDataAndLosesNoneThatIsUnread(t *testing.T)
 }
 
 func TestWhatOthersWriteCannotSteerTheTerminal(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "--no-rate-limit")
 	anna, eve := s.user(t, "anna"), s.register(t, "eve")
 	id := decode[game](t, anna.does(t, "challenge chess eve --json")).ID
@@ -284,6 +289,7 @@ func TestTheLoginIsMineAloneAndTheExitStatusSaysWhatFailed(t *testing.T) {
 }
 
 func TestTheTerminalManualsFirstCommandsPlayAMove(t *testing.T) {
+	t.Parallel()
 	anna := user{serve(t), t.TempDir()}
 	var output string
 	for line := range strings.Lines(shellBlock.FindStringSubmatch(read(t, root+"docs/terminal.md"))[1]) {

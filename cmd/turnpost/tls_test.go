@@ -31,6 +31,7 @@ func certificate(t *testing.T) (tlsFlags, *http.Client) {
 }
 
 func TestOneCertificateServesHTTPAndNATS(t *testing.T) {
+	t.Parallel()
 	files, client := certificate(t)
 	s := serve(t, "--tls-cert", files.TLSCert, "--tls-key", files.TLSKey)
 	s.client = client

@@ -16,6 +16,7 @@ import (
 
 // Seven play a rated round robin, and the six who see it through play a knockout, seeded by the ratings that it gave them.
 func TestASeasonIsPlayedThroughKillsAndWithdrawals(t *testing.T) {
+	t.Parallel()
 	s := &season{server: serve(t), players: map[string]player{}, told: map[[2]string]int{}}
 	names := []string{"anna", "bob", "carl", "dora", "erik", "finn", "gus"}
 	for _, name := range names {

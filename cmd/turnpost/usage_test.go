@@ -16,6 +16,7 @@ func TestNoArgumentsListTheCommands(t *testing.T) {
 }
 
 func TestBadUsageNamesItsCauseAndExitsWith2(t *testing.T) {
+	t.Parallel()
 	for arguments, cause := range map[string]string{
 		"srve":                                  `"serve"?`,
 		"serve --port 1":                        "--port",

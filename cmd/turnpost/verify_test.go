@@ -28,6 +28,7 @@ func tamper(t *testing.T, data, statement string) {
 }
 
 func TestVerifyPassesWhileServingAndAfterwards(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	anna, _, g := s.openGame(t)
 	wantWords(t, turnpost(t, "verify", "--data", s.data).succeeds(t), "players: 3, games: 1, moves: 2.")
@@ -42,6 +43,7 @@ func TestVerifyPassesWhileServingAndAfterwards(t *testing.T) {
 }
 
 func TestVerifyFindsATamperedLog(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	s.openGame(t)
 	s.stop(t)
@@ -61,6 +63,7 @@ func TestVerifyFindsATamperedLog(t *testing.T) {
 }
 
 func TestRebuildMendsTheReadModelsThatVerifyFindsTampered(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	anna, bob, g := s.openGame(t)
 	before := everything(t, g, anna, bob)
@@ -104,6 +107,7 @@ func TestAnEmptyDirectoryIsNeitherVerifiedNorRebuilt(t *testing.T) {
 }
 
 func TestAGamesLastMoveCannotGoMissingUnnoticed(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	s.openGame(t)
 	s.stop(t)

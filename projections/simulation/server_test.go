@@ -3,6 +3,7 @@ package simulation
 import (
 	"context"
 	"log/slog"
+	"strings"
 	"sync"
 	"testing/synctest"
 	"time"
@@ -116,14 +117,14 @@ func (w *world) commitTogether(fail bool) {
 
 // setDisk makes every write fail within SQLite, or work again. The triggers last as long as the process.
 func (w *world) setDisk(full bool) {
-	script := ""
+	var script []string
 	for _, table := range []string{"inbox", "tokens", "heartbeat", "cursors", "outages", "players", "chores"} {
-		script += "DROP TRIGGER IF EXISTS full_" + table + ";"
+		script = append(script, "DROP TRIGGER IF EXISTS full_"+table)
 		if full { // these come late in a transaction, so it has something to roll back
-			script += "CREATE TEMP TRIGGER full_" + table + " BEFORE INSERT ON " + table + " BEGIN SELECT raise(ABORT, 'no room'); END;"
+			script = append(script, "CREATE TEMP TRIGGER full_"+table+" BEFORE INSERT ON "+table+" BEGIN SELECT raise(ABORT, 'no room'); END")
 		}
 	}
-	w.must(w.store.DB().Write(func(ctx context.Context, tx *sqlite.Conn) error { return tx.Script(ctx, script) }))
+	w.must(w.store.DB().Write(func(ctx context.Context, tx *sqlite.Conn) error { return tx.Script(ctx, strings.Join(script, ";")) }))
 }
 
 // A radio is a channel that is sometimes down. It has the ids that it carried for each username.

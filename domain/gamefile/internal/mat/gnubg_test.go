@@ -1,6 +1,7 @@
 package mat
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -45,16 +46,16 @@ var (
 func checkImports(t *testing.T, exports []export) {
 	t.Helper()
 	gnubg, dir := findGnubg(t), t.TempDir()
-	script := "set confirm new off\nset jacoby off\nshow score\n"
+	script := bytes.NewBufferString("set confirm new off\nset jacoby off\nshow score\n")
 	for i, e := range exports {
 		name := fmt.Sprintf("%d.mat", i)
 		if err := os.WriteFile(filepath.Join(dir, name), Write(e.sheet), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		script += "import mat " + name + "\nshow score\n"
+		script.WriteString("import mat " + name + "\nshow score\n")
 	}
 	cmd := exec.CommandContext(t.Context(), gnubg, "-t", "-q")
-	cmd.Dir, cmd.Env, cmd.Stdin = dir, []string{"HOME=" + dir, "LC_ALL=C.UTF-8"}, strings.NewReader(script)
+	cmd.Dir, cmd.Env, cmd.Stdin = dir, []string{"HOME=" + dir, "LC_ALL=C.UTF-8"}, script
 	output, err := cmd.CombinedOutput()
 	scores, said := gnubgScore.FindAllStringSubmatch(string(output), -1), gnubgScore.Split(string(output), -1)
 	if err != nil || len(scores) != len(exports)+1 {
