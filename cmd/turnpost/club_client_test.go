@@ -30,7 +30,7 @@ func directedClub(t *testing.T) (*server, user) {
 // asPlayer is for what a test does by the API in a user's name.
 func (u user) asPlayer(t *testing.T) player {
 	t.Helper()
-	return player{server: u.server, token: decode[struct{ Token string }](t, read(t, u.loginFile(t))).Token}
+	return player{server: u.server, token: decode[struct{ Token string }](t, read(t, u.loginFile())).Token}
 }
 
 // wasTold requires some words in what watch prints for all of a user's notifications.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -48,13 +49,12 @@ func (u user) does(t *testing.T, line string, words ...string) string {
 	return output
 }
 
-func (u user) loginFile(t *testing.T) string {
-	t.Helper()
-	t.Setenv("HOME", u.home)
-	t.Setenv("XDG_CONFIG_HOME", "")
-	folder, err := os.UserConfigDir()
-	check(t, err)
-	return filepath.Join(folder, "turnpost", "login.json")
+func (u user) loginFile() string {
+	folder := ".config"
+	if runtime.GOOS == "darwin" {
+		folder = "Library/Application Support"
+	}
+	return filepath.Join(u.home, folder, "turnpost", "login.json")
 }
 
 func TestTwoPeoplePlayAGameFromTheTerminal(t *testing.T) {
@@ -173,6 +173,7 @@ func TestBoardsAreDrawnFromMySide(t *testing.T) {
 }
 
 func TestACommandNeverGuessesItsGame(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "--no-rate-limit")
 	anna, bob := s.user(t, "anna"), s.user(t, "bob")
 	id := decode[game](t, anna.does(t, "challenge chess bob --json")).ID
@@ -183,7 +184,7 @@ func TestACommandNeverGuessesItsGame(t *testing.T) {
 	anna.tries(t, "resign "+id[:4]).fails(t, exitFailed, "no game in play")
 	anna.tries(t, "resign @"+id[:5]).fails(t, exitFailed, "no game in play")
 	anna.tries(t, "watch --after "+id).fails(t, exitFailed, "is none")
-	named := command(t, []string{"TURNPOST_TOKEN=" + namesake.token}, binary, "resign", id[:5], "--config", anna.loginFile(t))
+	named := command(t, []string{"TURNPOST_TOKEN=" + namesake.token}, binary, "resign", id[:5], "--config", anna.loginFile())
 	wantWords(t, named.start(t).succeeds(t), "You lost")
 }
 
@@ -251,10 +252,11 @@ func TestWhatOthersWriteCannotSteerTheTerminal(t *testing.T) {
 }
 
 func TestTheLoginIsMineAloneAndTheExitStatusSaysWhatFailed(t *testing.T) {
+	t.Parallel()
 	const exitNoAnswer, exitNotLoggedIn = 3, 4
 	s := serve(t, "--no-rate-limit")
 	anna := s.user(t, "anna")
-	file := anna.loginFile(t)
+	file := anna.loginFile()
 	for path, want := range map[string]os.FileMode{file: 0o600, filepath.Dir(file): 0o700} {
 		if info, err := os.Stat(path); err != nil || info.Mode().Perm() != want {
 			t.Errorf("%s is %v, %v", path, info, err)
