@@ -22,6 +22,9 @@ var (
 // resumeWithin is the longest that docs/cluster.md lets a node go without a write while there is a quorum.
 const resumeWithin = 10 * time.Second
 
+// wholeWithin is past what a NATS server needs to catch up. One that has lost the lead can ask for the wrong entries until the next leader is forced to take a snapshot.
+const wholeWithin = 5 * time.Minute
+
 // Clients race through any of three nodes, while nodes and NATS servers are killed, paused and cut off, one fault after another.
 // It runs beside no other test of this package, since it holds the cluster to a time.
 func TestAClusterLosesNothingToFaultsAndResumesInTime(t *testing.T) {
@@ -52,8 +55,8 @@ func TestAClusterLosesNothingToFaultsAndResumesInTime(t *testing.T) {
 		healed := time.Now()
 		var after time.Duration
 		leader, after = awaitWhole(t, r, c)
-		t.Logf("%s to %s, %s (%s led): waited %.1f s during it and %.1f s after",
-			began.Format("15:04:05.0"), healed.Format("15:04:05.0"), kind.name, natsNames[b.leader], during.Seconds(), after.Seconds())
+		t.Logf("%s to %s, %s (%s led): waited %.1f s during it and %.1f s after; whole in %.0f s",
+			began.Format("15:04:05.0"), healed.Format("15:04:05.0"), kind.name, natsNames[b.leader], during.Seconds(), after.Seconds(), time.Since(healed).Seconds())
 		waits[kind.name] = append(waits[kind.name], max(during, after))
 	}
 	if stop(); t.Failed() {
@@ -96,7 +99,7 @@ func awaitWhole(t *testing.T, r *rig, c *crowd) (leader int, wait time.Duration)
 	go func() {
 		defer close(whole)
 		for began, ok := time.Now(), false; !ok && !t.Failed(); time.Sleep(200 * time.Millisecond) {
-			if leader, ok = r.leader(t.Context()); time.Since(began) > patience {
+			if leader, ok = r.leader(t.Context()); time.Since(began) > wholeWithin {
 				t.Error("the NATS servers do not catch up with one another")
 			}
 		}
