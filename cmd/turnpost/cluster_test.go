@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/nats-io/nats.go"
 )
@@ -22,6 +23,9 @@ type federation struct {
 	game      game
 	far       *farEnds
 }
+
+// untimedChess is for games whose answers are compared. Any pause of three seconds is an outage to a cluster, and moves every deadline.
+const untimedChess = `"variant": "chess", "time_control": {"kind": "none"}`
 
 // One cluster serves them all, since it takes seconds to elect its leaders. Each step goes on from the one before.
 func TestAClubMovesToAClusterAndBack(t *testing.T) {
@@ -47,8 +51,13 @@ func TestAClubMovesToAClusterAndBack(t *testing.T) {
 }
 
 func (c *federation) movesIn(t *testing.T) {
-	single := serve(t, c.far.flags...)
-	c.anna, c.bob, c.game = single.openGame(t)
+	began, single := time.Now(), serve(t, c.far.flags...)
+	c.anna, c.bob = single.register(t, "anna"), single.register(t, "bob")
+	c.game = c.bob.move(t, c.anna.move(t, begin(t, c.anna, c.bob, untimedChess), "e4"), "e5")
+	timed := begin(t, single.register(t, "carl"), single.register(t, "dora"), `"variant": "chess"`)
+	deadline := func(node *server) time.Time {
+		return decode[struct{ Deadline time.Time }](t, player{server: node}.get(t, timed.path())).Deadline
+	}
 	revoked := c.anna.logIn(t, "/v1/tokens", "")
 	revoked.must(t, http.MethodDelete, "/v1/tokens/current", "")
 	hook := c.far.subscribe(t, c.bob)
@@ -61,7 +70,7 @@ func (c *federation) movesIn(t *testing.T) {
 		return append(everything(t, c.game, c.anna.at(node), bob),
 			bob.get(t, "/v1/me/notifications/read"), bob.get(t, hook), bob.get(t, hook+"/attempts"))
 	}
-	before := all(single)
+	before, due := all(single), deadline(single)
 
 	move := append([]string{"move-to-cluster", "--data", single.data}, c.flags()...)
 	turnpost(t, move...).fails(t, exitFailed, "another turnpost")
@@ -75,6 +84,10 @@ func (c *federation) movesIn(t *testing.T) {
 	for _, node := range c.nodes {
 		wantWords(t, node.stderr.String(), "sync every write", "nats-a", "nats-b", "nats-c")
 		wantEqual(t, "the answers after the move", all(node), before)
+		// The outage begins at the single machine's last write, which is no earlier than the start of the test.
+		if gained := deadline(node).Sub(due); due.IsZero() || gained < 0 || gained > time.Since(began) {
+			t.Errorf("the deadline %s has gained %s in the move", due, gained)
+		}
 		wantStatus(t, revoked.at(node), "/v1/me", http.StatusUnauthorized)
 		again := receive(t, postAsync(t, c.anna.at(node), c.game.path()+"/moves", "before", moveBody(c.game, "Nf3")), "a repeat")
 		wantEqual(t, "a repeat from before the move", []string{again.header.Get("Idempotent-Replayed"), again.body}, []string{"true", first.body})
@@ -132,10 +145,11 @@ func (c *federation) sharesKeys(t *testing.T) {
 	}) {
 		wantWords(t, answer.body, "idempotency_key_reused")
 	}
+	c.anna.must(t, http.MethodPost, decode[game](t, answers[0].body).path()+"/cancel", "") // its expiry is a deadline too
 }
 
 func (c *federation) hasOneWinner(t *testing.T) {
-	g := begin(t, c.anna, c.bob, `"variant": "chess"`)
+	g := begin(t, c.anna, c.bob, untimedChess)
 	for ply := range 4 {
 		answers := c.everywhere(t, func(i int, node *server) <-chan reply {
 			mover := []player{c.anna, c.bob}[ply%2].at(node)
