@@ -4,6 +4,6 @@
 // Every append is held at a gate. One thing happens at a time, and the next is chosen only once all
 // goroutines are at rest, so the seed and not the Go scheduler decides each race.
 //
-//	go test ./projections/simulation -run Faults -seeds 10000
+//	go test ./projections/simulation -run Faults -seeds 1000 -timeout 0
 //	go test ./projections/simulation -run Faults -seed 4711 -seeds 1 -v
 package simulation
