@@ -138,6 +138,8 @@ func (g game) path() string {
 	return "/v1/games/" + g.ID
 }
 
+const untimedChess = `"variant": "chess", "time_control": {"kind": "none"}`
+
 // begin starts a game between two players on some terms.
 func begin(t *testing.T, white, black player, terms string) game {
 	t.Helper()
@@ -154,8 +156,13 @@ func (p player) move(t *testing.T, g game, move string) game {
 // openGame registers two players, and has them play 1. e4 e5.
 func (s *server) openGame(t *testing.T) (anna, bob player, g game) {
 	t.Helper()
+	return s.openGameOn(t, `"variant": "chess"`)
+}
+
+func (s *server) openGameOn(t *testing.T, terms string) (anna, bob player, g game) {
+	t.Helper()
 	anna, bob = s.register(t, "anna"), s.register(t, "bob")
-	g = begin(t, anna, bob, `"variant": "chess"`)
+	g = begin(t, anna, bob, terms)
 	return anna, bob, bob.move(t, anna.move(t, g, "e4"), "e5")
 }
 

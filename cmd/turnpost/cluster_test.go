@@ -24,10 +24,8 @@ type federation struct {
 	far       *farEnds
 }
 
-// untimedChess is for games whose answers are compared. Any pause of three seconds is an outage to a cluster, and moves every deadline.
-const untimedChess = `"variant": "chess", "time_control": {"kind": "none"}`
-
 // One cluster serves them all, since it takes seconds to elect its leaders. Each step goes on from the one before.
+// Games whose answers are compared are untimed: any pause of three seconds is an outage to a cluster, and moves every deadline.
 func TestAClubMovesToAClusterAndBack(t *testing.T) {
 	t.Parallel()
 	c := &federation{trio: newTrio(t, nil), far: newFarEnds(t)}
@@ -52,12 +50,8 @@ func TestAClubMovesToAClusterAndBack(t *testing.T) {
 
 func (c *federation) movesIn(t *testing.T) {
 	began, single := time.Now(), serve(t, c.far.flags...)
-	c.anna, c.bob = single.register(t, "anna"), single.register(t, "bob")
-	c.game = c.bob.move(t, c.anna.move(t, begin(t, c.anna, c.bob, untimedChess), "e4"), "e5")
+	c.anna, c.bob, c.game = single.openGameOn(t, untimedChess)
 	timed := begin(t, single.register(t, "carl"), single.register(t, "dora"), `"variant": "chess"`)
-	deadline := func(node *server) time.Time {
-		return decode[struct{ Deadline time.Time }](t, player{server: node}.get(t, timed.path())).Deadline
-	}
 	revoked := c.anna.logIn(t, "/v1/tokens", "")
 	revoked.must(t, http.MethodDelete, "/v1/tokens/current", "")
 	hook := c.far.subscribe(t, c.bob)
@@ -70,7 +64,7 @@ func (c *federation) movesIn(t *testing.T) {
 		return append(everything(t, c.game, c.anna.at(node), bob),
 			bob.get(t, "/v1/me/notifications/read"), bob.get(t, hook), bob.get(t, hook+"/attempts"))
 	}
-	before, due := all(single), deadline(single)
+	before, due := all(single), deadlineOf(t, c.anna, timed)
 
 	move := append([]string{"move-to-cluster", "--data", single.data}, c.flags()...)
 	turnpost(t, move...).fails(t, exitFailed, "another turnpost")
@@ -85,7 +79,7 @@ func (c *federation) movesIn(t *testing.T) {
 		wantWords(t, node.stderr.String(), "sync every write", "nats-a", "nats-b", "nats-c")
 		wantEqual(t, "the answers after the move", all(node), before)
 		// The outage begins at the single machine's last write, which is no earlier than the start of the test.
-		if gained := deadline(node).Sub(due); due.IsZero() || gained < 0 || gained > time.Since(began) {
+		if gained := deadlineOf(t, c.anna.at(node), timed).Sub(due); due.IsZero() || gained < 0 || gained > time.Since(began) {
 			t.Errorf("the deadline %s has gained %s in the move", due, gained)
 		}
 		wantStatus(t, revoked.at(node), "/v1/me", http.StatusUnauthorized)

@@ -117,7 +117,7 @@ func (c *racer) playAt(t *testing.T, b *board) outcome {
 }
 
 func (c *racer) begin(t *testing.T) (path string) {
-	path = c.insist(t, c.white, "/v1/games", `{"opponent": "bob", "side": "white", "variant": "chess", "time_control": {"kind": "none"}}`).path()
+	path = c.insist(t, c.white, "/v1/games", `{"opponent": "bob", "side": "white", `+untimedChess+`}`).path()
 	c.insist(t, c.black, path+"/accept", "")
 	c.mu.Lock()
 	defer c.mu.Unlock()

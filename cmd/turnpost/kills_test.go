@@ -33,7 +33,7 @@ func TestAKilledServerLosesNothingAndItsHistoryIsLinearizable(t *testing.T) {
 	}
 	for life := 0; life <= *kills && !t.Failed(); life++ {
 		for range 4 {
-			r.games = append(r.games, begin(t, r.white, r.black, `"variant": "chess", "time_control": {"kind": "none"}`).path())
+			r.games = append(r.games, begin(t, r.white, r.black, untimedChess).path())
 		}
 		left.Store(20 + random.Int64N(200))
 		var racing sync.WaitGroup
