@@ -441,6 +441,7 @@ paths:
   /v1/oauth/token:
     post:
       operationId: exchangeCode
+      x-protocol: oauth
       tags: [OAuth]
       summary: Exchange a code for a token
       description: >-
@@ -473,6 +474,7 @@ paths:
   /v1/oauth/device:
     post:
       operationId: requestDeviceCode
+      x-protocol: oauth
       tags: [OAuth]
       summary: Begin a device's login
       description: >-
@@ -506,6 +508,7 @@ paths:
   /v1/oauth/revoke:
     post:
       operationId: revokeAppToken
+      x-protocol: oauth
       tags: [OAuth]
       summary: Give up a token
       description: Ends a token at once, as in RFC 7009. Holding it is all the proof that is needed.
@@ -3275,6 +3278,7 @@ paths:
   /xfcc:
     post:
       operationId: callXfcc
+      x-protocol: xfcc
       tags: [Play]
       summary: Fetch games of chess, or send a move, by Xfcc
       description: >-

@@ -15,7 +15,6 @@ import (
 	"github.com/turnpost/turnpost/api/internal/middleware"
 	"github.com/turnpost/turnpost/api/internal/oas"
 	"github.com/turnpost/turnpost/api/internal/request"
-	"github.com/turnpost/turnpost/api/internal/validate"
 	"github.com/turnpost/turnpost/api/internal/xfcc"
 )
 
@@ -55,17 +54,9 @@ func New(config Config) (http.Handler, error) {
 	byOperation := map[string][]echo.MiddlewareFunc{}
 	for _, item := range spec.Paths.Map() {
 		for _, operation := range item.Operations() {
-			answer := middleware.ContentLength
-			if operation.Responses.Status(http.StatusNotModified) != nil {
-				answer = middleware.Conditional
-			}
-			byOperation[operation.OperationID] = []echo.MiddlewareFunc{admission.For(operation), answer}
-			if validate.TakesForm(operation) {
-				byOperation[operation.OperationID] = []echo.MiddlewareFunc{middleware.OAuthAnswers, admission.For(operation), answer}
-			}
+			byOperation[operation.OperationID] = middlewareOf(spec, operation, admission)
 		}
 	}
-	byOperation["callXfcc"] = append(byOperation["callXfcc"], admission.ForAdapter(spec))
 	aroundHandlers := []oas.StrictMiddlewareFunc{middleware.ListAccessChanges(spec, config.ListAccessChanges), middleware.LimitWork()}
 	options := oas.RegisterHandlersOptions{OperationMiddlewares: byOperation}
 	oas.RegisterHandlersWithOptions(e, oas.NewStrictHandler(h, aroundHandlers), options)
@@ -83,6 +74,21 @@ func New(config Config) (http.Handler, error) {
 		}
 	}
 	return router{e}, nil
+}
+
+// middlewareOf returns what runs around an operation, outermost first.
+func middlewareOf(spec *openapi3.T, operation *openapi3.Operation, admission *middleware.Admission) []echo.MiddlewareFunc {
+	admit, answer := admission.For(operation), middleware.ContentLength
+	if operation.Responses.Status(http.StatusNotModified) != nil {
+		answer = middleware.Conditional
+	}
+	switch operation.Extensions["x-protocol"] {
+	case "oauth":
+		return []echo.MiddlewareFunc{middleware.OAuthAnswers, admit, answer}
+	case "xfcc":
+		return []echo.MiddlewareFunc{admit, answer, admission.ForAdapter(spec)}
+	}
+	return []echo.MiddlewareFunc{admit, answer}
 }
 
 // router routes HEAD as GET. A middleware cannot do that, since Echo routes by the request that it was first given.

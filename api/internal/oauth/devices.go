@@ -2,14 +2,13 @@ package oauth
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
-	"math/big"
 	"strings"
 	"time"
 	"unicode"
 
 	"github.com/zitadel/oidc/v3/pkg/oidc"
+	"github.com/zitadel/oidc/v3/pkg/op"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
 	"github.com/turnpost/turnpost/api/internal/request"
@@ -18,13 +17,7 @@ import (
 	"github.com/turnpost/turnpost/events"
 )
 
-const (
-	// A user code has no vowels, so it spells no word, and no digits that look like letters. It has about 34 bits.
-	userCodeLetters = "BCDFGHJKLMNPQRSTVWXZ"
-	userCodeLength  = 8
-
-	pollSeconds = 2
-)
+const pollSeconds = 2
 
 // RequestDeviceCode serves POST /v1/oauth/device.
 func (h *Handlers) RequestDeviceCode(
@@ -45,10 +38,10 @@ func (h *Handlers) RequestDeviceCode(
 	if err != nil {
 		return nil, err
 	}
-	page, shown := caller.BaseURL()+devicePage, code[:userCodeLength/2]+"-"+code[userCodeLength/2:]
+	page := caller.BaseURL() + devicePage
 	return oas.RequestDeviceCode200JSONResponse{
-		DeviceCode: h.Keys.DeviceCode(h.Keys.DeviceID(code)), UserCode: shown,
-		VerificationURI: page, VerificationURIComplete: page + "?user_code=" + shown,
+		DeviceCode: h.Keys.DeviceCode(h.deviceID(code)), UserCode: code,
+		VerificationURI: page, VerificationURIComplete: page + "?user_code=" + code,
 		ExpiresIn: int(device.Lifetime.Seconds()), Interval: pollSeconds,
 	}, nil
 }
@@ -56,25 +49,21 @@ func (h *Handlers) RequestDeviceCode(
 // storeRequest stores a request under a user code that none has had, and returns that code.
 func (h *Handlers) storeRequest(ctx context.Context, command device.Request) (string, error) {
 	for {
-		code := newUserCode()
-		if _, err := h.DeviceRunner.Run(ctx, h.Keys.DeviceID(code), command, events.Metadata{}); !errors.Is(err, device.ErrTaken) {
+		// Its letters have no vowels, so it spells no word. It has about 34 bits.
+		code, err := op.NewUserCode([]rune(op.UserCodeBase20.CharSet), op.UserCodeBase20.CharAmount, op.UserCodeBase20.DashInterval)
+		if err != nil {
+			return "", err
+		}
+		if _, err := h.DeviceRunner.Run(ctx, h.deviceID(code), command, events.Metadata{}); !errors.Is(err, device.ErrTaken) {
 			return code, err
 		}
 	}
 }
 
-func newUserCode() string {
-	code := make([]byte, userCodeLength)
-	for i := range code {
-		n, _ := rand.Int(rand.Reader, big.NewInt(int64(len(userCodeLetters)))) // that reader never fails
-		code[i] = userCodeLetters[n.Int64()]
-	}
-	return string(code)
-}
-
-// tidyUserCode takes a code in any letter case, and with any punctuation.
-func tidyUserCode(typed string) string {
-	return strings.ToUpper(strings.Join(strings.FieldsFunc(typed, func(r rune) bool { return !unicode.IsLetter(r) }), ""))
+// deviceID takes a user code in any letter case, and with any punctuation.
+func (h *Handlers) deviceID(userCode string) string {
+	letters := strings.FieldsFunc(userCode, func(r rune) bool { return !unicode.IsLetter(r) })
+	return h.Keys.DeviceID(strings.ToUpper(strings.Join(letters, "")))
 }
 
 // questionOfDevice finds the request that waits under a user code, and slows down whoever keeps guessing.
@@ -86,7 +75,7 @@ func (h *Handlers) questionOfDevice(ctx context.Context, typed string) (question
 			return question{}, err
 		}
 	}
-	id := h.Keys.DeviceID(tidyUserCode(typed))
+	id := h.deviceID(typed)
 	state, err := h.DeviceRunner.State(ctx, id)
 	if err != nil {
 		return question{}, err

@@ -1,8 +1,8 @@
 // Package oauth has the handlers by which an app gets a token without seeing the player's password. It follows RFC 9700,
 // for public clients that are not registered. The consent page is the web client's, since that has the player's login.
 //
-// The protocol's errors, grant types and PKCE come from zitadel/oidc. Its router is left out, since the routes are
-// generated from the spec, and every step is stored in the log so that any node of a cluster can take the next.
+// The provider of zitadel/oidc, op, judges each request for a token, on a storage that reads the log. Its router is left out,
+// since it would redirect a faulty request before the player has answered, and since the routes are generated from the spec.
 package oauth
 
 import (

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/zitadel/oidc/v3/pkg/oidc"
+	"github.com/zitadel/oidc/v3/pkg/op"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
 	"github.com/turnpost/turnpost/domain/account"
-	"github.com/turnpost/turnpost/domain/device"
 	"github.com/turnpost/turnpost/domain/refusal"
 	"github.com/turnpost/turnpost/events"
 )
@@ -56,26 +56,12 @@ func (h *Handlers) grantOfCode(ctx context.Context, r *oas.CodeExchangeRequest) 
 	if r.Code == nil || r.CodeVerifier == nil || r.RedirectURI == nil {
 		return "", "", oidc.ErrInvalidRequest().WithDescription("code, code_verifier and redirect_uri are required")
 	}
-	player, grant, signed := h.Keys.ReadAuthorizationCode(*r.Code)
-	if !signed {
-		return "", "", errUnknownCode
-	}
-	state, err := h.AccountRunner.State(ctx, player)
+	exchange := &oidc.AccessTokenRequest{ClientID: r.ClientID, Code: *r.Code, CodeVerifier: *r.CodeVerifier, RedirectURI: *r.RedirectURI}
+	allowed, _, err := op.ValidateAccessTokenRequest(ctx, exchange, exchanger{handlers: h})
 	if err != nil {
-		return "", "", err
+		return "", "", explain(storageFault(err))
 	}
-	app, known := state.GrantedApp(grant)
-	switch {
-	case !known:
-		return "", "", errUnknownCode
-	case r.ClientID != app.ClientID:
-		return "", "", errOtherClient
-	case *r.RedirectURI != app.RedirectURI:
-		return "", "", oidc.ErrInvalidGrant().WithDescription("redirect_uri is not exactly the one that the code was sent to")
-	case !oidc.VerifyCodeChallenge(&oidc.CodeChallenge{Challenge: app.Challenge, Method: oidc.CodeChallengeMethodS256}, *r.CodeVerifier):
-		return "", "", oidc.ErrInvalidGrant().WithDescription("code_verifier does not match code_challenge")
-	}
-	return player, grant, nil
+	return allowed.GetSubject(), allowed.GetID(), nil
 }
 
 // grantOfDevice returns the grant with which a device's request has been answered.
@@ -83,35 +69,23 @@ func (h *Handlers) grantOfDevice(ctx context.Context, r *oas.CodeExchangeRequest
 	if r.DeviceCode == nil {
 		return "", "", oidc.ErrInvalidRequest().WithDescription("device_code is required")
 	}
-	id, signed := h.Keys.ReadDeviceCode(*r.DeviceCode)
-	if !signed {
-		return "", "", errUnknownCode
+	answered, err := op.CheckDeviceAuthorizationState(ctx, r.ClientID, *r.DeviceCode, exchanger{handlers: h})
+	if err != nil {
+		return "", "", storageFault(err)
 	}
-	state, err := h.DeviceRunner.State(ctx, id)
-	switch {
-	case err != nil:
-		return "", "", err
-	case !state.Exists(): // a restore has lost it
-		return "", "", errUnknownCode
-	case r.ClientID != state.ClientID:
-		return "", "", errOtherClient
-	case state.Waits(time.Now()):
-		if h.Rates.Polls.Take(id) != nil {
-			return "", "", oidc.ErrSlowDown()
-		}
-		return "", "", oidc.ErrAuthorizationPending().WithDescription("the player has not answered yet")
-	case state.Answer == nil:
-		return "", "", oidc.ErrExpiredDeviceCode().WithDescription("nobody has answered in time; ask for a new code")
-	case time.Since(state.ExpiresAt) > device.Lifetime: // so a code that leaks later cannot have its token revoked
-		return "", "", errSpentCode
-	case state.Answer.Grant == "":
-		return "", "", oidc.ErrAccessDenied()
-	}
-	player, known, err := h.Grants.Player(ctx, state.Answer.Grant)
+	player, known, err := h.Grants.Player(ctx, answered.Subject)
 	if err == nil && !known {
 		err = errUnknownCode
 	}
-	return player, state.Answer.Grant, err
+	return player, answered.Subject, err
+}
+
+// explain names the cause of the one refusal that op leaves without a description.
+func explain(err error) error {
+	if fault, ok := errors.AsType[*oidc.Error](err); ok && fault.ErrorType == oidc.InvalidGrant && fault.Description == "" {
+		return errOtherClient
+	}
+	return err
 }
 
 // RevokeAppToken serves POST /v1/oauth/revoke.
