@@ -28,8 +28,8 @@ const (
 type Recipient struct {
 	Channel Channel
 	Player  string
-	// Webhook is the id of a webhook or of a push subscription, and empty for mail.
-	Webhook string
+	// Destination is the id of a webhook or of a push subscription, and empty for mail. Its stored name is "webhook".
+	Destination string
 }
 
 // urgentSuffix ends the stored name of the channel in a recipient's second cursor.
@@ -64,7 +64,7 @@ const selectDeliveries = `SELECT channel, player, webhook, record, number, done_
 
 func scanDelivery(row sqlite.Row) (delivery, error) {
 	var d delivery
-	err := row.Scan(&d.Channel, &d.Player, &d.Webhook, &d.Done.Record, &d.Done.Number, sqlite.Time(&d.DoneAt),
+	err := row.Scan(&d.Channel, &d.Player, &d.Destination, &d.Done.Record, &d.Done.Number, sqlite.Time(&d.DoneAt),
 		&d.Failures, &d.Refusals, &d.Revision, sqlite.Time(&d.RetryAt))
 	return d, err
 }
@@ -72,7 +72,7 @@ func scanDelivery(row sqlite.Row) (delivery, error) {
 // ProgressOf returns how far a recipient has been served. Failures under another revision are forgotten.
 func ProgressOf(ctx context.Context, conn *sqlite.Conn, to Recipient, revision int64) (Progress, error) {
 	stored, found, err := sqlite.Find(ctx, conn, scanDelivery, selectDeliveries+`WHERE channel = ? AND player = ? AND webhook = ?`,
-		string(to.Channel), to.Player, to.Webhook)
+		string(to.Channel), to.Player, to.Destination)
 	if err != nil || found && stored.Revision == revision {
 		return stored.Progress, err
 	}
@@ -84,7 +84,7 @@ func ProgressOf(ctx context.Context, conn *sqlite.Conn, to Recipient, revision i
 func Recipients(ctx context.Context, conn *sqlite.Conn, channel Channel, selectOwed string, players []string) ([]Recipient, error) {
 	scan := func(row sqlite.Row) (Recipient, error) {
 		to := Recipient{Channel: channel}
-		err := row.Scan(&to.Player, &to.Webhook)
+		err := row.Scan(&to.Player, &to.Destination)
 		return to, err
 	}
 	const selectKnown = `SELECT player, webhook FROM deliveries WHERE channel IN (?1, ?1 || '` + urgentSuffix + `')`

@@ -104,13 +104,13 @@ func (c *Channel) deliverNews(ctx context.Context, to outbox.Recipient) (time.Du
 	if err != nil || !player.Mail.Confirmed || player.Mail.Mode == account.MailNever {
 		return subscription.Idle, err
 	}
-	progress, err := c.outbox.Progress(ctx, to, player.Mail.SetAt.UnixMilli())
+	progress, err := c.outbox.Progress(ctx, to, revisionOf(player))
 	if err != nil {
 		return 0, err
 	}
 	after := progress.Done.Later(player.Mail.Since)
 	if player.Mail.Mode == account.MailAtOnce && after == progress.Done {
-		return c.sendNext(ctx, player, queue.Queue{To: to})
+		return c.sendNext(ctx, player, progress, queue.Queue{To: to})
 	}
 	if wait := delivery.UntilRetry(progress); wait > 0 {
 		return wait, nil
@@ -129,6 +129,11 @@ func (c *Channel) deliverNews(ctx context.Context, to outbox.Recipient) (time.Du
 		return subscription.Idle, err
 	}
 	return 0, c.send(ctx, to, progress, c.addressed(next, player))
+}
+
+// revisionOf moves with every new address, so the failures of an old one are forgotten.
+func revisionOf(player players.Player) int64 {
+	return player.Mail.SetAt.UnixMilli()
 }
 
 func (c *Channel) addressed(next outgoing, player players.Player) outgoing {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/events/outbox"
 	"github.com/turnpost/turnpost/projections/delivery/internal/prose"
 	"github.com/turnpost/turnpost/projections/delivery/internal/queue"
 	"github.com/turnpost/turnpost/projections/delivery/mail/internal/email"
@@ -13,10 +14,9 @@ import (
 )
 
 // sendNext mails what is next in a queue: all that one command has told a player, such as a draw offer and the turn that came with it.
-func (c *Channel) sendNext(ctx context.Context, player players.Player, pending queue.Queue) (time.Duration, error) {
-	// SetAt moves with every new address, so the failures of an old one are forgotten.
-	pending.Outbox, pending.Reads, pending.Revision = c.outbox, c.reads, player.Mail.SetAt.UnixMilli()
-	item, wait, err := pending.Next(ctx)
+func (c *Channel) sendNext(ctx context.Context, player players.Player, progress outbox.Progress, q queue.Queue) (time.Duration, error) {
+	q.Outbox, q.Reads, q.Revision = c.outbox, c.reads, revisionOf(player)
+	item, wait, err := q.NextFrom(ctx, player, progress)
 	if err != nil || len(item.Notifications) == 0 {
 		return wait, err
 	}

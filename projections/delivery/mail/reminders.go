@@ -21,6 +21,10 @@ func (c *Channel) deliverReminder(ctx context.Context, to outbox.Recipient) (tim
 	if err != nil {
 		return 0, err
 	}
+	progress, err := c.outbox.Progress(ctx, to, revisionOf(player))
+	if err != nil {
+		return 0, err
+	}
 	isReminder := func(kind notification.Kind) bool { return kind == notification.DeadlineNear }
-	return c.sendNext(ctx, player, queue.Queue{To: to, Since: mailed.Done.Later(player.Mail.Since), Wants: isReminder})
+	return c.sendNext(ctx, player, progress, queue.Queue{To: to, Since: mailed.Done.Later(player.Mail.Since), Wants: isReminder})
 }

@@ -86,7 +86,7 @@ func (c *Channel) Run(ctx context.Context) {
 }
 
 func (c *Channel) deliver(ctx context.Context, to outbox.Recipient) (time.Duration, error) {
-	browser, found, err := c.config.Reads.Browsers.Find(ctx, to.Player, to.Webhook, time.Now())
+	browser, found, err := c.config.Reads.Browsers.Find(ctx, to.Player, to.Destination, time.Now())
 	if err != nil {
 		return 0, err
 	} else if !found {
@@ -98,7 +98,7 @@ func (c *Channel) deliver(ctx context.Context, to outbox.Recipient) (time.Durati
 		return wait, err
 	}
 	// This is asked after the inbox is read, so nothing is pushed that came after the token ended.
-	still, _, err := c.config.Reads.Browsers.Find(ctx, to.Player, to.Webhook, time.Now())
+	still, _, err := c.config.Reads.Browsers.Find(ctx, to.Player, to.Destination, time.Now())
 	if err != nil || still.Revision != browser.Revision {
 		return 0, err
 	}

@@ -76,7 +76,7 @@ func (c *Channel) Admit(url string) (string, error) {
 }
 
 func (c *Channel) deliver(ctx context.Context, to outbox.Recipient) (time.Duration, error) {
-	hook, err := c.reads.Webhooks.Get(ctx, to.Player, to.Webhook)
+	hook, err := c.reads.Webhooks.Get(ctx, to.Player, to.Destination)
 	if errors.Is(err, webhook.ErrNotFound) {
 		return subscription.Idle, c.outbox.Drop(ctx, to)
 	} else if err != nil || hook.Disabled != "" {
@@ -143,7 +143,7 @@ func (c *Channel) stopped(ctx context.Context, to outbox.Recipient) (bool, error
 	if err != nil || pending {
 		return pending, err
 	}
-	hook, err := c.reads.Webhooks.Get(ctx, to.Player, to.Webhook)
+	hook, err := c.reads.Webhooks.Get(ctx, to.Player, to.Destination)
 	if errors.Is(err, webhook.ErrNotFound) {
 		return true, nil
 	}

@@ -24,7 +24,7 @@ type Status struct {
 }
 
 func recipient(player, id string) outbox.Recipient {
-	return outbox.Recipient{Channel: outbox.Webhook, Player: player, Webhook: id}
+	return outbox.Recipient{Channel: outbox.Webhook, Player: player, Destination: id}
 }
 
 // Status returns one of a player's webhooks, or [webhook.ErrNotFound].

@@ -14,6 +14,7 @@ import (
 	"github.com/turnpost/turnpost/projections/delivery"
 	"github.com/turnpost/turnpost/projections/delivery/internal/prose"
 	"github.com/turnpost/turnpost/projections/inbox"
+	"github.com/turnpost/turnpost/projections/players"
 	"github.com/turnpost/turnpost/projections/subscription"
 )
 
@@ -64,6 +65,11 @@ func (q Queue) Next(ctx context.Context) (Item, time.Duration, error) {
 	if err != nil {
 		return Item{}, 0, err
 	}
+	return q.NextFrom(ctx, player, progress)
+}
+
+// NextFrom is [Queue.Next] for a caller that has already read the recipient's player and progress.
+func (q Queue) NextFrom(ctx context.Context, player players.Player, progress outbox.Progress) (Item, time.Duration, error) {
 	after, person := progress.Done.Later(q.Since), !q.ForProgram && !player.Bot
 	pending, err := q.Reads.Inbox.After(ctx, player.ID, after, lookAhead)
 	if err != nil || len(pending) == 0 {
