@@ -17,6 +17,8 @@ import (
 type table struct {
 	// A Knockout has no crosstable and no tie-break.
 	Knockout bool
+	// Footnote says what a bye is, if a player has had one.
+	Footnote string
 	Rows     []row
 }
 
@@ -25,6 +27,10 @@ type row struct {
 	Name, Username, Note, TieBreak string
 	// Round is the last that the player has reached in a knockout.
 	Round int
+	// Number counts the rows from 1, and heads the player's column of the crosstable. It is their rank, unless they share that.
+	Number int
+	// Remarks stand beside the name on the page. They tell of byes in a knockout, and of a shared place in a crosstable.
+	Remarks []string
 }
 
 func (h *Handlers) table(ctx context.Context, id string, locale words.Locale) (tournaments.Tournament, *table, error) {
@@ -36,15 +42,29 @@ func (h *Handlers) table(ctx context.Context, id string, locale words.Locale) (t
 	if err != nil {
 		return t, nil, err
 	}
-	reached := map[string]int{}
+	reached, byes := map[string]int{}, map[string][]string{}
 	for _, tie := range t.Ties(t.Results) {
 		reached[tie.Players[0]], reached[tie.Players[1]] = tie.Round, tie.Round
+		if tie.Players[1] == "" && tie.Winner != "" {
+			byes[tie.Winner] = append(byes[tie.Winner], locale.Text("embedded.bye", words.Values{"round": tie.Round}))
+		}
 	}
 	shown := &table{Knockout: t.Plan.Format == tournament.Knockout}
-	for _, s := range t.Standings(t.Results) {
+	if len(byes) > 0 {
+		shown.Footnote = locale.Text("embedded.about_byes")
+	}
+	standings, atRank := t.Standings(t.Results), map[int]int{}
+	for _, s := range standings {
+		atRank[s.Rank]++
+	}
+	for i, s := range standings {
 		r := row{
 			Standing: s, Name: nameOf(names[s.Player], locale), Username: names[s.Player].Username, Round: reached[s.Player],
+			Number: i + 1, Remarks: byes[s.Player],
 			TieBreak: strings.Replace(fmt.Sprintf("%.2f", s.SonnebornBerger), ".", locale.Text("embedded.decimal_mark"), 1),
+		}
+		if !shown.Knockout && atRank[s.Rank] > 1 {
+			r.Remarks = append(r.Remarks, locale.Text("embedded.shares_place", words.Values{"rank": s.Rank}))
 		}
 		if s.Uncounted {
 			r.Note = locale.Text("embedded.uncounted")
@@ -82,12 +102,6 @@ func (r row) meetings(opponent string) []tournament.Meeting {
 		}
 	}
 	return found
-}
-
-// Initials head the player's column of the crosstable.
-func (r row) Initials() string {
-	letters := []rune(r.Name)
-	return string(letters[:min(len(letters), 3)])
 }
 
 // Score returns the player's points as players write them.
