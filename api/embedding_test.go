@@ -30,6 +30,24 @@ func TestAPNGFollowsItsSideAndVersion(t *testing.T) {
 	poller.get(board + "?version=2").is(304)
 }
 
+func TestWhatPeopleLinkToIgnoresUnknownParameters(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	game, cup := s.table(`{"variant": "chess"}`), s.entered(`"format": "round_robin"`)
+	for _, link := range []string{
+		game.path + "/board.html?side=black", game.path + "/board.svg?side=black", game.path + "/board.png?side=black",
+		cup + "/standings.html?language=da", cup + "/standings.csv?language=da",
+	} {
+		if s.anyone.get(link+"&fbclid=IwAR0&utm_source=a&utm_source=b").is(200).body != s.anyone.get(link).body {
+			t.Errorf("unknown parameters change %s", link)
+		}
+	}
+	s.anyone.get(game.path + "/board.png?fbclid=IwAR0&side=green").blames("side")
+	for _, route := range []string{game.path, cup + "/standings"} {
+		s.anyone.get(route + "?fbclid=IwAR0").blames("fbclid").because("unknown_field")
+	}
+}
+
 func TestOnlyTheTwoPagesMayBeFramed(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
@@ -124,6 +142,31 @@ func TestStandingsAreACrosstableInAFrameAndInASpreadsheet(t *testing.T) {
 	double := cellsOf(s.anyone.get(s.decided("double_round_robin", "anna", "anna", "bob") + "/standings.csv"))
 	if got := double[1][9:]; !slices.Equal(got, []string{"", "", "0.5", "0.5"}) {
 		t.Errorf("a double round robin has the games %q under %q", got, double[0][9:])
+	}
+}
+
+func TestACrosstableNumbersItsColumnsAsItsRowsEvenIfAPlaceIsShared(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	page := s.anyone.get(s.decided("round_robin", "anna", "anna", "anne") + "/standings.html").body
+	hasAll(t, page, `<abbr title="anna">1</abbr>`, `<abbr title="anne">2</abbr>`,
+		`<td>1</td><th scope="row" class="name"><bdi>anna</bdi> <small>Shares place 1</small></th>`,
+		`<td>2</td><th scope="row" class="name"><bdi>anne</bdi> <small>Shares place 1</small></th>`)
+}
+
+func TestAKnockoutsFrameExplainsItsByes(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	page := s.decided("knockout", "", "anna", "bob", "carl") + "/standings.html"
+	body := s.anyone.get(page).body
+	hasAll(t, body, "<bdi>anna</bdi> <small>Bye in round 1</small></th><td><b>0</b>", "without a game or a point")
+	if byes := strings.Count(body, "Bye in"); byes != 1 {
+		t.Errorf("three players have %d byes", byes)
+	}
+	hasAll(t, s.anyone.get(page+"?language=da").body, "Oversidder i runde 1", "En oversidder")
+	hasAll(t, s.anyone.get(page+"?language=sl").body, "Prosto 1. kolo", "Kdor ima prosto kolo")
+	if full := s.anyone.get(s.decided("knockout", "", "anna", "bob") + "/standings.html"); strings.Contains(full.body, "bye") {
+		t.Errorf("%swant no word of byes", full)
 	}
 }
 

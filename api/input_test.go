@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -148,8 +150,11 @@ func TestABodyPastTheLimitIsTooLargeWithOrWithoutALength(t *testing.T) {
 func TestAQueryThatIsNotUnderstoodIsRefused(t *testing.T) {
 	t.Parallel()
 	anna := newServer(t).director("anna")
+	linkedTo := []string{"board.html", "board.png", "board.svg", "standings.html", "standings.csv"}
 	for _, r := range routes() {
 		switch a := anna.send(r.method, r.at("x")+"?staus=playing", ""); {
+		case slices.Contains(linkedTo, path.Base(r.path)):
+			a.is(404) // for the id, and not for the query
 		case validate.TakesForm(r.Operation):
 			a.fails("invalid_request", "staus")
 		case r.answersInJSON():

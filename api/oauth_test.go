@@ -348,6 +348,41 @@ func TestAnAppsTokenLeadsToNoOtherToken(t *testing.T) {
 	bob.logIn(`"scope": "play"`).post(consentRoute, `{"allow": true, `+authorization()+`}`).refused(403, "forbidden").because("scope")
 }
 
+func TestAnAppsTokenLeadsToNoWebhookOrCalendar(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	anna := s.player("anna")
+	app := s.appOf(s.exchange(anna.allow(params{"scope": "all"})))
+	hook := "/v1/me/webhooks/" + anna.post("/v1/me/webhooks", `{"url": "https://anna.example.org/"}`).is(201).text("id")
+	address := anna.post("/v1/me/calendar", "").is(201).text("url")
+	for _, a := range []answer{
+		app.post("/v1/me/webhooks", `{"url": "https://app.example.org/"}`),
+		app.send(http.MethodPatch, hook, `{"url": "https://app.example.org/"}`),
+		app.send(http.MethodDelete, hook, ""),
+		app.post("/v1/me/calendar", ""),
+		app.get("/v1/me/calendar"),
+		app.send(http.MethodDelete, "/v1/me/calendar", ""),
+	} {
+		a.refused(403, "forbidden").because("app_token")
+	}
+	app.get("/v1/me/webhooks").shows(`{"data": [{"url": "https://anna.example.org/", "enabled": true}]}`)
+	anna.get("/v1/me/calendar").shows(`{"url": %q}`, address)
+}
+
+func TestAnAppsPushSubscriptionEndsWithItsToken(t *testing.T) {
+	t.Parallel()
+	delivering(t, func(_ *testing.T, s *server) {
+		anna, bob := s.player("anna"), s.player("bob")
+		app := s.appOf(s.exchange(anna.allow()))
+		phone := app.subscribed()
+		bob.challenge(`{"variant": "chess", "opponent": "anna"}`)
+		phone.wants("challenge")
+		s.anyone.post("/v1/oauth/revoke", "token="+app.token).is(200)
+		bob.challenge(`{"variant": "dam", "opponent": "anna"}`)
+		phone.wants()
+	})
+}
+
 func TestAnAppGivesUpItsToken(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)

@@ -27,7 +27,7 @@ type access struct {
 	director bool
 	// whileSuspended is set on the writes that a suspended player may still make.
 	whileSuspended bool
-	// noApps is set if the operation takes no token from OAuth, because it can lead to another token.
+	// noApps is set if the operation takes no token from OAuth, because it can lead to access that outlives the token.
 	noApps bool
 }
 

@@ -12,7 +12,8 @@ info:
 
     **Conventions.** Times are RFC 3339 in UTC, and durations whole seconds.
     A 2xx on a write means that it is on disk, and every later read sees it.
-    An optional field that is sent as `null` counts as left out. Variants, reasons,
+    An optional field that is sent as `null` counts as left out. An unknown query parameter is
+    refused, except by the pages and files that have `x-ignores-unknown-query`. Variants, reasons,
     codes, kinds and types are open strings: ignore values and fields that you do
     not know. Errors are RFC 9457 problems with a stable `code` and `reason`, which `x-problems` lists. Every answer has an
     `X-Request-Id`, by which the operator can find it in the log.
@@ -1214,6 +1215,7 @@ paths:
       summary: Make an address for my calendar
       description: >-
         Answers with the secret address of a feed of my deadlines. Any earlier address stops working.
+      security: [{ token: [] }]
       x-scope: play
       x-while-suspended: true
       parameters:
@@ -1237,6 +1239,7 @@ paths:
       summary: Read my calendar's address
       description: >-
         The answer is 404 while it has none.
+      security: [{ token: [] }]
       x-scope: play
       responses:
         "200":
@@ -1255,6 +1258,7 @@ paths:
       summary: Revoke my calendar's address
       description: >-
         It stops working. So it does when a new password disables my webhooks, and when the server is restored from a backup.
+      security: [{ token: [] }]
       x-scope: play
       x-while-suspended: true
       parameters:
@@ -1297,6 +1301,7 @@ paths:
       description: >-
         Has my notifications from now on posted to a URL, in order and at least once, signed as the
         Standard Webhooks specification says. An answer of 2xx within 15 seconds takes one.
+      security: [{ token: [] }]
       x-scope: all
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -1377,6 +1382,7 @@ paths:
       summary: Change a webhook
       description: >-
         Changes what is given, and leaves the rest. Deliveries go on at once from where they stopped.
+      security: [{ token: [] }]
       x-scope: all
       parameters:
         - $ref: "#/components/parameters/WebhookId"
@@ -1408,6 +1414,7 @@ paths:
       summary: Delete a webhook
       description: >-
         Ends it, and drops its attempts.
+      security: [{ token: [] }]
       x-scope: all
       x-while-suspended: true
       parameters:
@@ -2397,6 +2404,7 @@ paths:
   /v1/games/{id}/board.svg:
     get:
       operationId: drawBoard
+      x-ignores-unknown-query: true
       tags: [Files]
       summary: Draw the board
       description: >-
@@ -2430,6 +2438,7 @@ paths:
   /v1/games/{id}/board.png:
     get:
       operationId: drawBoardPNG
+      x-ignores-unknown-query: true
       tags: [Files]
       summary: Draw the board as a PNG
       description: The same picture as `board.svg`, about 720 pixels wide, for places that cannot show SVG.
@@ -2461,6 +2470,7 @@ paths:
   /v1/games/{id}/board.html:
     get:
       operationId: embedBoard
+      x-ignores-unknown-query: true
       tags: [Files]
       summary: Show the board in another site's frame
       description: A read-only page of a public game, which keeps itself up to date. Any site may frame it. It reads no token.
@@ -2763,6 +2773,7 @@ paths:
   /v1/tournaments/{id}/standings.csv:
     get:
       operationId: exportStandings
+      x-ignores-unknown-query: true
       tags: [Files]
       summary: Download the standings for a spreadsheet
       description: >-
@@ -2795,6 +2806,7 @@ paths:
   /v1/tournaments/{id}/standings.html:
     get:
       operationId: embedStandings
+      x-ignores-unknown-query: true
       tags: [Files]
       summary: Show the standings in another site's frame
       description: A read-only page of the table, which keeps itself up to date. Any site may frame it. It reads no token.
@@ -3421,7 +3433,7 @@ components:
         A token that a player has let an app have. An app is not registered and has no secret: it picks its own `client_id`.
         `AuthorizationRequest` has the parameters of `/oauth/authorize`, which needs PKCE with S256. A device with no browser begins at
         `POST /v1/oauth/device`. The token works as any other with its scope, except in the operations that name only `token`,
-        since they could lead to another token.
+        since they could lead to another token, or to a webhook or a calendar address that outlives this one.
       flows:
         authorizationCode:
           authorizationUrl: /oauth/authorize

@@ -16,6 +16,7 @@ import (
 // Parameters checks a request's query and headers, and replaces them with their
 // clean form. A parameter with an empty value counts as left out. An unknown one
 // in the query is refused, since a misspelt filter would otherwise choose everything.
+// Where the spec has x-ignores-unknown-query it is dropped, since other sites add their own to a link.
 func Parameters(operation *openapi3.Operation, request *http.Request) error {
 	for _, ref := range operation.Parameters {
 		if p := ref.Value; p.In == openapi3.ParameterInHeader {
@@ -30,6 +31,11 @@ func Parameters(operation *openapi3.Operation, request *http.Request) error {
 	query, err := url.ParseQuery(request.URL.RawQuery)
 	if err != nil {
 		return refusal.Of(refusal.Invalid, "bad_query", "the query cannot be read: {cause}", err)
+	}
+	if operation.Extensions["x-ignores-unknown-query"] == true {
+		maps.DeleteFunc(query, func(name string, _ []string) bool {
+			return operation.Parameters.GetByInAndName(openapi3.ParameterInQuery, name) == nil
+		})
 	}
 	clean := url.Values{}
 	for _, name := range slices.Sorted(maps.Keys(query)) {
