@@ -1,6 +1,7 @@
 // Stock OAuth libraries log in through the real pages. None of them is given a password.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buildSync } from "esbuild";
@@ -117,4 +118,26 @@ test("a website is named by its host, a request at fault leads nowhere, and the 
   await page.goto(`${app}/frame?${club.url}${consentPage({ redirect_uri: app })}`);
   await expect.poll(() => club.faults.join()).toContain("frame-ancestors 'none'");
   club.faults.length = 0;
+});
+
+test("a phone shows the app's name, its rights and both answers at once, in each language", async ({ club }) => {
+  // The longest page: a director is asked for every right by a device with the longest name.
+  await club.appoint("dora");
+  const name = "The electronic board on the kitchen table ".repeat(3).slice(0, 100);
+  const body = new URLSearchParams({ client_id: name, scope: "all" });
+  const codes = await (await fetch(`${club.url}/v1/oauth/device`, { method: "POST", body })).json();
+  const dora = await club.api("dora");
+  const page = await club.open("/", "dora");
+  await page.setViewportSize({ width: 375, height: 700 });
+  for (const language of ["en", "da", "sl"]) {
+    const texts = language === "en" ? { Allow: "Allow", Deny: "Deny" } : JSON.parse(readFileSync(`src/languages/${language}.json`, "utf8"));
+    await dora.patch("/v1/me", { body: { language } });
+    await page.goto(codes.verification_uri_complete);
+    await expect(page.locator("html")).toHaveAttribute("lang", language);
+    await expect(page.getByRole("listitem")).toHaveCount(5);
+    for (const part of [page.getByRole("heading", { name }), page.getByRole("list"), button(page, texts.Allow), button(page, texts.Deny)]) {
+      await expect(part).toBeInViewport({ ratio: 1 });
+    }
+    await expect(page.getByRole("navigation")).not.toBeInViewport(); // it would cover the answers
+  }
 });

@@ -82,7 +82,7 @@ function Consent({ account, request }: { account: Account; request: Schemas["App
       <Card title={app.kind === "loopback" || app.kind === "device" ? t("“{name}”", { name: app.name }) : app.name}>
         <p>{whoAsks(app, request.user_code ?? "")}</p>
         <p>{t("If you allow it, it can do this as {username}:", { username: account.username })}</p>
-        <ul class="bullets">
+        <ul class="bullets rights">
           {rights(app.scope, account).map((right) => (
             <li>{right}</li>
           ))}
@@ -126,12 +126,9 @@ function rights(scope: string, account: Account): string[] {
   const play = [
     ...read,
     t("Move, resign, write to your opponents, and make and accept challenges"),
-    t("Enter and organize tournaments, book vacation, and change your settings for play, push and the calendar"),
+    t("Enter and organize tournaments, book vacation, and change your settings for play and push"),
   ];
-  const all = [
-    ...play,
-    t("Change your profile, blocks and webhooks, remove your mail address, end your logins, and download all your data"),
-  ];
+  const all = [...play, t("Change your profile and blocks, remove your mail address, end your logins, and download all your data")];
   if (account.director) all.push(t("Act as a director of the club"));
   return { read, play }[scope] ?? all;
 }
