@@ -83,7 +83,7 @@ func (s *session) whyNotBooked(err error, asked turnpost.VacationRequest) error 
 	}
 	earliest, tooEarly := bound("after")
 	latest, tooLate := bound("before")
-	otherFrom, _ := bound("from")
+	otherFrom, _ := bound("since")
 	otherUntil, _ := bound("until")
 	switch {
 	case tooEarly && asked.From != nil && asked.From.Before(earliest):

@@ -1168,7 +1168,7 @@ type Problem struct {
 	// Field The field or parameter at fault, such as `time_control.seconds` or `moves[2]`.
 	Field string `json:"field,omitempty"`
 
-	// Params The values that `detail` names, for a client that words the problem itself. A value out of range has `min` and `max`, a text `min_length` or `max_length`, and a time `after` or `before`. A piece is an object with its `kind`, its `square` and perhaps its `side`. They are the same in every language.
+	// Params The values that `detail` names, for a client that words the problem itself. A value out of range has `min` and `max`, a text `min_length` or `max_length`, and a time `after` or `before`. A piece is an object with its `kind`, its `square` and perhaps its `side`. They are the same in every language. `x-problems` has the type of each, and says which come with each reason.
 	Params map[string]any `json:"params,omitempty"`
 
 	// Reason The finer cause, such as `pinned`. `x-problems` at the end of this document lists them all.

@@ -58,7 +58,7 @@ func (p position) rollFor(brought rules.Roll) (rules.Roll, error) {
 	case brought == rules.Roll{}:
 		return rules.Roll{}, diceDue()
 	case p.rolled() && brought != p.roll:
-		return rules.Roll{}, illegal("wrong_roll", "the roll is {roll}, not {named}", rollName(p.roll), rollName(brought))
+		return rules.Roll{}, illegal("wrong_roll", "the roll is {roll}, not {named_roll}", rollName(p.roll), rollName(brought))
 	case p.opening && isDouble(brought):
 		return rules.Roll{}, illegal("opening_double", "a game cannot open with {roll}, because equal dice are thrown again",
 			rollName(brought))

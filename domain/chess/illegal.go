@@ -65,11 +65,11 @@ func (b *board) refuseOrigin(p pattern) error {
 	case p.from == wholeFile(from.file()):
 		return illegal("no_piece", "{side} has no {kind} on the {file}-file", us, p.piece, from.fileName())
 	case p.from == wholeRank(from.rank()):
-		return illegal("no_piece", "{side} has no {kind} on rank {rank}", us, p.piece, from.rankName())
+		return illegal("no_piece", "{side} has no {kind} on rank {rank}", us, p.piece, from.rank()+1)
 	case b.theirs().has(from):
 		return illegal("opponents_piece", "it is {side}'s move, and {piece} is the opponent's", us, b.describe(from))
 	case b.ours().has(from):
-		return illegal("wrong_piece", "the piece on {square} is a {found}, not a {kind}", from, b.kindOn[from], p.piece)
+		return illegal("wrong_piece", "the piece on {square} is a {found_kind}, not a {kind}", from, b.kindOn[from], p.piece)
 	default:
 		return illegal("no_piece", "there is no piece on {square}", from)
 	}

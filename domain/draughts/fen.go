@@ -195,7 +195,7 @@ func (b *board) parseRange(text string) (squares, error) {
 	first, firstOK := b.number(strings.TrimSpace(low))
 	last, lastOK := b.number(strings.TrimSpace(high))
 	if !firstOK || !lastOK || first > last {
-		return 0, invalid("bad_range", "{text} is not a range; one runs upward between two numbers from 1 to {last}",
+		return 0, invalid("bad_range", "{text} is not a range; one runs upward between two numbers from 1 to {limit}",
 			refusal.Typed(text), len(b.byNumber))
 	}
 	var set squares

@@ -124,14 +124,14 @@ func (g Game) errFlagFell() error {
 }
 
 func (g Game) errWrongStatus() error {
-	switch reason := string(g.Status); g.Status {
+	switch g.Status {
 	case StatusWaiting:
-		return refusal.New(refusal.WrongStatus, reason, "the game has not begun: its challenge waits to be accepted")
+		return refusal.New(refusal.WrongStatus, "waiting", "the game has not begun: its challenge waits to be accepted")
 	case StatusCancelled:
-		return refusal.Of(refusal.WrongStatus, reason, "the game was cancelled ({cancellation})", g.CancelReason)
+		return refusal.Of(refusal.WrongStatus, "cancelled", "the game was cancelled ({cancellation})", g.CancelReason)
 	case StatusFinished:
-		return refusal.Of(refusal.WrongStatus, reason, "the game is over ({ending})", g.Result.Reason)
+		return refusal.Of(refusal.WrongStatus, "finished", "the game is over ({ending})", g.Result.Reason)
 	default:
-		return refusal.New(refusal.WrongStatus, reason, "the challenge has already been accepted")
+		return refusal.New(refusal.WrongStatus, "playing", "the challenge has already been accepted")
 	}
 }

@@ -38,9 +38,9 @@ func (c Rematch) decide(s State, facts Facts) ([]Event, error) {
 	case s.Status == StatusCancelled || s.expired(facts.Now):
 		return nil, ErrRematchCancelled
 	case s.Status != StatusWaiting:
-		return nil, refuse.NotPossible("rematch_begun", "the rematch has begun already, as the game {game}", s.ID)
+		return nil, refuse.NotPossible("rematch_begun", "the rematch has begun already, as the game {game_id}", s.ID)
 	case c.Player == s.Challenger:
-		return nil, refuse.NotPossible("already_offered", "your challenge to a rematch still stands, as the game {game}", s.ID)
+		return nil, refuse.NotPossible("already_offered", "your challenge to a rematch still stands, as the game {game_id}", s.ID)
 	}
 	return Accept{By: By{Player: c.Player}, Entropy: c.Entropy}.decide(s, facts)
 }

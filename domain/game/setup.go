@@ -44,7 +44,7 @@ func checkOptionsKept(line analysis.Line, given rules.Options) error {
 	for _, option := range line.Variant.Options {
 		if name := option.Name; given[name] != nil && asked[name] != line.Options[name] {
 			return refusal.Of(refusal.Invalid, "option_overruled",
-				"the position sets the option {option} to {value}, and the challenge asks for {asked}",
+				"the position sets the option {option} to {value}, and the challenge asks for {asked_value}",
 				name, line.Options[name], asked[name]).In("options." + name)
 		}
 	}

@@ -78,7 +78,7 @@ func playable(whole sheet.Continuation, last sheet.Game) *sheet.Continuation {
 func Holding(format Format, id string) (rules.Variant, error) {
 	variant, err := variants.Find(id)
 	if err == nil && format.Name != "" && format.Family != variant.Family {
-		const detail = "the format of {variant} is {format}, not {asked}"
+		const detail = "the format of {variant} is {format}, not {asked_format}"
 		err = refusal.Of(refusal.Invalid, "wrong_format", detail, variant.ID, Of(variant).Name, format.Name).In("format")
 	}
 	return variant, err

@@ -103,7 +103,7 @@ func (s State) checkOverlap(wanted clock.Pause, now time.Time) error {
 				"you are on vacation until {until}; leave from out to change that end", other.Until)
 		default:
 			return refusal.Of(refusal.NotPossible, "overlaps_vacation",
-				"this overlaps your vacation from {from} until {until}; drop that one first, or give its start as from to change its end",
+				"this overlaps your vacation from {since} until {until}; drop that one first, or give its start as from to change its end",
 				other.From, other.Until)
 		}
 	}

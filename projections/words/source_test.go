@@ -48,6 +48,9 @@ type site struct {
 	values       int
 	// code is the name of its constant. Either is the expression for it, if that is no constant.
 	code, reason string
+	// maker is the name that it calls, and added are the params that it gives by With.
+	maker string
+	added []string
 }
 
 // A source is what the server's code asks of the catalogue.
@@ -83,6 +86,7 @@ func (s *source) read(path string) error {
 	inPackage := func(name ast.Expr) []string {
 		return []string{file.Name.Name + "." + types.ExprString(name), types.ExprString(name)}
 	}
+	added := map[token.Pos][]string{} // by where a chain of calls begins; its last call is seen first
 	ast.Inspect(file, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.BasicLit:
@@ -97,14 +101,18 @@ func (s *source) read(path string) error {
 			}
 		case *ast.CompositeLit:
 			if node.Type != nil {
-				s.add(positions.Position(node.Pos()), inPackage(node.Type), node.Elts)
+				s.add(positions.Position(node.Pos()), inPackage(node.Type), node.Elts, nil)
 			}
 		case *ast.CallExpr:
 			names := inPackage(node.Fun)
 			if method, ok := node.Fun.(*ast.SelectorExpr); ok {
 				names = append(names, "."+method.Sel.Name)
 			}
-			s.add(positions.Position(node.Pos()), names, node.Args)
+			if slices.Contains(names, ".With") && len(node.Args) == 2 {
+				name, _ := constant(node.Args[0])
+				added[node.Pos()] = append(added[node.Pos()], name)
+			}
+			s.add(positions.Position(node.Pos()), names, node.Args, added[node.Pos()])
 		}
 		return true
 	})
@@ -112,13 +120,13 @@ func (s *source) read(path string) error {
 }
 
 // add keeps a call if one of its names is a maker's.
-func (s *source) add(at token.Position, names []string, args []ast.Expr) {
+func (s *source) add(at token.Position, names []string, args []ast.Expr, added []string) {
 	for _, name := range names {
 		m, ok := makers[name]
 		if !ok || len(args) <= m.template || slices.Contains(handedOn, types.ExprString(args[m.template])) {
 			continue
 		}
-		found := site{at: at.String(), values: len(args) - m.template - 1 + m.given}
+		found := site{at: at.String(), values: len(args) - m.template - 1 + m.given, maker: name, added: added}
 		found.template, found.constant = constant(args[m.template])
 		if m.given == anyNumber {
 			found.values = anyNumber

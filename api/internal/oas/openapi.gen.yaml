@@ -3793,7 +3793,7 @@ components:
           description: >-
             The values that `detail` names, for a client that words the problem itself. A value out of range has `min` and `max`, a text
             `min_length` or `max_length`, and a time `after` or `before`. A piece is an object with its `kind`, its `square` and perhaps its `side`.
-            They are the same in every language.
+            They are the same in every language. `x-problems` has the type of each, and says which come with each reason.
 
     RegisterRequest:
       type: object
@@ -7297,416 +7297,559 @@ components:
 
 x-problems:
   description: >-
-    Every `code` of a problem, and under it every `reason`, with the names of the `params` that it can have. A problem has only those
-    that its `detail` names, so any may be absent. A meaning shows one in braces. `ending` is a result's `reason`, `cancellation`
-    a game's `cancel_reason`, and `offer` is `draw` or `takeback`. A fault in a list or a file has some of the `places` too.
+    Every `code` of a problem, and under it every `reason`. A problem has all the params under `always`, and may have those under
+    `sometimes` and the `places`, which say where in a list or a file the fault is. Where `with_cause` is set, it may have those of the
+    rule that the file breaks too. A meaning is true of every such problem, and names in braces only params that always come.
+    A param has the same type in every problem, which `params` gives, and `types` has the schema of each type.
+  types:
+    integer: { type: integer }
+    string: { type: string }
+    strings: { type: array, items: { type: string } }
+    time: { type: string, format: date-time }
+    option: { description: "The value of a variant's option.", oneOf: [{ type: boolean }, { type: integer }, { type: string }] }
+    point: { description: "A point in backgammon, counted from the mover's side.", type: string, pattern: "^([1-9]|1[0-9]|2[0-4]|bar)$" }
+    piece:
+      { type: object, required: [kind, square], properties: { side: { type: string }, kind: { type: string }, square: { type: string } } }
+    pieces:
+      type: array
+      items:
+        { type: object, required: [kind, square], properties: { side: { type: string }, kind: { type: string }, square: { type: string } } }
+  params:
+    action: { type: string, meaning: "The `action` of the request." }
+    after: { type: time, meaning: "The time that the value must be after." }
+    answer: { type: string, meaning: "`take` or `drop`." }
+    asked: { type: integer, meaning: "The version that the request gave, or in Xfcc the move's number." }
+    asked_format: { type: string, meaning: "The format of file that was asked for." }
+    asked_value: { type: option, meaning: "The value that the challenge asks for." }
+    asked_variant: { type: string, meaning: "The id of the variant that was asked for." }
+    attackers: { type: pieces, meaning: "The pieces that give check, or would." }
+    backgammon: { type: integer, meaning: "The points for a backgammon." }
+    before: { type: time, meaning: "The time that the value must be before." }
+    black_given: { type: integer, meaning: "Black's score as the file gives it." }
+    black_score: { type: integer, meaning: "Black's score in the match." }
+    blocker: { type: piece, meaning: "The piece that is in the way." }
+    bytes: { type: integer, meaning: "A size of tags or headers, in bytes." }
+    cancellation: { type: string, meaning: "The game's `cancel_reason`." }
+    cause: { type: string, meaning: "A parser's own message, in English." }
+    character: { type: string, meaning: "The character at fault, or its code point, such as `U+0000`." }
+    checkers: { type: integer, meaning: "How many checkers the side has." }
+    choices: { type: strings, meaning: "The moves, squares or variants to choose from." }
+    control: { type: string, meaning: "The `kind` of the time control." }
+    count: { type: integer, meaning: "How many there are of what the meaning counts. It chooses the plural form." }
+    cube: { type: integer, meaning: "The value of the cube." }
+    deadline: { type: time, meaning: "When the time ran out." }
+    dice: { type: strings, meaning: "The dice that are left to play." }
+    die: { type: integer, meaning: "What a die shows." }
+    distance: { type: integer, meaning: "How many points a hop covers." }
+    doubled: { type: integer, meaning: "The value of the cube after a double." }
+    ending: { type: string, meaning: "The `reason` of the game's result." }
+    example: { type: string, meaning: "A move, an id or a time that would do." }
+    examples: { type: strings, meaning: "Moves that show the notation." }
+    field: { type: string, meaning: "The field or parameter at fault." }
+    fields: { type: integer, meaning: "How many fields an XGID has." }
+    file: { type: string, meaning: "A file of the board, `a` to `h`." }
+    first: { type: string, meaning: "The name of the board's first square." }
+    format: { type: string, meaning: "The name of a format of file." }
+    found: { type: integer, meaning: "How many there are, where another number is needed." }
+    found_kind: { type: string, meaning: "The kind of the piece that is on the square." }
+    from: { type: string, meaning: "The square or place where a move starts." }
+    game: { type: integer, meaning: "Which game of the file it is, from 1." }
+    game_id: { type: string, meaning: "The id of the rematch." }
+    gammon: { type: integer, meaning: "The points for a gammon." }
+    highest: { type: point, meaning: "The highest point on which the player has a checker." }
+    hop: { type: string, meaning: "One checker's move, such as `13/8`." }
+    hours: { type: integer, meaning: "The hours over which the limit counts." }
+    huff: { type: string, meaning: "A huff that shows the notation." }
+    input: { type: string, meaning: "`field` or `query_parameter`." }
+    kibibytes: { type: integer, meaning: "The limit, in KiB." }
+    kind: { type: string, meaning: "A kind of piece: `pawn`, `knight`, `bishop`, `rook`, `queen`, `king` or `man`." }
+    king: { type: string, meaning: "The king's square." }
+    known: { type: strings, meaning: "The names or values that are allowed." }
+    landing: { type: string, meaning: "The square on which the piece must land." }
+    language: { type: string, meaning: "The English name of a language whose letters fit the moves." }
+    last: { type: string, meaning: "The name of the board's last square." }
+    length: { type: integer, meaning: "The length of the match in points, or the characters that an id or a board must have." }
+    length_given: { type: integer, meaning: "The length of the match as the start position gives it." }
+    letter: { type: string, meaning: "A letter in the text of a position." }
+    limit: { type: integer, meaning: "The limit that was reached or passed." }
+    line: { type: integer, meaning: "The line of the file, or which of the conditional lines it is, from 1." }
+    listed: { type: string, meaning: "The move as it stands in the list." }
+    max: { type: integer, meaning: "The highest value that is allowed." }
+    max_fields: { type: integer, meaning: "The most fields that are allowed." }
+    max_items: { type: integer, meaning: "The most items that are allowed." }
+    max_length: { type: integer, meaning: "The most characters that are allowed." }
+    mebibytes: { type: integer, meaning: "The limit, in MiB." }
+    megabytes: { type: integer, meaning: "The limit, in MB." }
+    method: { type: string, meaning: "The request's HTTP method." }
+    min: { type: integer, meaning: "The lowest value that is allowed." }
+    min_length: { type: integer, meaning: "The fewest characters that are allowed." }
+    most: { type: integer, meaning: "The most pieces that can be captured." }
+    move: { type: string, meaning: "The move in question." }
+    move_number: { type: integer, meaning: "The number of a move, as a score sheet counts." }
+    mover: { type: string, meaning: "The side whose move it is, `white` or `black`." }
+    name: { type: string, meaning: "The name of a field or parameter." }
+    named: { type: integer, meaning: "The value of the cube that the move names." }
+    named_roll: { type: string, meaning: "The roll that the move names, such as `3-1`." }
+    needed: { type: string, meaning: "The scope that the route needs." }
+    number: { type: string, meaning: "Which number of a position it is, such as `halfmove_clock` or `match_length`." }
+    offer: { type: string, meaning: "`draw` or `takeback`." }
+    offset: { type: integer, meaning: "The byte of the body at which the fault is." }
+    option: { type: string, meaning: "The name of a variant's option." }
+    other_hop: { type: string, meaning: "A second `hop`." }
+    other_language: { type: string, meaning: "A second `language`." }
+    other_line: { type: integer, meaning: "The `line` that this one conflicts with." }
+    other_point: { type: point, meaning: "A second `point`." }
+    other_side: { type: string, meaning: "The opponent of `side`." }
+    other_tag: { type: string, meaning: "The `tag` that this one conflicts with." }
+    other_text: { type: string, meaning: "The `text` that this one conflicts with." }
+    other_variant: { type: string, meaning: "The variant that `other_tag` names." }
+    part: { type: string, meaning: "Which of GNU Backgammon's ids it is, `position` or `match`." }
+    path: { type: string, meaning: "The request's path." }
+    pawn: { type: piece, meaning: "The pawn at fault." }
+    piece: { type: piece, meaning: "The piece in question." }
+    pieces: { type: integer, meaning: "How many pieces the side has." }
+    played: { type: integer, meaning: "How many times the move plays the die." }
+    ply: { type: integer, meaning: "Which move of the list or the line it is, from 1." }
+    point: { type: point, meaning: "The point in question." }
+    points: { type: integer, meaning: "What the game is worth." }
+    possible: { type: integer, meaning: "How many times the die can be played." }
+    rank: { type: integer, meaning: "A rank of the board, 1 to 8." }
+    rating: { type: integer, meaning: "The caller's rating." }
+    read_as: { type: string, meaning: "The id of the variant that the game was read as." }
+    reply: { type: string, meaning: "The move that the other line answers with." }
+    roll: { type: string, meaning: "The dice, such as `3-1`." }
+    rook: { type: string, meaning: "The rook's square." }
+    scope: { type: string, meaning: "The scope that the token has." }
+    seconds: { type: integer, meaning: "How long to wait, or how long was allowed." }
+    side: { type: string, meaning: "`white` or `black`." }
+    since: { type: time, meaning: "When the other vacation begins." }
+    single: { type: integer, meaning: "The points for a single game." }
+    square: { type: string, meaning: "The name of a square." }
+    tag: { type: string, meaning: "The name of a tag in the file." }
+    taken: { type: integer, meaning: "The most pieces that this move can capture." }
+    text: { type: string, meaning: "The text at fault as it was sent, cut short after 40 characters." }
+    to: { type: string, meaning: "The square or place where a move ends." }
+    turn: { type: string, meaning: "The side to move, `white` or `black`." }
+    until: { type: time, meaning: "When the other vacation ends." }
+    username: { type: string, meaning: "The username that was sent." }
+    value: { type: option, meaning: "The value that the position gives the option." }
+    variant: { type: string, meaning: "The id of a variant." }
+    version: { type: integer, meaning: "The game's version now." }
+    victim: { type: piece, meaning: "The piece that would be captured." }
+    white_given: { type: integer, meaning: "White's score as the file gives it." }
+    white_score: { type: integer, meaning: "White's score in the match." }
+    wing: { type: string, meaning: "`kingside` or `queenside`." }
+    winner: { type: string, meaning: "The side that has won on the board, `white` or `black`." }
+    written: { type: string, meaning: "The move as it stands in the file." }
+    year: { type: integer, meaning: "The calendar year." }
+    years: { type: integer, meaning: "How many years ahead a time may be." }
   places: [game, line, listed, ply, read_as, side, written]
   codes:
     malformed:
       status: 400
       meaning: The body is not JSON, or not UTF-8.
       reasons:
-        cut_short: { meaning: "The body did not arrive whole.", params: [] }
-        encoding: { meaning: "The body is not UTF-8; save or send it in that encoding.", params: [] }
-        form: { meaning: "A form must have exactly one part, which is the file.", params: [] }
-        syntax: { meaning: "The body is not JSON.", params: [cause, offset] }
-        xfcc_call: { meaning: "The envelope must hold one call, which is GetMyGames or MakeAMove.", params: [] }
+        cut_short: { meaning: "The body did not arrive whole." }
+        encoding: { meaning: "The body is not UTF-8; save or send it in that encoding." }
+        form: { meaning: "A form must have exactly one part, which is the file." }
+        syntax: { meaning: "The body cannot be read as the JSON, form or SOAP envelope that the route takes.", sometimes: [cause, offset] }
+        xfcc_call: { meaning: "The envelope must hold one call, which is GetMyGames or MakeAMove." }
     unauthorized:
       status: 401
       meaning: The token is missing, bad, expired or revoked, or the login is wrong.
       reasons:
-        bad_token: { meaning: "The token is not one that this server gave out; log in with POST /v1/tokens.", params: [] }
-        expired_token: { meaning: "The token has expired; log in again with POST /v1/tokens.", params: [] }
-        no_account: { meaning: "The token belongs to no account.", params: [] }
-        no_token: { meaning: "This needs the header \"Authorization: Bearer <token>\", with a token from POST /v1/tokens.", params: [] }
-        revoked_token: { meaning: "The token has been revoked; log in again with POST /v1/tokens.", params: [] }
-        wrong_login: { meaning: "The username or the password is wrong.", params: [] }
+        bad_token: { meaning: "The token is not one that this server gave out; log in with POST /v1/tokens." }
+        expired_token: { meaning: "The token has expired; log in again with POST /v1/tokens." }
+        no_account: { meaning: "The token belongs to no account." }
+        no_token: { meaning: "This needs the header \"Authorization: Bearer <token>\", with a token from POST /v1/tokens." }
+        revoked_token: { meaning: "The token has been revoked; log in again with POST /v1/tokens." }
+        wrong_login: { meaning: "The username or the password is wrong." }
     forbidden:
       status: 403
       meaning: The caller may not do this.
       reasons:
-        app_token: { meaning: "An app's token cannot do this.", params: [] }
-        bad_invitation: { meaning: "The invitation is mistyped, used up or expired; ask a director for another.", params: [] }
-        blocked: { meaning: "One of you has blocked the other.", params: [] }
-        left_before: { meaning: "You have accepted this challenge before, and left before the game was under way.", params: [] }
-        needs_invitation: { meaning: "Registering here needs an invitation; ask a director for its code.", params: [] }
-        not_director: { meaning: "Only a director may do this.", params: [] }
-        not_invited: { meaning: "This tournament is by invitation; ask its organizer.", params: [] }
-        not_yours: { meaning: "Only another player may do this to the challenge, the game or the tournament.", params: [] }
-        own_game: { meaning: "A director may not decide a game that they play in.", params: [] }
-        rating_range: { meaning: "Your rating is outside the range that the challenge asks for.", params: [limit, rating] }
-        registration_closed: { meaning: "This server takes no new players.", params: [] }
-        removed: { meaning: "You were taken out of this tournament, and can join only if you are invited again.", params: [] }
-        scope: { meaning: "This needs a token with the scope {needed}, and yours has {scope}.", params: [needed, scope] }
-        suspended: { meaning: "A director has suspended you, so you can read and leave but not play or write; GET /v1/me says why.", params: [] }
+        app_token: { meaning: "An app's token cannot do this." }
+        bad_invitation: { meaning: "The invitation is mistyped, used up or expired; ask a director for another." }
+        blocked: { meaning: "One of you has blocked the other." }
+        left_before: { meaning: "You have accepted this challenge before, and left before the game was under way." }
+        needs_invitation: { meaning: "Registering here needs an invitation; ask a director for its code." }
+        not_director: { meaning: "Only a director may do this." }
+        not_invited: { meaning: "This tournament is by invitation; ask its organizer." }
+        not_yours: { meaning: "Only another player may do this to the challenge, the game or the tournament." }
+        own_game: { meaning: "A director may not decide a game that they play in." }
+        rating_range: { meaning: "Your rating is outside the range that the challenge asks for.", always: [limit, rating] }
+        registration_closed: { meaning: "This server takes no new players." }
+        removed: { meaning: "You were taken out of this tournament, and can join only if you are invited again." }
+        scope: { meaning: "This needs a token with the scope {needed}, and yours has {scope}.", always: [needed, scope] }
+        suspended: { meaning: "A director has suspended you, so you can read and leave but not play or write; GET /v1/me says why." }
     not_found:
       status: 404
       meaning: The route or the thing does not exist, or is not for the caller to see.
       reasons:
-        calendar: { meaning: "There is no such calendar; it may have been revoked or replaced.", params: [] }
-        game: { meaning: "There is no game with this id that you may see.", params: [] }
-        invitation: { meaning: "There is no invitation with this code; it may have expired.", params: [] }
-        push_subscription: { meaning: "You have no push subscription with this id.", params: [] }
-        rematch: { meaning: "Neither player has asked for a rematch of this game.", params: [] }
-        route: { meaning: "There is no such route.", params: [path] }
-        token: { meaning: "You have no token with this id that still works.", params: [] }
-        tournament: { meaning: "There is no tournament with this id.", params: [] }
-        unknown_player: { meaning: "The {field} {username} is not registered here.", params: [field, username] }
-        unknown_variant: { meaning: "There is no variant {text}; GET /v1/variants lists them.", params: [text] }
-        unknown_version: { meaning: "The game is at version {version} and has no version {asked}.", params: [asked, version] }
-        unknown_webhook: { meaning: "You have no webhook with this id.", params: [] }
-        user_code: { meaning: "The device's code is mistyped, has been used or is too old.", params: [] }
-        vacation: { meaning: "None of your vacations that are under way or booked begins then.", params: [] }
+        calendar: { meaning: "There is no such calendar; it may have been revoked or replaced." }
+        game: { meaning: "There is no game with this id that you may see." }
+        invitation: { meaning: "There is no invitation with this code; it may have expired." }
+        push_subscription: { meaning: "You have no push subscription with this id." }
+        rematch: { meaning: "Neither player has asked for a rematch of this game." }
+        route: { meaning: "There is no such route on this server.", sometimes: [path] }
+        token: { meaning: "You have no token with this id that still works." }
+        tournament: { meaning: "There is no tournament with this id." }
+        unknown_player: { meaning: "The {field} {username} is not registered here.", always: [field, username] }
+        unknown_variant: { meaning: "There is no variant {text}; GET /v1/variants lists them.", always: [text] }
+        unknown_version: { meaning: "The game is at version {version} and has no version {asked}.", always: [asked, version] }
+        unknown_webhook: { meaning: "You have no webhook with this id." }
+        user_code: { meaning: "The device's code is mistyped, has been used or is too old." }
+        vacation: { meaning: "None of your vacations that are under way or booked begins then." }
     method_not_allowed:
       status: 405
       meaning: The route takes other methods.
       reasons:
-        method: { meaning: "This route does not take {method}; the Allow header lists what it takes.", params: [method] }
+        method: { meaning: "This route does not take {method}; the Allow header lists what it takes.", always: [method] }
     wrong_status:
       status: 409
       meaning: The game or tournament has not begun, has begun already, or is over.
       reasons:
-        cancelled: { meaning: "It was cancelled.", params: [cancellation, ending] }
-        expired: { meaning: "The challenge has expired.", params: [] }
-        finished: { meaning: "It is over.", params: [cancellation, ending] }
-        flag_fell: { meaning: "{side}'s time ran out at {deadline}.", params: [deadline, side] }
-        not_begun: { meaning: "The challenge has not been accepted, so there is no game to export.", params: [] }
-        playing: { meaning: "It has begun, and is not over.", params: [cancellation, ending] }
-        referred: { meaning: "Play has stopped, and a director is to decide the game.", params: [] }
-        started: { meaning: "The tournament has started.", params: [] }
-        waiting: { meaning: "It has not begun.", params: [cancellation, ending] }
+        cancelled: { meaning: "It was cancelled.", sometimes: [cancellation] }
+        expired: { meaning: "The challenge has expired." }
+        finished: { meaning: "It is over.", sometimes: [ending] }
+        flag_fell: { meaning: "A player's time has run out.", sometimes: [deadline, side] }
+        not_begun: { meaning: "The challenge has not been accepted, so there is no game to export." }
+        playing: { meaning: "It has begun, and is not over." }
+        referred: { meaning: "Play has stopped, and a director is to decide the game." }
+        started: { meaning: "The tournament has started." }
+        waiting: { meaning: "It has not begun." }
     stale_version:
       status: 409
       meaning: What the request was based on has changed.
       reasons:
-        feed_restored: { meaning: "The feed no longer has this event, since the server was restored from a backup; read it again from the start.", params: [] }
-        note_changed: { meaning: "The note has been saved elsewhere since you read it; read it again.", params: [] }
-        offer_changed: { meaning: "This offer was made after the version that you saw; read the game again.", params: [] }
-        position_changed: { meaning: "The position has changed since the version, or the move of an Xfcc call, that was sent.", params: [asked, number, version] }
-        unknown_version: { meaning: "The game is at version {version} and has no version {asked}; read it again.", params: [asked, version] }
+        feed_restored: { meaning: "The feed no longer has this event, since the server was restored from a backup; read it again from the start." }
+        note_changed: { meaning: "The note has been saved elsewhere since you read it; read it again." }
+        offer_changed: { meaning: "This offer was made after the version that you saw; read the game again." }
+        position_changed: { meaning: "The position has changed since the version, or the move of an Xfcc call, that was sent.", always: [asked], sometimes: [move_number, version] }
+        unknown_version: { meaning: "The game is at version {version} and has no version {asked}; read it again.", always: [asked, version] }
     not_your_turn:
       status: 409
       meaning: The other side is to move.
       reasons:
-        not_your_turn: { meaning: "The other side is to move.", params: [side, turn] }
+        not_your_turn: { meaning: "The other side is to move.", sometimes: [side, turn] }
     not_possible:
       status: 409
       meaning: That is not allowed as things stand.
       reasons:
-        already_invited: { meaning: "That player is invited already, or has joined.", params: [] }
-        already_joined: { meaning: "You have joined already.", params: [] }
-        already_offered: { meaning: "Your offer, or your challenge to a rematch, still stands.", params: [game, offer] }
-        dice_seen: { meaning: "That is no longer possible, since dice have been seen.", params: [] }
-        director: { meaning: "A director cannot be suspended; dismiss them first.", params: [] }
-        flag_fell: { meaning: "You are out of time, so only your opponent can abort the game.", params: [] }
-        full: { meaning: "The tournament has its {count} players.", params: [count] }
-        game_exists: { meaning: "A game with this id exists already.", params: [] }
-        next_round_begun: { meaning: "The knockout's next round has begun, so this game stands.", params: [] }
-        no_allowance: { meaning: "You have no vacation left in {year}.", params: [year] }
-        no_claim: { meaning: "There is no draw or win to claim.", params: [move] }
-        no_clock: { meaning: "This game has no clock.", params: [] }
-        no_concessions: { meaning: "Only a game that is played for points can be conceded; resign this one instead.", params: [] }
-        no_director: { meaning: "That player is no director, or the server has none and this needs one.", params: [] }
-        no_draws: { meaning: "This game cannot end in a draw.", params: [] }
-        no_mail: { meaning: "This server sends no mail; ask its operator.", params: [] }
-        no_move: { meaning: "You have no move of your own to take back, or have taken back {limit} in a row.", params: [limit] }
-        no_offer: { meaning: "Your opponent has no such offer standing.", params: [offer] }
-        no_password: { meaning: "That player has no password to reset.", params: [] }
-        not_entered: { meaning: "That player is neither in the tournament nor invited to it.", params: [] }
-        not_on_vacation: { meaning: "No vacation is under way; to drop a booked one, name its start, such as {example}.", params: [example] }
-        not_suspended: { meaning: "That player is not suspended.", params: [] }
-        offer_waits: { meaning: "Your opponent has made the same offer, which you can accept or decline.", params: [offer] }
-        offer_without_move: { meaning: "An Xfcc call offers a draw with a move that may be the opponent's last one.", params: [] }
-        on_vacation: { meaning: "You are on vacation, which must end or be changed first.", params: [until] }
-        overlaps_vacation: { meaning: "This overlaps your vacation from {from} until {until}; drop that one first, or give its start as from to change its end.", params: [from, until] }
-        rated: { meaning: "No move of a rated game can be taken back.", params: [] }
-        referred: { meaning: "Play has stopped, and so have the clocks.", params: [] }
-        rematch_begun: { meaning: "The rematch has begun already, as the game {game}.", params: [game] }
-        too_few_players: { meaning: "A tournament needs two players who have joined.", params: [] }
-        too_late: { meaning: "The game has gone too far to be aborted.", params: [] }
-        too_many_blocks: { meaning: "You have blocked {limit} players, which is the limit.", params: [limit] }
-        too_many_bookings: { meaning: "You have booked or changed a vacation {limit} times this year.", params: [limit] }
-        too_many_challenges: { meaning: "You have {limit} challenges waiting; withdraw one first.", params: [limit] }
-        too_many_events: { meaning: "You have made {limit} gifts and offers to take back or concede in this game, which is the limit.", params: [limit] }
-        too_many_games: { meaning: "You or the challenger have as many games in play as the limit allows.", params: [limit] }
-        too_many_gifts: { meaning: "You have given time {limit} times within a day; give more tomorrow.", params: [limit] }
-        too_many_grants: { meaning: "You have allowed {max} apps that have yet to fetch their tokens.", params: [max] }
-        too_many_invitations: { meaning: "As many invitations are open as the limit allows.", params: [limit] }
-        too_many_lines: { meaning: "Your lines in this game come to {limit} plies, counting those replaced.", params: [limit] }
-        too_many_links: { meaning: "{limit} links to confirm an address have been sent in {hours} hours; use the last, or try again later.", params: [hours, limit] }
-        too_many_messages: { meaning: "You have sent the {limit} messages that one game allows.", params: [limit] }
-        too_many_notes: { meaning: "Your notes on this game come to {megabytes} MB, counting those replaced.", params: [megabytes] }
-        too_many_push_subscriptions: { meaning: "You have the {limit} push subscriptions that are allowed; delete one first.", params: [limit] }
-        too_many_rematches: { meaning: "{limit} rematches of this game have come to nothing; send a new challenge instead.", params: [limit] }
-        too_many_tournaments: { meaning: "You have {limit} tournaments that are not over.", params: [limit] }
-        too_many_unanswered: { meaning: "That player has not answered {limit} challenges and invitations that you made within a day; wait for an answer.", params: [limit] }
-        too_many_webhooks: { meaning: "You have {limit} webhooks, which is the limit; delete one first.", params: [limit] }
-        too_much_time: { meaning: "No clock can hold more than ten years.", params: [] }
-        too_soon: { meaning: "Your last offer of a {offer} was declined, and the next has to wait for {count} of your moves.", params: [count, offer] }
-        tournament: { meaning: "That is not allowed in a tournament's game.", params: [] }
-        tournament_exists: { meaning: "A tournament with this id exists already.", params: [] }
-        unavailable_player: { meaning: "That player is suspended, or has left the server.", params: [] }
-        user_code_taken: { meaning: "The device's code has been given out before; ask for another.", params: [] }
-        your_turn: { meaning: "Lines begin with your opponent's move: store them while you wait, or send them with the move that ends your turn.", params: [] }
-        yourself: { meaning: "Only another director can dismiss you, so that the club is not left without one.", params: [] }
+        already_invited: { meaning: "That player is invited already, or has joined." }
+        already_joined: { meaning: "You have joined already." }
+        already_offered: { meaning: "Your offer, or your challenge to a rematch, still stands.", sometimes: [game_id, offer] }
+        dice_seen: { meaning: "That is no longer possible, since dice have been seen." }
+        director: { meaning: "A director cannot be suspended; dismiss them first." }
+        flag_fell: { meaning: "You are out of time, so only your opponent can abort the game." }
+        full: { meaning: "The tournament has its {count} players.", always: [count] }
+        game_exists: { meaning: "A game with this id exists already." }
+        next_round_begun: { meaning: "The knockout's next round has begun, so this game stands." }
+        no_allowance: { meaning: "You have no vacation left in {year}.", always: [year] }
+        no_claim: { meaning: "There is no draw or win to claim, now or after the move that was sent.", sometimes: [move] }
+        no_clock: { meaning: "This game has no clock." }
+        no_concessions: { meaning: "Only a game that is played for points can be conceded; resign this one instead." }
+        no_director: { meaning: "That player is no director, or the server has none and this needs one." }
+        no_draws: { meaning: "This game cannot end in a draw." }
+        no_mail: { meaning: "This server sends no mail; ask its operator." }
+        no_move: { meaning: "You have no move of your own to take back, or have taken back {limit} in a row.", always: [limit] }
+        no_offer: { meaning: "Your opponent has no such offer standing.", sometimes: [offer] }
+        no_password: { meaning: "That player has no password to reset." }
+        not_entered: { meaning: "That player is neither in the tournament nor invited to it." }
+        not_on_vacation: { meaning: "No vacation is under way; to drop a booked one, name its start, such as {example}.", always: [example] }
+        not_suspended: { meaning: "That player is not suspended." }
+        offer_waits: { meaning: "Your opponent has made the same offer, which you can accept or decline.", sometimes: [offer] }
+        offer_without_move: { meaning: "An Xfcc call offers a draw with a move that may be the opponent's last one." }
+        on_vacation: { meaning: "You are on vacation until {until}, which must end or be changed first.", always: [until] }
+        overlaps_vacation: { meaning: "This overlaps your vacation from {since} until {until}; drop that one first, or give its start as from to change its end.", always: [since, until] }
+        rated: { meaning: "No move of a rated game can be taken back." }
+        referred: { meaning: "Play has stopped, and so have the clocks." }
+        rematch_begun: { meaning: "The rematch has begun already, as the game {game_id}.", always: [game_id] }
+        too_few_players: { meaning: "A tournament needs two players who have joined." }
+        too_late: { meaning: "The game has gone too far to be aborted." }
+        too_many_blocks: { meaning: "You have blocked {limit} players, which is the limit.", always: [limit] }
+        too_many_bookings: { meaning: "You have booked or changed a vacation {limit} times this year.", always: [limit] }
+        too_many_challenges: { meaning: "You have {limit} challenges waiting; withdraw one first.", always: [limit] }
+        too_many_events: { meaning: "You have made {limit} gifts and offers to take back or concede in this game, which is the limit.", always: [limit] }
+        too_many_games: { meaning: "You or the challenger have {limit} games in play, which is the limit.", always: [limit] }
+        too_many_gifts: { meaning: "You have given time {limit} times within a day; give more tomorrow.", always: [limit] }
+        too_many_grants: { meaning: "You have allowed {max} apps that have yet to fetch their tokens.", always: [max] }
+        too_many_invitations: { meaning: "As many invitations are open as the limit allows.", always: [limit] }
+        too_many_lines: { meaning: "Your lines in this game come to {limit} plies, counting those replaced.", always: [limit] }
+        too_many_links: { meaning: "{limit} links to confirm an address have been sent in {hours} hours; use the last, or try again later.", always: [hours, limit] }
+        too_many_messages: { meaning: "You have sent the {limit} messages that one game allows.", always: [limit] }
+        too_many_notes: { meaning: "Your notes on this game come to {megabytes} MB, counting those replaced.", always: [megabytes] }
+        too_many_push_subscriptions: { meaning: "You have the {limit} push subscriptions that are allowed; delete one first.", always: [limit] }
+        too_many_rematches: { meaning: "{limit} rematches of this game have come to nothing; send a new challenge instead.", always: [limit] }
+        too_many_tournaments: { meaning: "You have {limit} tournaments that are not over.", always: [limit] }
+        too_many_unanswered: { meaning: "That player has not answered {limit} challenges and invitations that you made within a day; wait for an answer.", always: [limit] }
+        too_many_webhooks: { meaning: "You have {limit} webhooks, which is the limit; delete one first.", always: [limit] }
+        too_much_time: { meaning: "No clock can hold more than ten years." }
+        too_soon: { meaning: "Your last offer of a {offer} was declined, and the next has to wait for {count} of your moves.", always: [count, offer] }
+        tournament: { meaning: "That is not allowed in a tournament's game." }
+        tournament_exists: { meaning: "A tournament with this id exists already." }
+        unavailable_player: { meaning: "That player is suspended, or has left the server." }
+        user_code_taken: { meaning: "The device's code has been given out before; ask for another." }
+        your_turn: { meaning: "Lines begin with your opponent's move: store them while you wait, or send them with the move that ends your turn." }
+        yourself: { meaning: "Only another director can dismiss you, so that the club is not left without one." }
     username_taken:
       status: 409
       meaning: Someone has the username, in any letter case.
       reasons:
-        username_taken: { meaning: "Someone has the username.", params: [username] }
+        username_taken: { meaning: "Someone has the username.", sometimes: [username] }
     too_large:
       status: 413
       meaning: The request is past a limit.
       reasons:
-        body: { meaning: "The body is larger than the limit of {kibibytes} KiB.", params: [kibibytes] }
-        file: { meaning: "The file is larger than the limit of {mebibytes} MiB; split it.", params: [mebibytes] }
-        file_time: { meaning: "The file was not read within {seconds} seconds; split it.", params: [seconds] }
+        body: { meaning: "The body is larger than the limit of {kibibytes} KiB.", always: [kibibytes] }
+        file: { meaning: "The file is larger than the limit of {mebibytes} MiB; split it.", always: [mebibytes] }
+        file_time: { meaning: "The file was not read within {seconds} seconds; split it.", always: [seconds] }
     invalid:
       status: 422
       meaning: A field or parameter is missing, unknown or has a bad value.
       reasons:
-        bad_cursor: { meaning: "The cursor did not come from this list, or was given to another player.", params: [] }
-        bad_email: { meaning: "The email must be one address, such as name@example.org.", params: [] }
-        bad_key: { meaning: "A key of the push subscription is not what a browser makes.", params: [] }
-        bad_link: { meaning: "The link has expired, has been used, is not whole, or was sent to a former address.", params: [] }
-        bad_option: { meaning: "An option has a value that it cannot have.", params: [known, max, min, option, text] }
-        bad_password: { meaning: "The password must be {min_length} to {max_length} characters; go back and try another.", params: [max_length, min_length] }
-        bad_query: { meaning: "The query cannot be read: {cause}.", params: [cause] }
-        bad_redirect: { meaning: "The redirect_uri is not of a form that is allowed, or has the parameter {name}.", params: [field, name] }
-        bad_time_control: { meaning: "The time control lacks a field, has one that does not belong to its kind, or has a value out of range.", params: [control, max, min, name, text] }
-        bad_url: { meaning: "The url must be a whole http or https address, such as https://example.org/turnpost.", params: [] }
-        bad_username: { meaning: "The username must be 3 to 30 of the letters a to z, digits, _ and -; any other name can be the display_name.", params: [] }
-        bad_value: { meaning: "The value of a field or parameter is of the wrong kind, out of range, or does not go with the others.", params: [action, after, before, cause, character, field, known, limit, max, max_fields, max_items, max_length, min, min_length, text, years] }
-        empty_range: { meaning: "The range ends before it begins.", params: [] }
-        ends_in_roll: { meaning: "The moves cannot end with roll; leave it out, and choose it once the game has begun.", params: [] }
-        missing_field: { meaning: "A field or parameter that is required is missing.", params: [action, field] }
-        no_reply: { meaning: "Line {line} must begin with your opponent's move, and end with one of yours.", params: [line] }
-        not_websocket: { meaning: "This address is for a NATS client, over WebSocket.", params: [] }
-        option_overruled: { meaning: "The position sets the option {option} to {value}, and the challenge asks for {asked}.", params: [asked, option, value] }
-        own_opponent: { meaning: "The opponent cannot be yourself.", params: [] }
-        own_wildcard: { meaning: "Only a move of your opponent can be any move.", params: [] }
-        private_address: { meaning: "The url leads to a private, loopback or link-local address, to which this server posts nothing.", params: [] }
-        range_with_opponent: { meaning: "rating_range is for an open challenge, and this one has an opponent.", params: [] }
-        rated_from_position: { meaning: "A game from a set position cannot be rated.", params: [] }
-        rated_without_clock: { meaning: "A rated game needs a clock, or the loser could stall it for ever; make a new challenge or tournament with one.", params: [] }
-        repeated: { meaning: "{field} is given more than once.", params: [field] }
-        reserved_name: { meaning: "That display_name stands for an erased account.", params: [] }
-        shared_address: { meaning: "Several accounts have this address and this password; log in with the username.", params: [] }
-        too_many_wildcards: { meaning: "The lines have so many wildcards that they lead to more than {max} positions; use fewer.", params: [max] }
-        two_replies: { meaning: "Line {other_line} answers the same moves with {reply}.", params: [other_line, reply] }
-        unknown_charset: { meaning: "{text} is no charset; name one such as utf-8 or windows-1250.", params: [text] }
-        unknown_field: { meaning: "The route has no such field or parameter.", params: [input, known, name] }
-        unknown_language: { meaning: "The language {text} is unknown; give a tag such as da or en-GB.", params: [text] }
-        unknown_notification: { meaning: "{field} has {text}, which is not the id of one of your notifications.", params: [field, text] }
-        unknown_option: { meaning: "The variant has no such option.", params: [known, text, variant] }
-        unknown_player: { meaning: "The {field} {username} is not registered here.", params: [field, username] }
-        unknown_time_zone: { meaning: "The time_zone {text} is unknown; give a name such as Europe/Copenhagen.", params: [text] }
-        unknown_tournament: { meaning: "There is no tournament with the id {text}.", params: [text] }
-        unknown_type: { meaning: "{text} is not among the types, which are {known}.", params: [known, text] }
-        unknown_variant: { meaning: "There is no variant {text}; the variants are: {known}.", params: [known, text] }
-        wrong_format: { meaning: "The format of {variant} is {format}, not {asked}.", params: [asked, format, variant] }
-        yourself: { meaning: "The username is your own, and you cannot block yourself.", params: [] }
+        bad_cursor: { meaning: "The cursor or event id did not come from this list, or was given to another player." }
+        bad_email: { meaning: "The email must be one address, such as name@example.org." }
+        bad_key: { meaning: "A key of the push subscription is not what a browser makes." }
+        bad_link: { meaning: "The link has expired, has been used, is not whole, or was sent to a former address." }
+        bad_option: { meaning: "An option has a value that it cannot have.", sometimes: [known, max, min, option, text] }
+        bad_password: { meaning: "The password must be {min_length} to {max_length} characters; go back and try another.", always: [max_length, min_length] }
+        bad_query: { meaning: "The query cannot be read: {cause}.", always: [cause] }
+        bad_redirect: { meaning: "The {field} is not of a form that is allowed, or has a parameter that the answer adds.", always: [field], sometimes: [name] }
+        bad_time_control: { meaning: "The time control lacks a field, has one that does not belong to its kind, or has a value out of range.", sometimes: [control, max, min, name, text] }
+        bad_url: { meaning: "The url must be a whole http or https address, such as https://example.org/turnpost." }
+        bad_username: { meaning: "The username must be 3 to 30 of the letters a to z, digits, _ and -; any other name can be the display_name." }
+        bad_value: { meaning: "A field, a parameter or the body is of the wrong kind, is out of range, or does not go with the rest of the request.", sometimes: [action, after, before, cause, character, field, known, limit, max, max_fields, max_items, max_length, min, min_length, text, years] }
+        empty_range: { meaning: "The range ends before it begins." }
+        ends_in_roll: { meaning: "The moves cannot end with roll; leave it out, and choose it once the game has begun." }
+        missing_field: { meaning: "A field or parameter that is required is missing.", sometimes: [action, field] }
+        no_reply: { meaning: "Line {line} must begin with your opponent's move, and end with one of yours.", always: [line] }
+        not_websocket: { meaning: "This address is for a NATS client, over WebSocket." }
+        option_overruled: { meaning: "The position sets the option {option} to {value}, and the challenge asks for {asked_value}.", always: [asked_value, option, value] }
+        own_opponent: { meaning: "The opponent cannot be yourself." }
+        own_wildcard: { meaning: "Only a move of your opponent can be any move." }
+        private_address: { meaning: "The url leads to a private, loopback or link-local address, to which this server posts nothing." }
+        range_with_opponent: { meaning: "rating_range is for an open challenge, and this one has an opponent." }
+        rated_from_position: { meaning: "A game from a set position cannot be rated." }
+        rated_without_clock: { meaning: "A rated game needs a clock, or the loser could stall it for ever; make a new challenge or tournament with one." }
+        repeated: { meaning: "{field} is given more than once.", always: [field] }
+        reserved_name: { meaning: "That display_name stands for an erased account." }
+        shared_address: { meaning: "Several accounts have this address and this password; log in with the username." }
+        too_many_wildcards: { meaning: "The lines have so many wildcards that they lead to more than {max} positions; use fewer.", always: [max] }
+        two_replies: { meaning: "Line {other_line} answers the same moves with {reply}.", always: [other_line, reply] }
+        unknown_charset: { meaning: "{text} is no charset; name one such as utf-8 or windows-1250.", always: [text] }
+        unknown_field: { meaning: "The route has no such field or parameter.", always: [name], sometimes: [input, known] }
+        unknown_language: { meaning: "The language {text} is unknown; give a tag such as da or en-GB.", always: [text] }
+        unknown_notification: { meaning: "{field} has {text}, which is not the id of one of your notifications.", always: [field, text] }
+        unknown_option: { meaning: "The variant has no such option.", always: [text, variant], sometimes: [known] }
+        unknown_player: { meaning: "The {field} {username} is not registered here.", always: [field, username] }
+        unknown_time_zone: { meaning: "The time_zone {text} is unknown; give a name such as Europe/Copenhagen.", always: [text] }
+        unknown_tournament: { meaning: "There is no tournament with the id {text}.", always: [text] }
+        unknown_type: { meaning: "{text} is not among the types, which are {known}.", always: [known, text] }
+        unknown_variant: { meaning: "There is no variant {text}; the variants are: {known}.", always: [known, text] }
+        wrong_format: { meaning: "The format of {variant} is {format}, not {asked_format}.", always: [asked_format, format, variant] }
+        yourself: { meaning: "The username is your own, and you cannot block yourself." }
     illegal_move:
       status: 422
       meaning: The move cannot be read, or breaks a rule.
       reasons:
-        already_rolled: { meaning: "The dice have been rolled, so it is too late to roll or double.", params: [roll] }
-        backwards: { meaning: "{hop} does not go forwards: your checkers move from your 24-point down to your 1-point, counted from your own side.", params: [hop] }
-        bad_roll: { meaning: "The roll before the colon must be two dice from 1 to 6, as in \"31: 8/5 6/5\".", params: [] }
-        bar_first: { meaning: "You have a checker on the bar, and it must enter before any other moves.", params: [] }
-        blocked_on_the_way: { meaning: "The checker has to touch down on a point that the opponent blocks.", params: [other_point, point] }
-        both_dice: { meaning: "Both dice must be played whenever there is a way to.", params: [die, example] }
-        capture_compulsory: { meaning: "Capturing is compulsory, so you cannot move from {from} to {to} while you have a capture such as {example}.", params: [example, from, to] }
-        capture_unfinished: { meaning: "The capture has to go on.", params: [example, square, text] }
-        captured_piece_in_the_way: { meaning: "{piece} is captured but stays until the move ends, and is in the way from {from} to {to}.", params: [from, piece, to] }
-        castle_blocked: { meaning: "{blocker} stands between the king and the rook.", params: [blocker] }
-        castle_into_check: { meaning: "The king would land in check on {square} from {attackers}.", params: [attackers, square] }
-        castle_no_right: { meaning: "{side} has lost the right to castle {wing}, which needs a king on {king} and a rook on {rook} that have never moved.", params: [king, rook, side, wing] }
-        castle_out_of_check: { meaning: "The king cannot castle while it is in check from {attackers}.", params: [attackers] }
-        castle_through_check: { meaning: "The king would pass through check on {square} from {attackers}.", params: [attackers, square] }
-        crawford: { meaning: "This is the Crawford game, in which nobody may double.", params: [] }
-        crowning_ends_move: { meaning: "The man is crowned on {square}, and that ends its move.", params: [square] }
-        cube_decision: { meaning: "The dice have not been rolled, so the move must be roll or double.", params: [] }
-        dice_between: { meaning: "Dice are rolled before this move, so a line cannot reach it.", params: [] }
-        dice_due: { meaning: "No checker can move before the dice are rolled.", params: [] }
-        double_check: { meaning: "The king on {king} is in check from {attackers}, and only a move of the king answers more than one check.", params: [attackers, king] }
-        double_unfinished: { meaning: "A double is played four times, or as often as is possible: here that is {possible} times, not {played}, for example {example}.", params: [example, played, possible] }
-        double_waits: { meaning: "The other side has doubled, so the answer must be take or drop.", params: [] }
-        en_passant_expired: { meaning: "{victim} can be captured en passant only straight after it has moved two squares at once.", params: [victim] }
-        en_passant_exposes_king: { meaning: "Capturing the pawn on {square} en passant would expose the king on {king} to {attackers}.", params: [attackers, king, square] }
-        en_passant_wrong_rank: { meaning: "There is nothing to capture on {to}, and a pawn captures en passant only from its own fifth rank.", params: [to] }
-        game_over: { meaning: "The game is already over.", params: [ending, side] }
-        higher_point_occupied: { meaning: "A {die} is more than is needed from {point}, and may bear off only from your highest point, which is {highest}.", params: [die, highest, point] }
-        highest_cube: { meaning: "The cube is already at its highest value.", params: [] }
-        huff_empty_square: { meaning: "There is no piece on {square}, and a piece that has moved is huffed on its new square; you may huff {choices}.", params: [choices, square] }
-        huff_own_piece: { meaning: "{piece} is your own, and only an opponent's piece can be huffed.", params: [piece] }
-        in_check: { meaning: "The king on {king} is in check from {attackers}, and this move does not end the check.", params: [attackers, king] }
-        jumped_twice: { meaning: "{piece} has been jumped already, and no piece is jumped twice.", params: [piece] }
-        king_into_check: { meaning: "The king would be in check on {to} from {attackers}.", params: [attackers, to] }
-        larger_die: { meaning: "Either die can be played but not both, so you must play the larger, the {die}.", params: [die] }
-        light_square: { meaning: "{square} is a light square, and pieces stand only on the dark ones.", params: [square] }
-        man_captures_forward: { meaning: "A man captures forward only, and {from} to {to} is backward.", params: [from, to] }
-        man_moves_forward: { meaning: "A man moves forward only, and {from} to {to} is backward.", params: [from, to] }
-        most_pieces: { meaning: "You must capture as many pieces as you can: {example} takes {most}, and {move} leads to only {taken}.", params: [example, most, move, taken] }
-        move_complete: { meaning: "{move} is a whole move, and no step can follow it.", params: [move] }
-        must_be_adjacent: { meaning: "A {kind} captures only a piece next to it, and {square} is not next to {from}.", params: [from, kind, square] }
-        must_land_behind: { meaning: "A {kind} that jumps {square} must land right behind it, on {landing}.", params: [kind, landing, square] }
-        must_land_to_continue: { meaning: "A king that jumps {square} must land where it can capture again, on {choices}.", params: [choices, square] }
-        must_move: { meaning: "You may pass only when no die can be played, and here you can play {example}.", params: [example] }
-        no_checker: { meaning: "You have no checker to move from {point}.", params: [point] }
-        no_cube: { meaning: "This game is played without the doubling cube.", params: [] }
-        no_double: { meaning: "There is no double to {answer}.", params: [answer] }
-        no_huffing: { meaning: "There is no huffing in this game, because a capture cannot be missed.", params: [] }
-        no_piece: { meaning: "The side to move has no such piece, or none on that square.", params: [file, kind, rank, side, square] }
-        no_such_capture: { meaning: "{piece} has no capture that ends on {to}.", params: [piece, to] }
-        no_such_square: { meaning: "There is no square {text}; the board runs from a1 to h8.", params: [text] }
-        not_all_home: { meaning: "You may bear off only when all your checkers are on your points 1 to 6, and one is still on {point}.", params: [point] }
-        not_diagonal: { meaning: "Pieces move along the diagonals, and {from} to {to} does not follow one.", params: [from, to] }
-        not_huffable: { meaning: "{piece} did not miss a capture; you may huff {choices}.", params: [choices, piece] }
-        not_your_cube: { meaning: "The other side owns the cube, so only they may double.", params: [] }
-        nothing_captured: { meaning: "Each hop of a capture jumps a piece, and there is none to jump from {from} to {to}.", params: [from, to] }
-        nothing_to_huff: { meaning: "Nothing can be huffed on {square}: a huff is allowed only right after a move that missed a capture, and only once.", params: [square] }
-        occupied: { meaning: "A piece can land only on an empty square.", params: [choices, from, kind, square, victim] }
-        one_point_match: { meaning: "A match to 1 point has no doubling.", params: [] }
-        one_square: { meaning: "{piece} moves one square at a time, and {to} is {count} squares away.", params: [count, piece, to] }
-        opening_double: { meaning: "A game cannot open with {roll}, because equal dice are thrown again.", params: [roll] }
-        opening_roll: { meaning: "Nobody may double before the opening roll.", params: [] }
-        opponents_piece: { meaning: "The piece is the opponent's.", params: [other_side, piece, side] }
-        other_sides_numbers: { meaning: "The points are numbered from the wrong side of the board.", params: [move] }
-        own_piece: { meaning: "{piece} cannot capture its own {kind} on {to}.", params: [kind, piece, to] }
-        own_piece_jumped: { meaning: "{piece} is your own, and cannot be jumped from {from} to {to}.", params: [from, piece, to] }
-        path_blocked: { meaning: "{piece} cannot jump over {blocker} to reach {to}.", params: [blocker, piece, to] }
-        pawn_backwards: { meaning: "{piece} cannot go back to {to}: a pawn only moves forwards.", params: [piece, to] }
-        pawn_capture_needs_file: { meaning: "No pawn can advance to {to}, and a pawn's capture is written with the file that it comes from: {choices}.", params: [choices, to] }
-        pawn_captures_straight: { meaning: "{piece} cannot capture {victim}: a pawn captures only diagonally.", params: [piece, victim] }
-        pawn_double_step: { meaning: "{piece} cannot reach {to}: a pawn moves two squares only from its starting rank.", params: [piece, to] }
-        pawn_nothing_to_capture: { meaning: "{piece} has nothing to capture on {to}, and a pawn moves diagonally only to capture.", params: [piece, to] }
-        pawn_sideways: { meaning: "{piece} cannot go sideways to {to}: a pawn only moves forwards.", params: [piece, to] }
-        pawn_too_far: { meaning: "{piece} cannot reach {to}: a pawn moves one square, or two on its first move.", params: [piece, to] }
-        pinned: { meaning: "{piece} is pinned: moving it to {to} would expose the king on {king} to {attackers}.", params: [attackers, king, piece, to] }
-        point_blocked: { meaning: "{point} is blocked by {count} of your opponent's checkers.", params: [count, point] }
-        promotion_not_pawn: { meaning: "{piece} cannot be promoted: only a pawn can.", params: [piece] }
-        promotion_piece: { meaning: "A pawn that reaches {to} must become a queen, a rook, a bishop or a knight.", params: [to] }
-        promotion_too_early: { meaning: "A pawn is promoted only on the last rank, not on {to}.", params: [to] }
-        same_square: { meaning: "{piece} is already there, and a move has to go somewhere else.", params: [piece] }
-        step_mismatch: { meaning: "The step names a die or a capture that the move does not have.", params: [from, text, to] }
-        too_many_hops: { meaning: "A roll of {roll} gives only {count} hops, and this move needs more.", params: [count, roll] }
-        too_many_steps: { meaning: "The move is complete after the step from {from} to {to}: a chess move has one step, and castling is the king's.", params: [from, to] }
-        two_pieces_jumped: { meaning: "A jump passes over one piece only, and there are {count} from {from} to {to}.", params: [count, from, to] }
-        unknown_place: { meaning: "A step goes between two of the places \"1\" to \"24\", \"bar\" and \"off\", not from {from} to {to}.", params: [from, to] }
-        unknown_square: { meaning: "There is no square {text}; the squares run from {first} to {last}.", params: [first, last, text] }
-        unreadable: { meaning: "The text is not a move.", params: [example, examples, huff, text] }
-        wrong_cube_value: { meaning: "The cube is at {cube}, so a double takes it to {doubled}, not {named}.", params: [cube, doubled, named] }
-        wrong_distance: { meaning: "The dice cannot make that distance.", params: [dice, die, distance, hop, other_hop, roll] }
-        wrong_movement: { meaning: "That kind of piece does not move in that way.", params: [piece, to] }
-        wrong_piece: { meaning: "The piece on {square} is a {found}, not a {kind}.", params: [found, kind, square] }
-        wrong_roll: { meaning: "The roll is {roll}, not {named}.", params: [named, roll] }
-        wrong_step: { meaning: "The step differs from the one that was offered in what it takes, hits or becomes.", params: [hop, move, square] }
+        already_rolled: { meaning: "The dice have been rolled, so it is too late to roll or double.", sometimes: [roll] }
+        backwards: { meaning: "{hop} does not go forwards: your checkers move from your 24-point down to your 1-point, counted from your own side.", always: [hop] }
+        bad_roll: { meaning: "The roll before the colon must be two dice from 1 to 6, as in \"31: 8/5 6/5\"." }
+        bar_first: { meaning: "You have a checker on the bar, and it must enter before any other moves." }
+        blocked_on_the_way: { meaning: "The checker has to touch down on a point that the opponent blocks.", always: [point], sometimes: [other_point] }
+        both_dice: { meaning: "Both dice must be played whenever there is a way to.", always: [die, example] }
+        capture_compulsory: { meaning: "Capturing is compulsory, so you cannot move from {from} to {to} while you have a capture such as {example}.", always: [example, from, to] }
+        capture_unfinished: { meaning: "The capture has to go on.", always: [square], sometimes: [example, text] }
+        captured_piece_in_the_way: { meaning: "{piece} is captured but stays until the move ends, and is in the way from {from} to {to}.", always: [from, piece, to] }
+        castle_blocked: { meaning: "{blocker} stands between the king and the rook.", always: [blocker] }
+        castle_into_check: { meaning: "The king would land in check on {square} from {attackers}.", always: [attackers, square] }
+        castle_no_right: { meaning: "{side} has lost the right to castle {wing}, which needs a king on {king} and a rook on {rook} that have never moved.", always: [king, rook, side, wing] }
+        castle_out_of_check: { meaning: "The king cannot castle while it is in check from {attackers}.", always: [attackers] }
+        castle_through_check: { meaning: "The king would pass through check on {square} from {attackers}.", always: [attackers, square] }
+        crawford: { meaning: "This is the Crawford game, in which nobody may double." }
+        crowning_ends_move: { meaning: "The man is crowned on {square}, and that ends its move.", always: [square] }
+        cube_decision: { meaning: "The dice have not been rolled, so the move must be roll or double." }
+        dice_between: { meaning: "Dice are rolled before this move, so a line cannot reach it." }
+        dice_due: { meaning: "No checker can move before the dice are rolled, or given with the move." }
+        double_check: { meaning: "The king on {king} is in check from {attackers}, and only a move of the king answers more than one check.", always: [attackers, king] }
+        double_unfinished: { meaning: "A double is played four times, or as often as is possible: here that is {possible} times, not {played}, for example {example}.", always: [example, played, possible] }
+        double_waits: { meaning: "The other side has doubled, so the answer must be take or drop." }
+        en_passant_expired: { meaning: "{victim} can be captured en passant only straight after it has moved two squares at once.", always: [victim] }
+        en_passant_exposes_king: { meaning: "Capturing the pawn on {square} en passant would expose the king on {king} to {attackers}.", always: [attackers, king, square] }
+        en_passant_wrong_rank: { meaning: "There is nothing to capture on {to}, and a pawn captures en passant only from its own fifth rank.", always: [to] }
+        game_over: { meaning: "The game is already over.", sometimes: [ending, side] }
+        higher_point_occupied: { meaning: "A {die} is more than is needed from {point}, and may bear off only from your highest point, which is {highest}.", always: [die, highest, point] }
+        highest_cube: { meaning: "The cube is already at its highest value." }
+        huff_empty_square: { meaning: "There is no piece on {square}, and a piece that has moved is huffed on its new square; you may huff {choices}.", always: [choices, square] }
+        huff_own_piece: { meaning: "{piece} is your own, and only an opponent's piece can be huffed.", always: [piece] }
+        in_check: { meaning: "The king on {king} is in check from {attackers}, and this move does not end the check.", always: [attackers, king] }
+        jumped_twice: { meaning: "{piece} has been jumped already, and no piece is jumped twice.", always: [piece] }
+        king_into_check: { meaning: "The king would be in check on {to} from {attackers}.", always: [attackers, to] }
+        larger_die: { meaning: "Either die can be played but not both, so you must play the larger, the {die}.", always: [die] }
+        light_square: { meaning: "{square} is a light square, and pieces stand only on the dark ones.", always: [square] }
+        man_captures_forward: { meaning: "A man captures forward only, and {from} to {to} is backward.", always: [from, to] }
+        man_moves_forward: { meaning: "A man moves forward only, and {from} to {to} is backward.", always: [from, to] }
+        most_pieces: { meaning: "You must capture as many pieces as you can: {example} takes {most}, and {move} leads to only {taken}.", always: [example, most, move, taken] }
+        move_complete: { meaning: "{move} is a whole move, and no step can follow it.", always: [move] }
+        must_be_adjacent: { meaning: "A {kind} captures only a piece next to it, and {square} is not next to {from}.", always: [from, kind, square] }
+        must_land_behind: { meaning: "A {kind} that jumps {square} must land right behind it, on {landing}.", always: [kind, landing, square] }
+        must_land_to_continue: { meaning: "A king that jumps {square} must land where it can capture again, on {choices}.", always: [choices, square] }
+        must_move: { meaning: "You may pass only when no die can be played, and here you can play {example}.", always: [example] }
+        no_checker: { meaning: "You have no checker to move from {point}.", always: [point] }
+        no_cube: { meaning: "This game is played without the doubling cube." }
+        no_double: { meaning: "There is no double to {answer}.", always: [answer] }
+        no_huffing: { meaning: "There is no huffing in this game, because a capture cannot be missed." }
+        no_piece: { meaning: "The side to move has no such piece, or none on that square.", sometimes: [file, kind, rank, side, square] }
+        no_such_capture: { meaning: "{piece} has no capture that ends on {to}.", always: [piece, to] }
+        no_such_square: { meaning: "There is no square {text}; the board runs from a1 to h8.", always: [text] }
+        not_all_home: { meaning: "You may bear off only when all your checkers are on your points 1 to 6, and one is still on {point}.", always: [point] }
+        not_diagonal: { meaning: "Pieces move along the diagonals, and {from} to {to} does not follow one.", always: [from, to] }
+        not_huffable: { meaning: "{piece} did not miss a capture; you may huff {choices}.", always: [choices, piece] }
+        not_your_cube: { meaning: "The other side owns the cube, so only they may double." }
+        nothing_captured: { meaning: "Each hop of a capture jumps a piece, and there is none to jump from {from} to {to}.", always: [from, to] }
+        nothing_to_huff: { meaning: "Nothing can be huffed on {square}: a huff is allowed only right after a move that missed a capture, and only once.", always: [square] }
+        occupied: { meaning: "A piece can land only on an empty square.", sometimes: [choices, from, kind, square, victim] }
+        one_point_match: { meaning: "A match to 1 point has no doubling." }
+        one_square: { meaning: "{piece} moves one square at a time, and {to} is {count} squares away.", always: [count, piece, to] }
+        opening_double: { meaning: "A game cannot open with {roll}, because equal dice are thrown again.", always: [roll] }
+        opening_roll: { meaning: "Nobody may double before the opening roll." }
+        opponents_piece: { meaning: "The piece is the opponent's.", always: [piece, side], sometimes: [other_side] }
+        other_sides_numbers: { meaning: "The points are numbered from the wrong side of the board.", always: [move] }
+        own_piece: { meaning: "{piece} cannot capture its own {kind} on {to}.", always: [kind, piece, to] }
+        own_piece_jumped: { meaning: "{piece} is your own, and cannot be jumped from {from} to {to}.", always: [from, piece, to] }
+        path_blocked: { meaning: "{piece} cannot jump over {blocker} to reach {to}.", always: [blocker, piece, to] }
+        pawn_backwards: { meaning: "{piece} cannot go back to {to}: a pawn only moves forwards.", always: [piece, to] }
+        pawn_capture_needs_file: { meaning: "No pawn can advance to {to}, and a pawn's capture is written with the file that it comes from: {choices}.", always: [choices, to] }
+        pawn_captures_straight: { meaning: "{piece} cannot capture {victim}: a pawn captures only diagonally.", always: [piece, victim] }
+        pawn_double_step: { meaning: "{piece} cannot reach {to}: a pawn moves two squares only from its starting rank.", always: [piece, to] }
+        pawn_nothing_to_capture: { meaning: "{piece} has nothing to capture on {to}, and a pawn moves diagonally only to capture.", always: [piece, to] }
+        pawn_sideways: { meaning: "{piece} cannot go sideways to {to}: a pawn only moves forwards.", always: [piece, to] }
+        pawn_too_far: { meaning: "{piece} cannot reach {to}: a pawn moves one square, or two on its first move.", always: [piece, to] }
+        pinned: { meaning: "{piece} is pinned: moving it to {to} would expose the king on {king} to {attackers}.", always: [attackers, king, piece, to] }
+        point_blocked: { meaning: "{point} is blocked by {count} of your opponent's checkers.", always: [count, point] }
+        promotion_not_pawn: { meaning: "{piece} cannot be promoted: only a pawn can.", always: [piece] }
+        promotion_piece: { meaning: "A pawn that reaches {to} must become a queen, a rook, a bishop or a knight.", always: [to] }
+        promotion_too_early: { meaning: "A pawn is promoted only on the last rank, not on {to}.", always: [to] }
+        same_square: { meaning: "{piece} is already there, and a move has to go somewhere else.", always: [piece] }
+        step_mismatch: { meaning: "The step names a die or a capture that the move does not have.", sometimes: [from, text, to] }
+        too_many_hops: { meaning: "A roll of {roll} gives only {count} hops, and this move needs more.", always: [count, roll] }
+        too_many_steps: { meaning: "The move is complete after the step from {from} to {to}: a chess move has one step, and castling is the king's.", always: [from, to] }
+        two_pieces_jumped: { meaning: "A jump passes over one piece only, and there are {count} from {from} to {to}.", always: [count, from, to] }
+        unknown_place: { meaning: "A step goes between two of the places \"1\" to \"24\", \"bar\" and \"off\", not from {from} to {to}.", always: [from, to] }
+        unknown_square: { meaning: "There is no square {text}; the squares run from {first} to {last}.", always: [first, last, text] }
+        unreadable: { meaning: "The text is not a move.", sometimes: [example, examples, huff, text] }
+        wrong_cube_value: { meaning: "The cube is at {cube}, so a double takes it to {doubled}, not {named}.", always: [cube, doubled, named] }
+        wrong_distance: { meaning: "The dice that are left, or the die that the step names, cannot play {hop}.", always: [hop], sometimes: [dice, die, distance, other_hop, roll] }
+        wrong_movement: { meaning: "That kind of piece does not move in that way.", always: [piece, to] }
+        wrong_piece: { meaning: "The piece on {square} is a {found_kind}, not a {kind}.", always: [found_kind, kind, square] }
+        wrong_roll: { meaning: "The roll is {roll}, not {named_roll}.", always: [named_roll, roll] }
+        wrong_step: { meaning: "The step differs from the one that was offered in what it takes, hits or becomes.", sometimes: [hop, move, square] }
     ambiguous_move:
       status: 422
       meaning: The text fits several legal moves, which `candidates` lists.
       reasons:
-        ambiguous: { meaning: "The text fits several moves of draughts.", params: [choices, text] }
-        ambiguous_route: { meaning: "It matters where the checker touches down, because of what it hits: write {choices}.", params: [choices] }
-        depends_on_wildcard: { meaning: "What this move means depends on your opponent's move, so say which: {choices}.", params: [choices] }
-        piece_not_named: { meaning: "More than one piece can make the move.", params: [choices] }
-        promotion_not_named: { meaning: "Say what the pawn becomes: {choices}.", params: [choices] }
+        ambiguous: { meaning: "The move or step fits several moves of draughts, so say which: {choices}.", always: [choices], sometimes: [text] }
+        ambiguous_route: { meaning: "It matters where the checker touches down, because of what it hits: write {choices}.", always: [choices] }
+        depends_on_wildcard: { meaning: "What this move means depends on your opponent's move, so say which: {choices}.", always: [choices] }
+        piece_not_named: { meaning: "More than one piece can be meant, so say which: {choices}.", always: [choices] }
+        promotion_not_named: { meaning: "Say what the pawn becomes: {choices}.", always: [choices] }
     invalid_position:
       status: 422
       meaning: The position cannot be read, cannot occur, or cannot start a game.
       reasons:
-        already_over: { meaning: "A game cannot start from a position that is already over ({ending}).", params: [ending] }
-        bad_board: { meaning: "The checkers of a backgammon position cannot be read.", params: [character, found, length, text] }
-        bad_cube: { meaning: "The cube's value or owner cannot be read.", params: [limit, number, text] }
-        bad_dice: { meaning: "The dice cannot be read.", params: [roll, text] }
-        bad_field: { meaning: "A field of a draughts position is unknown or repeated.", params: [letter, text] }
-        bad_gnu_id: { meaning: "The text is not GNU Backgammon's position id and match id.", params: [example, found, length, part, text] }
-        bad_match: { meaning: "The match's length or score cannot be right.", params: [black_score, length, limit, number, text, white_score] }
-        bad_range: { meaning: "{text} is not a range; one runs upward between two numbers from 1 to {last}.", params: [last, text] }
-        bad_turn: { meaning: "The side to move cannot be read.", params: [text] }
-        beaver: { meaning: "The position is that of a beaver or a raccoon, which are not played here.", params: [letter] }
-        deadlock: { meaning: "Neither side can ever move in this position.", params: [] }
-        empty_board: { meaning: "The board is empty.", params: [] }
-        fen_board: { meaning: "The ranks of the FEN cannot be read.", params: [character, found, rank] }
-        fen_castling: { meaning: "The castling rights must be - or some of K, Q, k and q, once each, not {text}.", params: [text] }
-        fen_counter: { meaning: "The {number} must be a whole number from 0 to {limit}, not {text}.", params: [limit, number, text] }
-        fen_en_passant: { meaning: "The en passant field must be - or a square, not {text}.", params: [text] }
-        fen_fields: { meaning: "A FEN has the pieces, the side to move, the castling rights, the en passant square and two optional counters: 4 to 6 fields, not {found}.", params: [found] }
-        fen_turn: { meaning: "The side to move must be w or b, not {text}.", params: [text] }
-        game_over: { meaning: "The match id is of a game that has ended: copy the ids from before its last move.", params: [] }
-        king_count: { meaning: "{side} must have one king, not {found}.", params: [found, side] }
-        light_square: { meaning: "{square} is a light square, and pieces stand only on the dark ones.", params: [square] }
-        missing_field: { meaning: "The {letter} field is missing; a side with no pieces is written as :{letter} alone.", params: [letter] }
-        no_huffing: { meaning: "The X field lists pieces that may be huffed, but there is no huffing in this game.", params: [] }
-        not_huffable: { meaning: "The X field names {square}, but only a piece of {side}, who has just moved, can be huffed.", params: [side, square] }
-        not_xgid: { meaning: "The text is not an XGID.", params: [example, fields, found, text] }
-        opponent_in_check: { meaning: "It is {side}'s move, but {other_side} is in check from {attackers}.", params: [attackers, other_side, side] }
-        pawn_on_back_rank: { meaning: "{pawn} stands on a back rank, where no pawn can be.", params: [pawn] }
-        square_used_twice: { meaning: "The square {square} is listed twice.", params: [square] }
-        too_many_checkers: { meaning: "{side} has {checkers} checkers, and a side has only {limit}.", params: [checkers, limit, side] }
-        too_many_pieces: { meaning: "{side} has {pieces} pieces, but a side starts with only {limit}.", params: [limit, pieces, side] }
-        uncrowned_man: { meaning: "The {side} man on {square} would have been crowned there; a king is written K{square}.", params: [side, square] }
-        unknown_square: { meaning: "There is no square {text}; the squares run from {first} to {last}.", params: [first, last, text] }
-        wrong_bar: { meaning: "{side} has a checker on {other_side}'s bar: the board starts with black's bar and ends with white's.", params: [other_side, side] }
+        already_over: { meaning: "A game cannot start from a position that is already over ({ending}).", always: [ending] }
+        bad_board: { meaning: "The checkers of a backgammon position cannot be read, or cannot stand so.", sometimes: [character, found, length, text] }
+        bad_cube: { meaning: "The cube's value or owner cannot be read.", sometimes: [limit, number, text] }
+        bad_dice: { meaning: "The dice cannot be read.", sometimes: [roll, text] }
+        bad_field: { meaning: "A field of a draughts position is unknown or repeated.", sometimes: [letter, text] }
+        bad_gnu_id: { meaning: "The text is not GNU Backgammon's position id and match id.", sometimes: [example, found, length, part, text] }
+        bad_match: { meaning: "The match's length or score cannot be right.", sometimes: [black_score, length, limit, number, text, white_score] }
+        bad_range: { meaning: "{text} is not a range; one runs upward between two numbers from 1 to {limit}.", always: [limit, text] }
+        bad_turn: { meaning: "The side to move cannot be read.", always: [text] }
+        beaver: { meaning: "The position is that of a beaver or a raccoon, which are not played here.", sometimes: [letter] }
+        deadlock: { meaning: "Neither side can ever move in this position." }
+        empty_board: { meaning: "The board is empty." }
+        fen_board: { meaning: "The ranks of the FEN cannot be read.", sometimes: [character, found, rank] }
+        fen_castling: { meaning: "The castling rights must be - or some of K, Q, k and q, once each, not {text}.", always: [text] }
+        fen_counter: { meaning: "The {number} must be a whole number from 0 to {limit}, not {text}.", always: [limit, number, text] }
+        fen_en_passant: { meaning: "The en passant field must be - or a square, not {text}.", always: [text] }
+        fen_fields: { meaning: "A FEN has the pieces, the side to move, the castling rights, the en passant square and two optional counters: 4 to 6 fields, not {found}.", always: [found] }
+        fen_turn: { meaning: "The side to move must be w or b, not {text}.", always: [text] }
+        game_over: { meaning: "The match id is of a game that has ended: copy the ids from before its last move." }
+        king_count: { meaning: "{side} must have one king, not {found}.", always: [found, side] }
+        light_square: { meaning: "{square} is a light square, and pieces stand only on the dark ones.", always: [square] }
+        missing_field: { meaning: "The {letter} field is missing; a side with no pieces is written as :{letter} alone.", always: [letter] }
+        no_huffing: { meaning: "The X field lists pieces that may be huffed, but there is no huffing in this game." }
+        not_huffable: { meaning: "The X field names {square}, but only a piece of {side}, who has just moved, can be huffed.", always: [side, square] }
+        not_xgid: { meaning: "The text is not an XGID.", sometimes: [example, fields, found, text] }
+        opponent_in_check: { meaning: "It is {side}'s move, but {other_side} is in check from {attackers}.", always: [attackers, other_side, side] }
+        pawn_on_back_rank: { meaning: "{pawn} stands on a back rank, where no pawn can be.", always: [pawn] }
+        square_used_twice: { meaning: "The square {square} is listed twice.", always: [square] }
+        too_many_checkers: { meaning: "{side} has {checkers} checkers, and a side has only {limit}.", always: [checkers, limit, side] }
+        too_many_pieces: { meaning: "{side} has {pieces} pieces, but a side starts with only {limit}.", always: [limit, pieces, side] }
+        uncrowned_man: { meaning: "The {side} man on {square} would have been crowned there; a king is written K{square}.", always: [side, square] }
+        unknown_square: { meaning: "There is no square {text}; the squares run from {first} to {last}.", always: [first, last, text] }
+        wrong_bar: { meaning: "{side} has a checker on {other_side}'s bar: the board starts with black's bar and ends with white's.", always: [other_side, side] }
     invalid_file:
       status: 422
       meaning: A file of games cannot be read whole. Where the rules refuse something in it, the reason may be one of another code.
       reasons:
-        ambiguous_move: { meaning: "A move can be read in several ways, and the moves after it do not tell which.", params: [choices, language, limit, other_language, side, text] }
-        bad_board: { meaning: "{text} must go on with the 26 characters of a board, a slash and the cube.", params: [text] }
-        bad_option: { meaning: "The tag {tag} cannot be used.", params: [tag] }
-        bad_position: { meaning: "The start position cannot be used.", params: [] }
-        bad_tag: { meaning: "A tag is not well formed.", params: [tag, text] }
-        beaver: { meaning: "{text}: beavers and raccoons are not played here.", params: [text] }
-        conflicting_tags: { meaning: "Two tags of a game contradict each other.", params: [other_line, other_tag, other_variant, tag, variant] }
-        game_over: { meaning: "A move comes after the end of the game.", params: [ending, text] }
-        illegal_move: { meaning: "A move cannot be played. The params of the broken rule come too.", params: [mover, text, written] }
-        line_too_long: { meaning: "A line may have {limit} bytes, and this one has {found}.", params: [found, limit] }
-        match_over: { meaning: "The match to {length} is already over at {white_score}-{black_score}.", params: [black_score, length, white_score] }
-        missing_moves: { meaning: "Some moves are left out in the middle of a game.", params: [move_number, text] }
-        moves_after_result: { meaning: "{text} comes after the result on line {other_line}, which ends the game.", params: [other_line, text] }
-        moves_missing: { meaning: "The game begins at move {move_number}, with neither the moves before it nor a FEN tag.", params: [move_number] }
-        moves_start_again: { meaning: "The moves start again from 1; end each game with its result, or with *.", params: [] }
-        nested_too_deep: { meaning: "Variations may lie at most {limit} deep within one another.", params: [limit] }
-        no_game: { meaning: "The file holds no game.", params: [] }
-        no_length: { meaning: "A match is won here, but its length is missing: add a line such as \"5 point match\" before the first game.", params: [] }
-        not_text: { meaning: "The file is not text; if it is packed, as a .zip or .gz is, unpack it first, and otherwise name its charset.", params: [] }
-        null_move: { meaning: "{text} is a null move, which passes the turn against the rules; end the main line before it, or put it in a variation.", params: [text] }
-        out_of_turn: { meaning: "{text} stands in {side}'s column, but it is {turn}'s turn.", params: [side, text, turn] }
-        position_changed: { meaning: "The board is set up anew in the middle of the game, so its moves do not follow from one another.", params: [] }
-        several_matches: { meaning: "Another match begins here, and a file may hold only one: save each in a file of its own.", params: [] }
-        tag_too_long: { meaning: "The tag {tag} does not end within {bytes} bytes.", params: [bytes, tag] }
-        too_many_faults: { meaning: "Too many brackets are never closed for the games to be told apart.", params: [] }
-        too_many_games: { meaning: "The file has more games than the limit.", params: [bytes, limit] }
-        too_many_moves: { meaning: "A game or the file has more moves than the limit.", params: [limit] }
-        too_many_setups: { meaning: "A game may have at most {limit} positions set up, which may repeat {bytes} bytes of its tags in all.", params: [bytes, limit] }
-        too_many_tags: { meaning: "A game or the file has more tags than the limit.", params: [bytes, limit] }
-        too_many_variations: { meaning: "A file that is read with its variations may have at most {limit} moves and variations in all.", params: [limit] }
-        unclosed_comment: { meaning: "The comment that begins here with { is not closed with }.", params: [] }
-        unclosed_variation: { meaning: "The variation that begins here with ( is not closed with ).", params: [] }
-        unfinished_game: { meaning: "The game stops here with no winner, but another follows: moves or a line such as \"Wins 1 point\" are missing.", params: [] }
-        unknown_variant: { meaning: "The file names a game that is not played here.", params: [known, tag, text] }
-        unopened_comment: { meaning: "There is a } with no { before it.", params: [] }
-        unopened_variation: { meaning: "There is a ) with no ( before it.", params: [] }
-        unreadable: { meaning: "A line of a match is neither a play nor a cube action.", params: [text] }
-        variant_needed: { meaning: "The game has no GameType tag and may be {choices}, so `variant` is needed.", params: [choices] }
-        wrong_cube: { meaning: "{text}: the cube is at {cube}, so a double takes it to {doubled}.", params: [cube, doubled, text] }
-        wrong_format: { meaning: "The tag {tag} says that the game is {variant}, which is written as {format} and not as {asked}.", params: [asked, format, tag, variant] }
-        wrong_points: { meaning: "The points of a game do not follow from its board and its cube.", params: [backgammon, cube, gammon, points, single, text] }
-        wrong_result: { meaning: "The result contradicts the board, or another result.", params: [other_line, other_text, side, text, winner] }
-        wrong_score: { meaning: "The score does not follow from the games before.", params: [black_given, black_score, length, length_given, white_given, white_score] }
-        wrong_variant: { meaning: "The file is not of the variant that was given.", params: [asked, format, tag, variant] }
+        ambiguous_move: { meaning: "A move, or the language of the pieces' letters, can be read in several ways, and the rest of the game does not tell which.", always: [text], sometimes: [choices, language, limit, other_language, side] }
+        bad_board: { meaning: "A board in the file cannot be read, or its checkers cannot stand so.", sometimes: [character, found, length, text] }
+        bad_option: { meaning: "A tag or header gives an option a value that it cannot have.", sometimes: [known, max, min, option, tag, text], with_cause: true }
+        bad_position: { meaning: "The start position cannot be used, or does not say who is to move.", with_cause: true }
+        bad_tag: { meaning: "A tag is not well formed, or some text is neither a move nor a tag.", sometimes: [tag, text] }
+        beaver: { meaning: "The file has a beaver or a raccoon, which are not played here.", sometimes: [letter, text] }
+        conflicting_tags: { meaning: "Two tags of a game contradict each other.", always: [tag], sometimes: [other_line, other_tag, other_variant, variant] }
+        game_over: { meaning: "A move comes after the end of the game.", sometimes: [ending, text] }
+        illegal_move: { meaning: "A move cannot be played.", sometimes: [mover, text, written], with_cause: true }
+        line_too_long: { meaning: "A line may have {limit} bytes, and this one has {found}.", always: [found, limit] }
+        match_over: { meaning: "The match to {length} is already over at {white_score}-{black_score}.", always: [black_score, length, white_score] }
+        missing_moves: { meaning: "Some moves are left out in the middle of a game.", sometimes: [move_number, text] }
+        moves_after_result: { meaning: "{text} comes after the result on line {other_line}, which ends the game.", always: [other_line, text] }
+        moves_missing: { meaning: "The game begins at move {move_number}, with neither the moves before it nor a FEN tag.", always: [move_number] }
+        moves_start_again: { meaning: "The moves start again from 1; end each game with its result, or with *." }
+        nested_too_deep: { meaning: "Variations may lie at most {limit} deep within one another.", always: [limit] }
+        no_game: { meaning: "The file holds no game." }
+        no_length: { meaning: "A match is won here, but its length is missing: add a line such as \"5 point match\" before the first game." }
+        not_text: { meaning: "The file is not text; if it is packed, as a .zip or .gz is, unpack it first, and otherwise name its charset." }
+        null_move: { meaning: "A null move passes the turn, which the rules do not allow.", sometimes: [text] }
+        out_of_turn: { meaning: "{text} stands in {side}'s column, but it is {turn}'s turn.", always: [side, text, turn] }
+        position_changed: { meaning: "The board is set up anew in the middle of the game, so its moves do not follow from one another." }
+        several_matches: { meaning: "Another match begins here, and a file may hold only one: save each in a file of its own." }
+        tag_too_long: { meaning: "The tag {tag} does not end within {bytes} bytes.", always: [bytes, tag] }
+        too_many_faults: { meaning: "Too many brackets are never closed for the games to be told apart." }
+        too_many_games: { meaning: "The file has more games than the limit.", always: [limit], sometimes: [bytes] }
+        too_many_moves: { meaning: "A game or the file has more moves than the limit.", always: [limit] }
+        too_many_setups: { meaning: "A game may have at most {limit} positions set up, which may repeat {bytes} bytes of its tags in all.", always: [bytes, limit] }
+        too_many_tags: { meaning: "A game or the file has more tags than the limit.", always: [limit], sometimes: [bytes] }
+        too_many_variations: { meaning: "A file that is read with its variations may have at most {limit} moves and variations in all.", always: [limit] }
+        unclosed_comment: { meaning: "The comment that begins here with { is not closed with }." }
+        unclosed_variation: { meaning: "The variation that begins here with ( is not closed with )." }
+        unfinished_game: { meaning: "The game stops here with no winner, but another follows: moves or a line such as \"Wins 1 point\" are missing." }
+        unknown_variant: { meaning: "The file names a game that is not played here.", always: [text], sometimes: [known, tag] }
+        unopened_comment: { meaning: "There is a } with no { before it." }
+        unopened_variation: { meaning: "There is a ) with no ( before it." }
+        unreadable: { meaning: "An entry of a match is neither a play nor a cube action, or is one too many for its line.", sometimes: [text] }
+        variant_needed: { meaning: "The game has no GameType tag, and fits several variants or none, so `variant` is needed.", sometimes: [choices, ending, mover, text, written], with_cause: true }
+        wrong_cube: { meaning: "{text}: the cube is at {cube}, so a double takes it to {doubled}.", always: [cube, doubled, text] }
+        wrong_format: { meaning: "The tag {tag} says that the game is {variant}, which is written as {format} and not as {asked_format}.", always: [asked_format, format, tag, variant] }
+        wrong_points: { meaning: "The points of a game do not follow from its board and its cube.", always: [text], sometimes: [backgammon, cube, gammon, points, single] }
+        wrong_result: { meaning: "The result contradicts the board, or another result.", always: [text], sometimes: [other_line, other_text, side, winner] }
+        wrong_score: { meaning: "The score of {white_given}-{black_given} does not agree with the games, which make it {white_score}-{black_score}.", always: [black_given, black_score, white_given, white_score], sometimes: [length, length_given] }
+        wrong_variant: { meaning: "The file is not of the variant that was given, or its format cannot hold that variant.", always: [variant], sometimes: [asked_variant, format, tag] }
     idempotency_key_reused:
       status: 422
       meaning: The key has been used with another body.
       reasons:
-        other_request: { meaning: "This Idempotency-Key was used for a different request; use a new key for each new request.", params: [] }
+        other_request: { meaning: "This Idempotency-Key was used for a different request; use a new key for each new request." }
     rate_limited:
       status: 429
       meaning: There were too many attempts. Wait for `Retry-After` seconds.
       reasons:
-        rate: { meaning: "There were too many attempts, so wait for some seconds.", params: [seconds] }
-        streams: { meaning: "You have {limit} streams and long polls open, which is the limit; close one first.", params: [limit] }
+        rate: { meaning: "There were too many attempts, so wait for some seconds.", always: [seconds] }
+        streams: { meaning: "You have {limit} streams and long polls open, which is the limit; close one first.", always: [limit] }
     internal:
       status: 500
       meaning: The server has a fault, and has logged it. There is no reason.
@@ -7714,7 +7857,7 @@ x-problems:
       status: 503
       meaning: The server cannot serve just now. Try again after `Retry-After` seconds.
       reasons:
-        busy: { meaning: "The server is busy.", params: [] }
-        interrupted: { meaning: "The request was cut short; send it again.", params: [] }
-        log: { meaning: "The server cannot use its log just now; send the request again, under the same Idempotency-Key.", params: [] }
-        not_ready: { meaning: "The server is not ready; its log has the cause.", params: [] }
+        busy: { meaning: "The server is busy." }
+        interrupted: { meaning: "The request was cut short; send it again." }
+        log: { meaning: "The server cannot use its log just now; send the request again, under the same Idempotency-Key." }
+        not_ready: { meaning: "The server is not ready; its log has the cause." }

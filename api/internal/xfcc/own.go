@@ -88,7 +88,7 @@ func (g ownGame) lostBy(reason rules.Reason) bool {
 }
 
 func (g ownGame) errStale(c call) error {
-	const detail = "the game is at move {number}, and the call is for move {asked}; fetch your games again"
+	const detail = "the game is at move {move_number}, and the call is for move {asked}; fetch your games again"
 	return refusal.Of(refusal.StaleVersion, "position_changed", detail, g.number(), c.moveCount)
 }
 

@@ -1956,7 +1956,7 @@ export interface components {
             field?: string;
             /** @description The ids of the moves that an ambiguous move could mean. */
             candidates?: string[];
-            /** @description The values that `detail` names, for a client that words the problem itself. A value out of range has `min` and `max`, a text `min_length` or `max_length`, and a time `after` or `before`. A piece is an object with its `kind`, its `square` and perhaps its `side`. They are the same in every language. */
+            /** @description The values that `detail` names, for a client that words the problem itself. A value out of range has `min` and `max`, a text `min_length` or `max_length`, and a time `after` or `before`. A piece is an object with its `kind`, its `square` and perhaps its `side`. They are the same in every language. `x-problems` has the type of each, and says which come with each reason. */
             params?: {
                 [key: string]: unknown;
             };

@@ -76,12 +76,12 @@ func (r request) candidates(game record) (candidates []rules.Variant, named bool
 		id = r.variant
 	case r.variant != "" && r.variant != id:
 		return nil, false, fault(by.line, "wrong_variant",
-			"the tag {tag} says that the game is {variant}, but the variant is given as {asked}", by.name, id, r.variant)
+			"the tag {tag} says that the game is {variant}, but the variant is given as {asked_variant}", by.name, id, r.variant)
 	}
 	candidates = find(id)
 	if found := candidates[0].Family; r.family != "" && r.family != found {
 		return nil, false, fault(by.line, "wrong_format",
-			"the tag {tag} says that the game is {variant}, which is written as {format} and not as {asked}",
+			"the tag {tag} says that the game is {variant}, which is written as {format} and not as {asked_format}",
 			by.name, id, formats[found], formats[r.family])
 	}
 	return candidates, true, nil
