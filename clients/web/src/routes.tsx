@@ -71,7 +71,7 @@ export function pageAt(path: string): VNode {
     case "device":
       return guarded(account && <DevicePage account={account} />);
     case "director":
-      return guarded(<Director />);
+      return guarded(<Director id={id} />);
     default:
       return (
         <Page title={t("Nothing to show")} width="narrow">

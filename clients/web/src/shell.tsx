@@ -39,7 +39,7 @@ export function Shell() {
           </a>
         )}
         {me.value?.director && (
-          <a class="corner" href="/director" aria-current={path === "/director" ? "page" : undefined}>
+          <a class="corner" href="/director" aria-current={path.startsWith("/director") ? "page" : undefined}>
             {t("Director")}
           </a>
         )}

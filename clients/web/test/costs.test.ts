@@ -60,7 +60,7 @@ test("a move that was to offer a draw does not decline the one that comes meanwh
 test("a director is asked before a dismissal, and a reset link goes with the next act", async ({ club }) => {
   for (const username of ["dora", "erik"]) await club.appoint(username);
   await club.api("anna");
-  const page = await club.open("/director", "dora");
+  const page = await club.open("/director/members", "dora");
   await page.getByLabel("Username").fill("@anna");
   await page.getByLabel("What to do").selectOption("Reset the password");
   await button(page, "Reset the password").click();

@@ -2,7 +2,7 @@ import { agree, button, expect, heading, password, signUp, test } from "./club";
 
 test("a director admits a member by a link, resets their password and suspends them", async ({ club }) => {
   await club.appoint("dora");
-  const dora = await club.open("/director", "dora");
+  const dora = await club.open("/director/members", "dora");
   await dora.getByRole("radio", { name: "By invitation" }).check();
   await button(dora, "Save").click();
   await button(dora, "Make an invitation").click();

@@ -60,7 +60,7 @@ test("a second click does not press a button whose words have changed under it",
 test("nothing is done to a member until the director has chosen it, and confirmed it by name", async ({ club }) => {
   await club.appoint("dora");
   await club.api("erik");
-  const page = await club.open("/director", "dora");
+  const page = await club.open("/director/members", "dora");
   await expect(page.getByLabel("What to do")).toHaveValue("");
   await page.getByLabel("Username").fill("erik");
   await page.getByLabel("Username").press("Enter");

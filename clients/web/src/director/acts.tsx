@@ -1,0 +1,70 @@
+import type { Schemas } from "turnpost";
+import { t } from "../language";
+import { api } from "../session";
+import { Name, Section } from "../ui/page";
+import { Paged } from "../ui/paged";
+import { word } from "../words/games";
+import { moment, span } from "../words/times";
+import { modes } from "./registration";
+
+export function DirectorActs() {
+  return (
+    <Section title={t("What directors have done")}>
+      <Paged id="" empty="" read={(cursor, signal) => api().get("/v1/club/acts", { query: { cursor }, signal })}>
+        {(acts) => (
+          <ul class="list links">
+            {acts.map((act) => (
+              <Act act={act} />
+            ))}
+          </ul>
+        )}
+      </Paged>
+    </Section>
+  );
+}
+
+function Act({ act }: { act: Schemas["Act"] }) {
+  const action = word(act.type, {
+    appointed: t("Made a director"),
+    dismissed: t("Dismissed"),
+    suspended: t("Suspended"),
+    reinstated: t("Reinstated"),
+    password_reset: t("Password reset"),
+    registration_set: `${t("Who can register")}: ${word(act.registration ?? "", modes())}`,
+    invitation_made: t("Invitation made"),
+    invitation_revoked: t("Invitation revoked"),
+    adjudicated: t("Decided by a director"),
+    annulled: t("The game was annulled"),
+    time_granted: `${t("Time given")}: ${span(act.seconds ?? 0)}`,
+    tournament_withdrawn: t("Withdrawn"),
+    tournament_invited: t("Invited"),
+    tournament_started: t("A tournament has begun"),
+    tournament_cancelled: t("A tournament has been cancelled"),
+  });
+  const link = act.game ? `/games/${act.game}` : act.tournament && `/tournaments/${act.tournament}`;
+  return (
+    <li>
+      <div>
+        <span>
+          <span>
+            {link ? <a href={link}>{action}</a> : action}
+            {act.player && (
+              <>
+                {" "}
+                · <Name of={act.player} />
+              </>
+            )}
+          </span>
+          {act.reason && (
+            <small>
+              <q class="text">{act.reason}</q>
+            </small>
+          )}
+        </span>
+        <small>
+          {act.director ? <Name of={act.director} /> : t("The operator")} · {moment(act.at)}
+        </small>
+      </div>
+    </li>
+  );
+}
