@@ -3009,6 +3009,37 @@ paths:
         "404": { $ref: "#/components/responses/NotFound" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/club/first-director:
+    post:
+      operationId: becomeDirector
+      x-changes-access: true
+      tags: [Club]
+      summary: Become the first director
+      description: >-
+        While the club has no director, `turnpost serve` prints a link that ends with `#` and a token. This makes the caller
+        a director by that token, and ends any suspension of theirs. Someone with no account sends the token to
+        `POST /v1/players` instead. Any appointment ends the token, and so does a restore.
+      security: [{ token: [] }]
+      x-scope: all
+      x-while-suspended: true
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/FirstDirectorRequest" }
+            example: { director_token: 7hq2m0c9x4vd8kt1rb6wz3ne5gy0pa2f }
+      responses:
+        "204":
+          description: The caller is a director.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/club/directors/{username}:
     put:
       operationId: appointDirector
@@ -3826,6 +3857,13 @@ components:
         language: { type: string, maxLength: 35, description: "A BCP 47 tag, such as `da` or `en-GB`. The mail that confirms the address is in it." }
         bot: { type: boolean, default: false, description: "Marks the player, for good, as one whose moves a program makes." }
         invitation: { type: string, maxLength: 1000, description: "A code from a director, or the link that holds it, where registration is by invitation." }
+        director_token: { type: string, maxLength: 100, description: "What follows `#` in the link that the server prints while the club has no director. It makes the player a director, even where registration is closed." }
+    FirstDirectorRequest:
+      type: object
+      additionalProperties: false
+      required: [director_token]
+      properties:
+        director_token: { type: string, maxLength: 100, description: "What follows `#` in the link that the server has printed." }
     TokenRequest:
       type: object
       additionalProperties: false
@@ -5334,7 +5372,7 @@ components:
       type: object
       required: [type, at, director]
       properties:
-        type: { type: string, description: "`appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
+        type: { type: string, description: "`appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
         at: { type: string, format: date-time }
         director:
           description: Null for the operator.
@@ -7625,6 +7663,7 @@ x-problems:
       meaning: A field or parameter is missing, unknown or has a bad value.
       reasons:
         bad_cursor: { meaning: "The cursor or event id did not come from this list, or was given to another player." }
+        bad_director_link: { meaning: "The link for a first director has been used, is not whole, or is from before a restore." }
         bad_email: { meaning: "The email must be one address, such as name@example.org." }
         bad_key: { meaning: "A key of the push subscription is not what a browser makes." }
         bad_link: { meaning: "The link has expired, has been used, is not whole, or was sent to a former address." }

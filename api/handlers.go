@@ -92,6 +92,7 @@ func newHandlers(c Config, tokens auth.Tokens, rates limit.Rates) *handlers {
 			Ratings:           c.Reads.Ratings,
 			Keys:              c.Keys,
 			Tokens:            tokens,
+			DirectorLinks:     auth.DirectorLinks{Keys: c.Keys, Club: c.Club, Players: c.Reads.Players},
 			Passwords:         password.NewHasher(*cmp.Or(c.PasswordCost, &password.Cost)),
 			Rates:             rates,
 			Jobs:              jobs,

@@ -112,6 +112,8 @@ func (s *session) did(ctx context.Context, a turnpost.Act) string {
 	switch a.Type {
 	case "appointed", "dismissed", "suspended", "reinstated":
 		return a.Type + " " + player
+	case "director_link_used":
+		return "used the server's link for a first director"
 	case "password_reset":
 		return "reset the password of " + player
 	case "registration_set":

@@ -104,7 +104,7 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 }
 
@@ -575,6 +575,12 @@ type FiledMove struct {
 
 	// Text The move as players write it.
 	Text string `json:"text"`
+}
+
+// FirstDirectorRequest defines model for FirstDirectorRequest.
+type FirstDirectorRequest struct {
+	// DirectorToken What follows `#` in the link that the server has printed.
+	DirectorToken string `json:"director_token"`
 }
 
 // Fixture A game's place in a tournament.
@@ -1320,6 +1326,9 @@ type ReadMarkRequest struct {
 type RegisterRequest struct {
 	// Bot Marks the player, for good, as one whose moves a program makes.
 	Bot *bool `json:"bot,omitempty"`
+
+	// DirectorToken What follows `#` in the link that the server prints while the club has no director. It makes the player a director, even where registration is closed.
+	DirectorToken string `json:"director_token,omitempty"`
 
 	// DisplayName One line of visible text, and not "deleted player". It is the username unless given.
 	DisplayName string `json:"display_name,omitempty"`
@@ -2295,6 +2304,13 @@ func (c *Client) DismissDirector(ctx context.Context, username string, options .
 // All directors have the same powers. It ends any suspension of the player.
 func (c *Client) AppointDirector(ctx context.Context, username string, options ...CallOption) error {
 	return perform(ctx, c, request{method: "PUT", path: fill("/v1/club/directors/{username}", username)}.with(options))
+}
+
+// BecomeDirector calls POST /v1/club/first-director.
+//
+// While the club has no director, `turnpost serve` prints a link that ends with `#` and a token. This makes the caller a director by that token, and ends any suspension of theirs. Someone with no account sends the token to `POST /v1/players` instead. Any appointment ends the token, and so does a restore.
+func (c *Client) BecomeDirector(ctx context.Context, body FirstDirectorRequest, options ...CallOption) error {
+	return perform(ctx, c, request{method: "POST", path: "/v1/club/first-director", body: body}.with(options))
 }
 
 // ListInvitations calls GET /v1/club/invitations.

@@ -23,7 +23,7 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 // pages are the first parts of the paths under which the client has pages.
 var pages = []string{
 	"", "games", "new", "watch", "players", "leaderboards", "tournaments", "rules", "settings", "director", "login", "register",
-	"oauth", "device",
+	"oauth", "device", "setup",
 }
 
 // Routes returns the handler for the root, and for each path under which the client has pages or files.

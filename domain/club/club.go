@@ -22,10 +22,10 @@ const (
 
 // State is the club. The zero value has open registration and no director.
 type State struct {
-	registration         Registration
-	directors, suspended []string
-	invitations          []Invitation
-	invited              int
+	registration          Registration
+	directors, suspended  []string
+	invitations           []Invitation
+	invited, appointments int
 }
 
 // An Invitation is a code that lets a limited number of people register.
@@ -137,6 +137,7 @@ func Evolve(s State, event Event, at time.Time) State {
 func (e Appointed) apply(s State, _ time.Time) State {
 	s.directors = append(lists.Without(s.directors, e.Player), e.Player)
 	s.suspended = lists.Without(s.suspended, e.Player)
+	s.appointments++
 	return s
 }
 

@@ -15,6 +15,8 @@ type State struct {
 	Begun   bool
 	Keys    KeysMade
 	Outages clock.Pauses
+	// RestoredAt is the time of the latest restore, if there has been one.
+	RestoredAt time.Time
 }
 
 // An Event is something that happened to the server. Its JSON form is stored for good.
@@ -47,8 +49,11 @@ type Outage struct {
 }
 
 // Evolve returns the state after an event.
-func Evolve(s State, event Event, _ time.Time) State {
+func Evolve(s State, event Event, at time.Time) State {
 	s.Begun = true
+	if _, restored := event.(Restored); restored {
+		s.RestoredAt = at
+	}
 	return event.apply(s)
 }
 

@@ -15,6 +15,7 @@ const ClubID = ""
 // Club has one stream, with the directors, the suspensions and the invitations. The operator sees no invitation's code.
 var Club = define("club", Common, club.Evolve,
 	event[club.Appointed]("club.appointed.v1", public),
+	event[club.DirectorLinkUsed]("club.director_link_used.v1", public),
 	event[club.Dismissed]("club.dismissed.v1", public),
 	event[club.Suspended]("club.suspended.v1", public),
 	event[club.Reinstated]("club.reinstated.v1", public),

@@ -192,6 +192,7 @@ var samples = []any{
 	account.TokenIssued{ID: "t2", Name: "app.example.org", Scope: account.ScopePlay, ExpiresAt: logtest.Noon, ClientID: "pocket"},
 	device.Requested{ClientID: "board", Scope: account.ScopePlay, ExpiresAt: logtest.Noon},
 	device.Answered{Grant: "a2"},
+	club.DirectorLinkUsed{Player: "p2"},
 }
 
 func golden(t *testing.T) string {

@@ -42,8 +42,10 @@ type Config struct {
 	Server *catalog.ServerRunner
 	Limits Limits
 	// DueBy reports whether any game has its flag or its expiry by a time.
-	DueBy  func(ctx context.Context, t time.Time) (bool, error)
-	Logger *slog.Logger
+	DueBy func(ctx context.Context, t time.Time) (bool, error)
+	// Reachable reports why players cannot connect, if they cannot. There is no heartbeat then. It may be nil.
+	Reachable func() error
+	Logger    *slog.Logger
 }
 
 // A Monitor keeps the heartbeat of one process, and records outages.
@@ -113,7 +115,7 @@ func (m *Monitor) Run(ctx context.Context) {
 		at := events.Now()
 		saveIsDue := at.Sub(time.UnixMilli(m.saved.Load())).Abs() >= saveEvery
 		// The nodes of a cluster save every heartbeat, since only a time in which none of them has one is an outage.
-		if saveIsDue || m.config.Log.Shared() || m.mayHaveGap(at) || ctx.Err() != nil {
+		if saveIsDue || m.config.Log.Shared() || m.mayHaveGap(at) || m.reachable() != nil || ctx.Err() != nil {
 			m.Beat(context.WithoutCancel(ctx))
 		} else {
 			m.alive.Store(at.UnixMilli())
@@ -149,7 +151,17 @@ func (m *Monitor) beatIf(ctx context.Context, stillNeeded func() bool) error {
 	return err
 }
 
+func (m *Monitor) reachable() error {
+	if m.config.Reachable == nil {
+		return nil
+	}
+	return m.config.Reachable()
+}
+
 func (m *Monitor) beat(ctx context.Context) error {
+	if err := m.reachable(); err != nil {
+		return err
+	}
 	if err := m.config.Log.CatchUp(ctx); err != nil { // a heartbeat of any node shows that moves could be made
 		return err
 	}

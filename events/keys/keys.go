@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/turnpost/turnpost/domain/account"
 	"github.com/turnpost/turnpost/domain/server"
@@ -24,6 +25,8 @@ const keyLength = 32
 // Keys are the server's secrets.
 type Keys struct {
 	made server.KeysMade
+	// restoredAt cannot change while the keys are in use, since a restore makes a new data directory.
+	restoredAt time.Time
 }
 
 // Load returns the keys in a log, after making them if the log is new.
@@ -33,7 +36,9 @@ func Load(ctx context.Context, runner *catalog.ServerRunner) (Keys, error) {
 	if err != nil {
 		return Keys{}, fmt.Errorf("load the server's keys: %w", err)
 	}
-	return From(result.State.Keys)
+	keys, err := From(result.State.Keys)
+	keys.restoredAt = result.State.RestoredAt
+	return keys, err
 }
 
 // From returns the keys of an event, unless they are damaged. The JWT library would sign with an empty key without a word.
@@ -41,7 +46,7 @@ func From(made server.KeysMade) (Keys, error) {
 	if len(made.TokenKey) != keyLength || len(made.HashKey) != keyLength {
 		return Keys{}, errors.New("the server's keys in the log are damaged")
 	}
-	return Keys{made}, nil
+	return Keys{made: made}, nil
 }
 
 // TokenKey returns the key that signs tokens.

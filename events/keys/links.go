@@ -2,6 +2,7 @@ package keys
 
 import (
 	"crypto/subtle"
+	"strconv"
 	"strings"
 
 	"github.com/turnpost/turnpost/domain/account"
@@ -30,6 +31,12 @@ func (k Keys) Path(link Link) string {
 func (k Keys) LinkToken(link Link) string {
 	signature := k.hash("link", string(link.Purpose), link.Player, link.ID)
 	return link.Player + "-" + link.ID + "-" + ids.EncodeToString(signature[:20])
+}
+
+// DirectorToken returns the secret of the link that makes a director, for a club that has had some number of appointments.
+// A restore can set that number back, so the secret depends on the time of the latest restore too.
+func (k Keys) DirectorToken(appointments int) string {
+	return ids.EncodeToString(k.hash("director", strconv.Itoa(appointments), strconv.FormatInt(k.restoredAt.UnixMilli(), 10))[:20])
 }
 
 // ReadLinkToken returns the link that a token stands for, if this server made it for a purpose.

@@ -91,6 +91,8 @@ func clubAct(event any) (Act, bool) {
 	switch e := event.(type) {
 	case club.Appointed:
 		return Act{Type: "appointed", Director: e.Director, Player: e.Player}, true
+	case club.DirectorLinkUsed:
+		return Act{Type: "director_link_used", Director: e.Player}, true
 	case club.Dismissed:
 		return Act{Type: "dismissed", Director: e.Director, Player: e.Player}, true
 	case club.Suspended:

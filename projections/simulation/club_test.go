@@ -25,7 +25,7 @@ func toClub(c club.Command) command {
 	}
 }
 
-// director is the first player, whom the operator appoints and who is never dismissed or erased.
+// director is the first player, who uses the director's link and is never dismissed or erased.
 func (sim *simulator) director() string {
 	return sim.players[0]
 }

@@ -83,7 +83,7 @@ func run(t *testing.T, seed uint64, directory string, steps int) *simulator {
 		sim.ask(id, toAccount(id, account.Register{ID: id, Username: username(i), Token: account.Token{ID: fmt.Sprint("first", i)}}))
 	}
 	sim.settle()
-	sim.ask(sim.director(), toClub(club.Appoint{Player: sim.director()}))
+	sim.ask(sim.director(), toClub(club.UseDirectorLink{Player: sim.director()}))
 	for _, id := range sim.players {
 		sim.ask(id, toAccount(id, account.ChangeSettings{AutoVacation: new(sim.alwaysAutomatic(id))}))
 	}

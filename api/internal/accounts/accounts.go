@@ -29,11 +29,12 @@ type Handlers struct {
 	Blocks  *blocks.Reader
 	Ratings *ratings.Reader
 
-	Keys      keys.Keys
-	Tokens    auth.Tokens
-	Passwords *password.Hasher
-	Rates     limit.Rates
-	Jobs      request.Jobs
+	Keys          keys.Keys
+	Tokens        auth.Tokens
+	DirectorLinks auth.DirectorLinks
+	Passwords     *password.Hasher
+	Rates         limit.Rates
+	Jobs          request.Jobs
 
 	SendsMail         bool
 	VacationAllowance time.Duration

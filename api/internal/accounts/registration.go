@@ -47,6 +47,10 @@ func (h *Handlers) RegisterPlayer(ctx context.Context, r oas.RegisterPlayerReque
 	if err := h.Query.DryRun(ctx, id, register); err != nil {
 		return nil, err
 	}
+	if r.Body.DirectorToken != nil {
+		login, err := h.registerDirector(ctx, register, r.Body.Password, *r.Body.DirectorToken)
+		return oas.RegisterPlayer201JSONResponse(login), err
+	}
 	state, err := h.undoUnusedAdmissions(ctx, code)
 	if err != nil {
 		return nil, err

@@ -337,7 +337,7 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament *string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 }
 
@@ -927,6 +927,12 @@ type FiledMove struct {
 
 	// Text The move as players write it.
 	Text string `json:"text"`
+}
+
+// FirstDirectorRequest defines model for FirstDirectorRequest.
+type FirstDirectorRequest struct {
+	// DirectorToken What follows `#` in the link that the server has printed.
+	DirectorToken string `json:"director_token"`
 }
 
 // Fixture A game's place in a tournament.
@@ -1781,6 +1787,9 @@ type RegisterRequest struct {
 	// Bot Marks the player, for good, as one whose moves a program makes.
 	Bot *bool `json:"bot,omitempty"`
 
+	// DirectorToken What follows `#` in the link that the server prints while the club has no director. It makes the player a director, even where registration is closed.
+	DirectorToken *string `json:"director_token,omitempty"`
+
 	// DisplayName One line of visible text, and not "deleted player". It is the username unless given.
 	DisplayName *string `json:"display_name,omitempty"`
 
@@ -2565,6 +2574,12 @@ type AppointDirectorParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// BecomeDirectorParams defines parameters for BecomeDirector.
+type BecomeDirectorParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // ListInvitationsParams defines parameters for ListInvitations.
 type ListInvitationsParams struct {
 	// Limit The most items on the page.
@@ -3266,6 +3281,9 @@ type ListVariantsParams struct {
 
 // AnalysePositionJSONRequestBody defines body for AnalysePosition for application/json ContentType.
 type AnalysePositionJSONRequestBody = AnalysisRequest
+
+// BecomeDirectorJSONRequestBody defines body for BecomeDirector for application/json ContentType.
+type BecomeDirectorJSONRequestBody = FirstDirectorRequest
 
 // CreateInvitationJSONRequestBody defines body for CreateInvitation for application/json ContentType.
 type CreateInvitationJSONRequestBody = InvitationRequest

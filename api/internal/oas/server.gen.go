@@ -51,6 +51,9 @@ type ServerInterface interface {
 	// AppointDirector Appoint a director
 	// (PUT /v1/club/directors/{username})
 	AppointDirector(ctx echo.Context, username Username, params AppointDirectorParams) error
+	// BecomeDirector Become the first director
+	// (POST /v1/club/first-director)
+	BecomeDirector(ctx echo.Context, params BecomeDirectorParams) error
 	// ListInvitations List the invitations
 	// (GET /v1/club/invitations)
 	ListInvitations(ctx echo.Context, params ListInvitationsParams) error
@@ -580,6 +583,35 @@ func (w *ServerInterfaceWrapper) AppointDirector(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.AppointDirector(ctx, username, params)
+	return err
+}
+
+// BecomeDirector converts echo context to params.
+func (w *ServerInterfaceWrapper) BecomeDirector(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params BecomeDirectorParams
+
+	headers := ctx.Request().Header
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Idempotency-Key, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Idempotency-Key: %s", err))
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.BecomeDirector(ctx, params)
 	return err
 }
 
@@ -3694,6 +3726,7 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.GET(options.BaseURL+"/v1/club/acts", wrapper.ListActs, options.OperationMiddlewares["listActs"]...)
 	router.DELETE(options.BaseURL+"/v1/club/directors/:username", wrapper.DismissDirector, options.OperationMiddlewares["dismissDirector"]...)
 	router.PUT(options.BaseURL+"/v1/club/directors/:username", wrapper.AppointDirector, options.OperationMiddlewares["appointDirector"]...)
+	router.POST(options.BaseURL+"/v1/club/first-director", wrapper.BecomeDirector, options.OperationMiddlewares["becomeDirector"]...)
 	router.GET(options.BaseURL+"/v1/club/invitations", wrapper.ListInvitations, options.OperationMiddlewares["listInvitations"]...)
 	router.POST(options.BaseURL+"/v1/club/invitations", wrapper.CreateInvitation, options.OperationMiddlewares["createInvitation"]...)
 	router.DELETE(options.BaseURL+"/v1/club/invitations/:code", wrapper.RevokeInvitation, options.OperationMiddlewares["revokeInvitation"]...)
@@ -5063,6 +5096,155 @@ type AppointDirectordefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response AppointDirectordefaultApplicationProblemPlusJSONResponse) VisitAppointDirectorResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	if response.Headers.ContentLanguage != nil {
+		{
+			v, err := runtime.StyleParamWithOptions("simple", false, "Content-Language", *response.Headers.ContentLanguage, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return fmt.Errorf("error styling response header Content-Language: %w", err)
+			}
+			w.Header().Set("Content-Language", v)
+		}
+	}
+	if response.Headers.RetryAfter != nil {
+		{
+			v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", *response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+			if err != nil {
+				return fmt.Errorf("error styling response header Retry-After: %w", err)
+			}
+			w.Header().Set("Retry-After", v)
+		}
+	}
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type BecomeDirectorRequestObject struct {
+	Params BecomeDirectorParams
+	Body   *BecomeDirectorJSONRequestBody
+}
+
+type BecomeDirectorResponseObject interface {
+	VisitBecomeDirectorResponse(w http.ResponseWriter) error
+}
+
+type BecomeDirector204ResponseHeaders struct {
+	IdempotentReplayed *bool
+}
+
+type BecomeDirector204Response struct {
+	Headers BecomeDirector204ResponseHeaders
+}
+
+func (response BecomeDirector204Response) VisitBecomeDirectorResponse(w http.ResponseWriter) error {
+	if response.Headers.IdempotentReplayed != nil {
+		{
+			v, err := runtime.StyleParamWithOptions("simple", false, "Idempotent-Replayed", *response.Headers.IdempotentReplayed, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "boolean", Format: ""})
+			if err != nil {
+				return fmt.Errorf("error styling response header Idempotent-Replayed: %w", err)
+			}
+			w.Header().Set("Idempotent-Replayed", v)
+		}
+	}
+	w.WriteHeader(204)
+	return nil
+}
+
+type BecomeDirector401ApplicationProblemPlusJSONResponse struct {
+	UnauthorizedApplicationProblemPlusJSONResponse
+}
+
+func (response BecomeDirector401ApplicationProblemPlusJSONResponse) VisitBecomeDirectorResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	if response.Headers.ContentLanguage != nil {
+		{
+			v, err := runtime.StyleParamWithOptions("simple", false, "Content-Language", *response.Headers.ContentLanguage, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return fmt.Errorf("error styling response header Content-Language: %w", err)
+			}
+			w.Header().Set("Content-Language", v)
+		}
+	}
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "WWW-Authenticate", response.Headers.WWWAuthenticate, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header WWW-Authenticate: %w", err)
+		}
+		w.Header().Set("WWW-Authenticate", v)
+	}
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type BecomeDirector403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response BecomeDirector403ApplicationProblemPlusJSONResponse) VisitBecomeDirectorResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	if response.Headers.ContentLanguage != nil {
+		{
+			v, err := runtime.StyleParamWithOptions("simple", false, "Content-Language", *response.Headers.ContentLanguage, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return fmt.Errorf("error styling response header Content-Language: %w", err)
+			}
+			w.Header().Set("Content-Language", v)
+		}
+	}
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type BecomeDirector422ApplicationProblemPlusJSONResponse struct {
+	UnprocessableApplicationProblemPlusJSONResponse
+}
+
+func (response BecomeDirector422ApplicationProblemPlusJSONResponse) VisitBecomeDirectorResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	if response.Headers.ContentLanguage != nil {
+		{
+			v, err := runtime.StyleParamWithOptions("simple", false, "Content-Language", *response.Headers.ContentLanguage, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return fmt.Errorf("error styling response header Content-Language: %w", err)
+			}
+			w.Header().Set("Content-Language", v)
+		}
+	}
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type BecomeDirectordefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	Headers    ProblemResponseHeaders
+	StatusCode int
+}
+
+func (response BecomeDirectordefaultApplicationProblemPlusJSONResponse) VisitBecomeDirectorResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -21248,6 +21430,9 @@ type StrictServerInterface interface {
 	// AppointDirector Appoint a director
 	// (PUT /v1/club/directors/{username})
 	AppointDirector(ctx context.Context, request AppointDirectorRequestObject) (AppointDirectorResponseObject, error)
+	// BecomeDirector Become the first director
+	// (POST /v1/club/first-director)
+	BecomeDirector(ctx context.Context, request BecomeDirectorRequestObject) (BecomeDirectorResponseObject, error)
 	// ListInvitations List the invitations
 	// (GET /v1/club/invitations)
 	ListInvitations(ctx context.Context, request ListInvitationsRequestObject) (ListInvitationsResponseObject, error)
@@ -21861,6 +22046,54 @@ func (sh *strictHandler) AppointDirector(ctx echo.Context, username Username, pa
 		return err
 	} else if validResponse, ok := response.(AppointDirectorResponseObject); ok {
 		return validResponse.VisitAppointDirectorResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// BecomeDirector operation middleware
+func (sh *strictHandler) BecomeDirector(ctx echo.Context, params BecomeDirectorParams) error {
+	var request BecomeDirectorRequestObject
+
+	request.Params = params
+
+	var body BecomeDirectorJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.BecomeDirector(ctx.Request().Context(), request.(BecomeDirectorRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "BecomeDirector")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(BecomeDirectorResponseObject); ok {
+		return validResponse.VisitBecomeDirectorResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}

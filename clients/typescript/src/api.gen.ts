@@ -1668,6 +1668,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/club/first-director": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Become the first director
+         * @description While the club has no director, `turnpost serve` prints a link that ends with `#` and a token. This makes the caller a director by that token, and ends any suspension of theirs. Someone with no account sends the token to `POST /v1/players` instead. Any appointment ends the token, and so does a restore.
+         */
+        post: operations["becomeDirector"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/club/directors/{username}": {
         parameters: {
             query?: never;
@@ -1979,6 +1999,12 @@ export interface components {
             bot?: boolean;
             /** @description A code from a director, or the link that holds it, where registration is by invitation. */
             invitation?: string;
+            /** @description What follows `#` in the link that the server prints while the club has no director. It makes the player a director, even where registration is closed. */
+            director_token?: string;
+        };
+        FirstDirectorRequest: {
+            /** @description What follows `#` in the link that the server has printed. */
+            director_token: string;
         };
         TokenRequest: {
             /** @description A confirmed mail address is taken too. */
@@ -3349,7 +3375,7 @@ export interface components {
         };
         /** @description Something that a director has done. Each type has the optional fields that concern it. */
         Act: {
-            /** @description `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`. */
+            /** @description `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -7786,6 +7812,41 @@ export interface operations {
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    becomeDirector: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "director_token": "7hq2m0c9x4vd8kt1rb6wz3ne5gy0pa2f"
+                 *     }
+                 */
+                "application/json": components["schemas"]["FirstDirectorRequest"];
+            };
+        };
+        responses: {
+            /** @description The caller is a director. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            422: components["responses"]["Unprocessable"];
             default: components["responses"]["Problem"];
         };
     };

@@ -12,6 +12,7 @@ import { Leaderboard, Players } from "./pages/players";
 import { Profile } from "./pages/profile";
 import { Rules } from "./pages/rules";
 import { Settings } from "./pages/settings";
+import { Setup } from "./pages/setup";
 import { TournamentPage } from "./pages/tournament";
 import { NewTournament, Tournaments } from "./pages/tournaments";
 import { Watch } from "./pages/watch";
@@ -70,6 +71,8 @@ export function pageAt(path: string): VNode {
       return guarded(account && <Settings id={id} account={account} />);
     case "device":
       return guarded(account && <DevicePage account={account} />);
+    case "setup":
+      return <Setup />;
     case "director":
       return guarded(<Director id={id} />);
     default:

@@ -10,7 +10,9 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/turnpost/turnpost/api/auth"
 	"github.com/turnpost/turnpost/events/catalog"
+	"github.com/turnpost/turnpost/events/certificate"
 	"github.com/turnpost/turnpost/events/cluster"
 	"github.com/turnpost/turnpost/events/heartbeat"
 	"github.com/turnpost/turnpost/events/keys"
@@ -31,7 +33,9 @@ type Config struct {
 	Outages heartbeat.Limits
 	// VacationAllowance is a player's for a year.
 	VacationAllowance time.Duration
-	Logger            *slog.Logger
+	// Certificate is nil if the server has no TLS of its own.
+	Certificate certificate.Source
+	Logger      *slog.Logger
 }
 
 // A Core is the log, the aggregates' runners and the read models of one data directory. Nothing in it runs by itself.
@@ -96,6 +100,7 @@ func NewCore(ctx context.Context, s *store.Store, log store.Log, projector *proj
 	}
 	c.Heartbeat = heartbeat.NewMonitor(heartbeat.Config{
 		Log: log, DB: s.DB(), Server: c.Server, Limits: config.Outages, DueBy: c.Reads.Games.DueBy, Logger: config.Logger,
+		Reachable: func() error { return c.Certificate().Lapsed() },
 	})
 	source := facts.From(c.Reads)
 	autoVacations := &scheduler.AutoVacations{Reads: c.Reads}
@@ -113,10 +118,23 @@ func NewCore(ctx context.Context, s *store.Store, log store.Log, projector *proj
 	return c, nil
 }
 
+// Certificate returns the state of the server's certificate, which is the zero one if it has no TLS of its own.
+func (c *Core) Certificate() certificate.State {
+	if c.config.Certificate == nil {
+		return certificate.State{}
+	}
+	return c.config.Certificate.State()
+}
+
+// DirectorLinks returns what makes the link for a club that has no director.
+func (c *Core) DirectorLinks() auth.DirectorLinks {
+	return auth.DirectorLinks{Keys: c.Keys, Club: c.Club, Players: c.Reads.Players}
+}
+
 // Ready reports why the log cannot be served from, if it cannot.
 func (c *Core) Ready(ctx context.Context) error {
 	_, err := c.Store.After(ctx, 0, 1)
-	return errors.Join(err, c.Log.CatchUp(ctx))
+	return errors.Join(err, c.Log.CatchUp(ctx), c.Certificate().Lapsed())
 }
 
 // Close closes the log and gives up its directory.

@@ -26,6 +26,7 @@ export function DirectorActs() {
 function Act({ act }: { act: Schemas["Act"] }) {
   const action = word(act.type, {
     appointed: t("Made a director"),
+    director_link_used: t("Used the server's link for a first director"),
     dismissed: t("Dismissed"),
     suspended: t("Suspended"),
     reinstated: t("Reinstated"),

@@ -11,11 +11,13 @@ interface Props {
   /** The words on the button, and what follows, where logging in is only the way to something else. */
   submit?: string;
   then?: () => unknown;
+  /** The secret of the link that makes a new account a director, whoever else may register. */
+  directorToken?: string;
 }
 
 /** Logs in, or makes an account. */
-export function LoginForm({ begins, submit, then }: Props) {
-  const registration = server.value?.registration;
+export function LoginForm({ begins, submit, then, directorToken }: Props) {
+  const registration = directorToken ? "open" : server.value?.registration;
   const [wanted, setWanted] = useState(expired.value ? "login" : begins);
   const fresh = wanted === "register" && registration !== "closed";
   async function enter(values: FormValues): Promise<void> {
@@ -27,6 +29,7 @@ export function LoginForm({ begins, submit, then }: Props) {
         display_name: values.optional("display_name"),
         email: values.optional("email"),
         invitation: values.optional("invitation"),
+        director_token: directorToken,
         language: language(),
       };
       await register(account, { time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone });

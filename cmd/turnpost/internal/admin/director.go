@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -38,9 +37,7 @@ func (c *Director) Validate() error {
 
 // prepareData makes a new database only where the operator has asked for one, since the default depends on the working directory.
 func (c *Director) prepareData(ctx context.Context, parsed *kong.Context) error {
-	_, named := os.LookupEnv("TURNPOST_DATA")
-	named = named || slices.ContainsFunc(parsed.Path, func(p *kong.Path) bool { return p.Flag != nil && p.Flag.Name == "data" })
-	if !store.Exists(c.Data) && (!c.New || !named) {
+	if !store.Exists(c.Data) && (!c.New || !flags.Given(parsed, "data")) {
 		return fmt.Errorf("%s holds no turnpost data; name the server's data directory with --data", flags.Absolute(c.Data))
 	}
 	if err := c.RequireData(c.Data); err != nil {

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -16,19 +17,19 @@ type channelFlags struct {
 	WebhooksAllowPrivate bool   `help:"Let webhooks and web push post to private and loopback addresses. Every player can then reach those."`
 }
 
-func (f channelFlags) check() error {
-	_, _, err := f.channels()
+func (f channelFlags) check(domainURL string) error {
+	_, _, err := f.channels(domainURL)
 	return err
 }
 
 // channels returns the start of every link, and the relay unless no mail is to be sent.
-func (f channelFlags) channels() (publicURL string, relay *mail.Relay, err error) {
-	publicURL, err = flags.PublicURL(f.PublicURL)
+func (f channelFlags) channels(domainURL string) (publicURL string, relay *mail.Relay, err error) {
+	publicURL, err = flags.PublicURL(cmp.Or(f.PublicURL, domainURL))
 	switch {
 	case err != nil:
 		return "", nil, err
 	case f.SMTPURL != "" && publicURL == "":
-		return "", nil, errors.New("--smtp-url needs --public-url, which the links in a mail begin with")
+		return "", nil, errors.New("--smtp-url needs --public-url or --domain, which the links in a mail begin with")
 	case f.SMTPURL == "" && f.MailFrom != "":
 		return "", nil, errors.New("--mail-from needs --smtp-url")
 	case f.SMTPURL == "":

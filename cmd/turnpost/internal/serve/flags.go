@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/turnpost/turnpost/cmd/turnpost/internal/flags"
 	"github.com/turnpost/turnpost/events/heartbeat"
 )
@@ -19,7 +21,8 @@ const clusterOutageAfter = 3 * time.Second
 // Command is turnpost serve.
 type Command struct {
 	flags.DataDir
-	Listen string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where the API listens (default: ${default})."`
+	domainFlags
+	Listen string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where the API listens (default: ${default}, or :443 with --domain)."`
 	natsFlags
 	MetricsListen string `placeholder:"HOST:PORT" help:"Serve Prometheus metrics and pprof here, with no login."`
 	tlsFlags
@@ -36,7 +39,10 @@ type Command struct {
 }
 
 // Validate is called by the parser.
-func (c *Command) Validate() error {
+func (c *Command) Validate(parsed *kong.Context) error {
+	if err := c.applyDomain(parsed); err != nil {
+		return err
+	}
 	if c.OutageAfter < time.Second {
 		return fmt.Errorf("--outage-after must be 1s or more, not %s", c.OutageAfter)
 	}
@@ -50,7 +56,7 @@ func (c *Command) Validate() error {
 	if c.MetricsListen != "" {
 		err = errors.Join(err, flags.CheckAddress("--metrics-listen", c.MetricsListen))
 	}
-	return errors.Join(err, c.DataDir.Validate(), c.tlsFlags.check(), c.channelFlags.check(), c.backupFlags.check(),
+	return errors.Join(err, c.DataDir.Validate(), c.tlsFlags.check(), c.channelFlags.check(c.domainURL(c.Listen)), c.backupFlags.check(),
 		flags.CheckAddress("--listen", c.Listen), c.natsFlags.check(), c.CheckCluster())
 }
 

@@ -3,7 +3,6 @@ package serve
 import (
 	"context"
 	"crypto/tls"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -16,11 +15,13 @@ import (
 // stopWithin is how long requests may take to finish once the server is told to stop.
 const stopWithin = 10 * time.Second
 
+const maxHeaderBytes = 32 << 10
+
 // listen opens the API's port, with TLS unless secure is nil.
 func listen(address string, proxies []netip.Prefix, secure *tls.Config) (net.Listener, error) {
-	listener, err := net.Listen("tcp", address)
+	listener, err := openPort("the API", "--listen", address)
 	if err != nil {
-		return nil, fmt.Errorf("the API cannot listen on %s: %w; choose another address with --listen", address, err)
+		return nil, err
 	}
 	listener = api.LimitConnections(listener, proxies)
 	if secure != nil {
@@ -31,7 +32,7 @@ func listen(address string, proxies []netip.Prefix, secure *tls.Config) (net.Lis
 
 func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {
 	server := &http.Server{
-		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10,
+		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: maxHeaderBytes,
 		ConnContext:       api.ConnContext,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
 	}

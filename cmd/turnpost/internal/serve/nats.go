@@ -60,15 +60,15 @@ func (c *Command) startNATS(ctx context.Context, core *app.Core, secure *tls.Con
 	}, nil
 }
 
-func (f natsFlags) startBroker(secure *tls.Config, tokens broker.Tokens, log *slog.Logger) (service natsService, err error) {
-	public, err := f.publicURLs()
+func (c *Command) startBroker(secure *tls.Config, tokens broker.Tokens, log *slog.Logger) (service natsService, err error) {
+	public, err := c.publicURLs()
 	if err != nil {
 		return service, err
 	}
-	if len(f.NATSURL) > 0 {
-		service, err = f.dialNATS(tokens, log)
+	if len(c.NATSURL) > 0 {
+		service, err = c.dialNATS(tokens, log)
 	} else {
-		service, err = f.embedNATS(secure, public, tokens, log)
+		service, err = c.embedNATS(secure, public, tokens, log)
 	}
 	if len(public) > 0 {
 		service.urls = public
@@ -76,19 +76,19 @@ func (f natsFlags) startBroker(secure *tls.Config, tokens broker.Tokens, log *sl
 	return service, err
 }
 
-func (f natsFlags) embedNATS(secure *tls.Config, public []string, tokens broker.Tokens, log *slog.Logger) (natsService, error) {
+func (c *Command) embedNATS(secure *tls.Config, public []string, tokens broker.Tokens, log *slog.Logger) (natsService, error) {
 	scheme, security := "nats://", broker.NoTLS()
 	if secure != nil {
 		scheme, security = "tls://", broker.OwnTLS(secure)
 	} else if slices.ContainsFunc(public, func(url string) bool { return strings.HasPrefix(url, "tls://") }) {
 		security = broker.ProxyTLS()
 	}
-	embedded, err := broker.Start(f.NATSListen, security, tokens, log)
+	embedded, err := broker.Start(c.NATSListen, security, tokens, log)
 	if err != nil {
-		return natsService{}, fmt.Errorf("NATS cannot listen on %s: %w; choose another address with --nats-listen", f.NATSListen, err)
+		return natsService{}, fmt.Errorf("NATS cannot listen on %s: %w; choose another address with --nats-listen", c.NATSListen, err)
 	}
 	return natsService{
-		natsBroker: embedded, urls: []string{scheme + embedded.Address()}, webSocket: embedded,
+		natsBroker: embedded, urls: []string{scheme + c.atDomain(embedded.Address())}, webSocket: embedded,
 		disconnectWhileCutOff: embedded.DisconnectWhileCutOff,
 	}, nil
 }

@@ -11,7 +11,7 @@ import (
 )
 
 type natsFlags struct {
-	NATSListen      string   `name:"nats-listen" default:"127.0.0.1:4222" placeholder:"HOST:PORT" help:"Where the embedded NATS listens (default: ${default})."`
+	NATSListen      string   `name:"nats-listen" default:"127.0.0.1:4222" placeholder:"HOST:PORT" help:"Where the embedded NATS listens (default: ${default}, or :4222 with --domain)."`
 	NATSPublicURL   []string `name:"nats-public-url" placeholder:"URL" help:"Where players are told to find NATS: nats://, tls://, ws:// or wss://."`
 	NATSURL         []string `name:"nats-url" placeholder:"URL" help:"Use your own NATS and embed none: nats:// or tls://, with USER:PASSWORD@ if need be."`
 	NATSCreds       string   `name:"nats-creds" placeholder:"FILE" help:"The nkey seed or creds file to connect to your NATS with."`

@@ -2,10 +2,14 @@
 package serve
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
+	"os/signal"
+	"syscall"
 	"time"
 
 	"github.com/turnpost/turnpost/api"
@@ -13,6 +17,7 @@ import (
 	"github.com/turnpost/turnpost/cmd/turnpost/app"
 	"github.com/turnpost/turnpost/cmd/turnpost/internal/flags"
 	"github.com/turnpost/turnpost/events/backup"
+	"github.com/turnpost/turnpost/events/certificate"
 	"github.com/turnpost/turnpost/events/store"
 )
 
@@ -21,6 +26,7 @@ type Version string
 
 // Run serves until the context ends, which is no failure even if the server has not started by then.
 func (c *Command) Run(ctx context.Context, out io.Writer, version Version) error {
+	signal.Ignore(syscall.SIGPIPE) // whatever read the greeting may be gone when a later link is printed
 	if err := c.serve(ctx, out, version); !errors.Is(err, context.Canceled) {
 		return err
 	}
@@ -32,13 +38,13 @@ func (c *Command) serve(ctx context.Context, out io.Writer, version Version) (er
 	tuneMemory()
 	log := c.logger()
 	proxies, proxiesErr := c.proxies()
-	secure, tlsErr := c.tlsConfig(log)
-	publicURL, relay, channelsErr := c.channels()
-	if err := errors.Join(proxiesErr, tlsErr, channelsErr); err != nil {
+	source, tlsErr := c.certificateSource(log)
+	if err := errors.Join(proxiesErr, tlsErr); err != nil {
 		return err
 	}
+	secure := certificate.TLSConfig(source)
 
-	core, err := c.openCore(ctx, log)
+	core, err := c.openCore(ctx, source, log)
 	if err != nil {
 		return err
 	}
@@ -56,12 +62,24 @@ func (c *Command) serve(ctx context.Context, out io.Writer, version Version) (er
 		return err
 	}
 	defer listener.Close()
+	publicURL, relay, err := c.channels(c.domainURL(listener.Addr().String()))
+	if err != nil {
+		return err
+	}
 
 	nats, stopNATS, err := c.startNATS(ctx, core, secure, log)
 	if err != nil {
 		return err
 	}
 	defer stopNATS()
+
+	if acme, automatic := source.(*certificate.ACME); automatic {
+		stopDomain, err := c.startDomain(ctx, acme, publicURL, proxies, log)
+		if err != nil {
+			return err
+		}
+		defer stopDomain()
+	}
 
 	server, err := app.NewServer(core, app.ServerConfig{Relay: relay, WebhooksAllowPrivate: c.WebhooksAllowPrivate, Options: api.Options{
 		Version: string(version), PublicURL: publicURL, NATSURLs: nats.urls, NATSWebSocket: nats.webSocket, Web: web.Routes(),
@@ -77,12 +95,16 @@ func (c *Command) serve(ctx context.Context, out io.Writer, version Version) (er
 	}
 	defer server.Start(ctx, bots...)()
 
-	greet(out, version, c.Data, string(accountList.Directory), listener.Addr().String(), nats.urls[0], secure != nil)
+	greeting := c.greeting(version, listener.Addr().String(), nats.urls[0])
+	notice := &directorNotice{links: core.DirectorLinks(), baseURL: cmp.Or(publicURL, greeting.web), log: log}
+	fmt.Fprint(out, greeting.String()+notice.next(ctx))
+	defer app.Start(notice.printTo(out))()
+
 	log.Info("serving", "version", version, "address", listener.Addr().String())
 	return serveHTTP(ctx, listener, server.Handler, log)
 }
 
-func (c *Command) openCore(ctx context.Context, log *slog.Logger) (*app.Core, error) {
+func (c *Command) openCore(ctx context.Context, source certificate.Source, log *slog.Logger) (*app.Core, error) {
 	if !c.Clustered() { // a node gets its data back from the cluster
 		if err := c.RequireData(c.Data); err != nil {
 			return nil, err
@@ -99,7 +121,9 @@ func (c *Command) openCore(ctx context.Context, log *slog.Logger) (*app.Core, er
 		return nil, err
 	}
 	allowance := time.Duration(c.VacationDays) * 24 * time.Hour
-	return app.Open(ctx, c.Data, app.Config{Cluster: cluster, Outages: c.gapLimits(), VacationAllowance: allowance, Logger: log})
+	return app.Open(ctx, c.Data, app.Config{
+		Cluster: cluster, Outages: c.gapLimits(), VacationAllowance: allowance, Certificate: source, Logger: log,
+	})
 }
 
 // startUpkeep starts what runs beside the games: backups and metrics.

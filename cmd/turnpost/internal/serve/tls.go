@@ -1,16 +1,12 @@
 package serve
 
 import (
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
-	"sync"
-	"time"
-)
 
-// rereadEvery is how old the certificate in memory may be, so that a renewed one needs no restart.
-const rereadEvery = time.Minute
+	"github.com/turnpost/turnpost/events/certificate"
+)
 
 type tlsFlags struct {
 	TLSCert string `name:"tls-cert" placeholder:"FILE" help:"Serve HTTP and NATS over TLS, with this PEM certificate chain."`
@@ -24,41 +20,17 @@ func (f tlsFlags) check() error {
 	return nil
 }
 
-// tlsConfig returns nil if there is to be no TLS.
-func (f tlsFlags) tlsConfig(log *slog.Logger) (*tls.Config, error) {
-	if f.TLSCert == "" {
+// certificateSource returns nil if there is to be no TLS.
+func (c *Command) certificateSource(log *slog.Logger) (certificate.Source, error) {
+	switch {
+	case c.Domain != "":
+		return c.newACME(c.Data, log)
+	case c.TLSCert == "":
 		return nil, nil
 	}
-	pair := &keyPair{tlsFlags: f, log: log}
-	return &tls.Config{GetCertificate: pair.current, MinVersion: tls.VersionTLS12}, pair.read()
-}
-
-type keyPair struct {
-	tlsFlags
-	log *slog.Logger
-
-	mu          sync.Mutex
-	certificate *tls.Certificate
-	readAt      time.Time
-}
-
-func (p *keyPair) read() error {
-	p.readAt = time.Now()
-	certificate, err := tls.LoadX509KeyPair(p.TLSCert, p.TLSKey)
+	files, err := certificate.ReadFiles(c.TLSCert, c.TLSKey, log)
 	if err != nil {
-		return fmt.Errorf("--tls-cert and --tls-key must name a certificate and its key in PEM: %w", err)
+		return nil, fmt.Errorf("--tls-cert and --tls-key must name a certificate and its key in PEM: %w", err)
 	}
-	p.certificate = &certificate
-	return nil
-}
-
-func (p *keyPair) current(*tls.ClientHelloInfo) (*tls.Certificate, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if time.Since(p.readAt) >= rereadEvery {
-		if err := p.read(); err != nil {
-			p.log.Error("the certificate cannot be read again, so the last one stays in use", "error", err)
-		}
-	}
-	return p.certificate, nil
+	return files, nil
 }

@@ -7,17 +7,23 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/turnpost/turnpost/cmd/turnpost/internal/flags"
 )
 
 // Ready is the health check of an image that holds nothing but this program.
 type Ready struct {
-	Listen  string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where the server's API listens (default: ${default})."`
+	Listen  string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where the server's API listens (default: ${default}, or :443 with --domain)."`
 	TLSCert string `name:"tls-cert" placeholder:"FILE" help:"The server's certificate, if it has TLS."`
+	Domain  string `placeholder:"NAME" help:"The server's domain, if it gets its own certificate."`
 }
 
 // Validate is called by the parser.
-func (c *Ready) Validate() error {
+func (c *Ready) Validate(parsed *kong.Context) error {
+	if c.Domain != "" && !flags.Given(parsed, "listen") {
+		c.Listen = flags.HTTPSAddress
+	}
 	return flags.CheckAddress("--listen", c.Listen)
 }
 
@@ -25,7 +31,7 @@ func (c *Ready) Validate() error {
 func (c *Ready) Run(ctx context.Context) error {
 	// A transport of its own takes no proxy from the environment.
 	scheme, transport := "http://", &http.Transport{}
-	if c.TLSCert != "" {
+	if c.TLSCert != "" || c.Domain != "" {
 		// The certificate names the server as players reach it, and not this address. Nothing secret is sent.
 		scheme, transport.TLSClientConfig = "https://", &tls.Config{InsecureSkipVerify: true} //nolint:gosec // as above
 	}
