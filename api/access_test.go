@@ -226,6 +226,11 @@ var whoMay = []struct {
 	{"POST /v1/club/invitations", `{}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, made}},
 	{"DELETE /v1/club/invitations/{invitation}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
 	{"PUT /v1/club/registration", `{"registration": "open"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{
+		"POST /v1/club/first-director",
+		`{"director_token": "{director_token}"}`,
+		answers{done, noToken, done, scope, done, done, "422 bad_director_link"},
+	},
 	{"PUT /v1/club/directors/{owner}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
 	{"DELETE /v1/club/directors/{other_director}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
 	{"PUT /v1/club/suspensions/{opponent}", `{"reason": "rude"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
@@ -385,6 +390,13 @@ func (s *stage) make(thing string) string {
 		return tokenOf(s.oneMail())
 	case "resetting_link":
 		return s.caller("director").post("/v1/club/password-resets", fmt.Sprintf(`{"username": %q}`, owner().name)).is(201).text("token")
+	case "director_token":
+		state, err := s.app.Club.State(s.t.Context(), catalog.ClubID)
+		s.must(err)
+		for _, director := range state.Directors() {
+			s.operate(club.Dismiss{Player: director})
+		}
+		return s.directorToken()
 	case "invitation":
 		return s.caller("director").post("/v1/club/invitations", `{}`).is(201).text("code")
 

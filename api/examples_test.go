@@ -108,8 +108,11 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 		story.tell(anyone, "confirmEmail")
 		s.mail()
 		story.tell(anyone, "requestPasswordReset")
-		story.link = tokenOf(s.oneMail())
-		story.tellOfTheClub(s.director("anna"), bob)
+		resetLink := tokenOf(s.oneMail())
+		story.link = s.directorToken()
+		story.tell(anna, "becomeDirector")
+		story.link = resetLink
+		story.tellOfTheClub(anna, bob)
 		story.tellOfOAuth(anna)
 		story.tell(phone, "revokeCurrentToken")
 		story.problem("Unauthorized", phone.get("/v1/me"))
@@ -218,12 +221,14 @@ func (s story) tell(who player, operation string) answer {
 		}
 	}
 	response := r.Responses.Status(status).Value
-	a := who.glimpse(r.method, s.target(r, response), linkToken.ReplaceAllString(requestExample(r), s.link)).is(status)
+	a := who.glimpse(r.method, s.target(r, response), secretOfLink.ReplaceAllString(requestExample(r), s.link)).is(status)
 	s.compare(operation, response, a)
 	return a
 }
 
 var linkToken = regexp.MustCompile(`\w{12}-\w{16}-\w{32}`)
+
+var secretOfLink = regexp.MustCompile(linkToken.String() + `|\b7hq2\w{28}`) // or the example of a director's
 
 // target is made from the examples of the parameters, and the x-query of the response's example.
 func (s story) target(r route, response *openapi3.Response) string {

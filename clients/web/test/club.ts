@@ -12,6 +12,8 @@ export const password = "correct horse battery";
 
 export class Club {
   url = "";
+  /** The link that the server printed at its start, if it had no director. */
+  setupLink = "";
   /** What has gone wrong in any page: an error of its script, a breach of the policy, or a request to another host. */
   readonly faults: string[] = [];
   /** Where else a page may go, since the test runs an app there. */
@@ -32,6 +34,7 @@ export class Club {
     this.process = spawn(process.env.PROGRAM!, ["serve", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
     const [greeting] = await once(this.process.stdout!, "data");
     this.url = /Open (\S+) in a browser/.exec(String(greeting))![1];
+    this.setupLink = /\S+\/setup#\w+/.exec(String(greeting))?.[0] ?? "";
   }
 
   async stop() {

@@ -41,6 +41,7 @@ func TestAClubMovesToAClusterAndBack(t *testing.T) {
 		{"idempotency keys", c.sharesKeys},
 		{"racing moves", c.hasOneWinner},
 		{"a deadline", c.letsAFlagFallOnce},
+		{"the link for a director", c.sharesTheDirectorsLink},
 		{"a director", c.getsADirector},
 		{"erasure", c.erases},
 		{"a backup", c.goesBackToOneMachine},

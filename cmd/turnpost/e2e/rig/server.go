@@ -34,6 +34,22 @@ func AwaitServer(t *testing.T, p *Child) *Server {
 	return &Server{Child: p, API: match[1], NATS: match[2], Data: match[3]}
 }
 
+var directorLink = regexp.MustCompile(`/setup#(\w+)\n`)
+
+// DirectorToken waits until the server has printed a link for a first director, and returns the token of the latest.
+func (s *Server) DirectorToken(t *testing.T) string {
+	t.Helper()
+	s.AwaitOutput(t, directorLink)
+	links := directorLink.FindAllStringSubmatch(s.Out.String(), -1)
+	return links[len(links)-1][1]
+}
+
+// RegisterDirector makes an account by that link, and returns its player.
+func (s *Server) RegisterDirector(t *testing.T, name string) Player {
+	t.Helper()
+	return Player{Server: s, Name: name}.LogIn(t, "/v1/players", fmt.Sprintf(`, "director_token": %q`, s.DirectorToken(t)))
+}
+
 // Signal sends the server a signal, waits for it to end, and returns its exit status.
 func (s *Server) Signal(t *testing.T, signal os.Signal) int {
 	t.Helper()
