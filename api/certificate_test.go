@@ -25,20 +25,20 @@ func TestNoClockRunsWhileTheCertificateHasLapsed(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		source := &expiring{}
-		source.at.Store(new(time.Now().Add(10 * time.Minute)))
+		source.at.Store(new(time.Now().Add(2 * time.Minute)))
 		s := newServer(t, func(c *config) {
 			c.Certificate, c.Outages = source, heartbeat.Limits{Stall: 5 * time.Second, Outage: time.Minute}
 		})
-		game := s.table(`{"variant": "chess", "time_control": {"kind": "per_move", "seconds": 3600}}`)
+		game := s.table(`{"variant": "chess", "time_control": {"kind": "per_move", "seconds": 600}}`)
 		game.play("e4", "e5")
 		stop := app.Start(s.app.Heartbeat.Run, s.app.Deadlines.Run)
 		defer stop()
 
-		time.Sleep(2 * time.Hour)
+		time.Sleep(20 * time.Minute)
 		game.white.post(game.path+"/moves", `{"move": "Nf3"}`).refused(503, "unavailable")
 		source.at.Store(new(time.Now().Add(day)))
-		time.Sleep(49 * time.Minute)
-		game.white.get(game.path).shows(`{"status": "active"}`)
+		time.Sleep(7 * time.Minute) // of the 8 that were left
+		game.white.get(game.path).shows(`{"status": "playing"}`)
 		time.Sleep(2 * time.Minute)
 		game.white.get(game.path).shows(`{"status": "finished"}`)
 	})

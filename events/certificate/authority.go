@@ -26,6 +26,9 @@ type limitError struct {
 }
 
 // An authority is the [issuer] that speaks ACME. Only one goroutine may use it.
+//
+// It is built on the protocol library of certmagic, and not on that or autocert: both forget their retries at a restart,
+// and autocert drops the authority's reason for a failed validation.
 type authority struct {
 	domain  string
 	storage storage

@@ -82,6 +82,9 @@ func diagnose(domain string, err error) Problem {
 	return advise(Refused, err, "the certificate authority's answer cannot be used; check any --acme-url, or else wait for the next try")
 }
 
+// wrongAnswers are how a validation fails when something other than this server has answered it.
+var wrongAnswers = []string{acme.ProblemTypeUnauthorized, acme.ProblemTypeIncorrectResponse, acme.ProblemTypeTLS}
+
 func diagnoseRefusal(domain string, refused acme.Problem) Problem {
 	_, validating := refused.Resource.(acme.Authorization)
 	address, named := addressIn(refused.Detail)
@@ -100,7 +103,7 @@ func diagnoseRefusal(domain string, refused acme.Problem) Problem {
 		}
 		return advise(NoAnswer, refused, "%s leads to %s, where port 80 does not answer; if that is not this machine's public address, "+
 			"correct the A or AAAA record in DNS, and if it is, open ports 80 and 443 in the firewall or the router", domain, where)
-	case validating && slices.Contains([]string{acme.ProblemTypeUnauthorized, acme.ProblemTypeIncorrectResponse, acme.ProblemTypeTLS}, kind):
+	case validating && slices.Contains(wrongAnswers, kind):
 		return advise(WrongRecord, refused, "%s leads to another web server; "+
 			"give its A and AAAA records in DNS this machine's public address, and let nothing but turnpost answer on port 80", domain)
 	case kind == acme.ProblemTypeCAA:

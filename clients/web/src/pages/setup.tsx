@@ -19,10 +19,10 @@ export function Setup() {
     if (taken) return <Empty>{t("The club has a director already, so this link no longer works.")}</Empty>;
     if (!secret) return <Empty>{t("The link is not whole. Copy all of it from what the server has printed.")}</Empty>;
     return (
-      <div class="door">
+      <>
         <p>{t("This link makes you the club's director. It works once.")}</p>
         {me.value ? <AsAccount account={me.value} /> : <LoginForm begins="register" directorToken={secret} then={finish} />}
-      </div>
+      </>
     );
   }
   return (

@@ -6,11 +6,11 @@ import (
 	"crypto/x509"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -37,7 +37,7 @@ func StartPebble(t *testing.T, lifetime time.Duration) *Pebble {
 	RequirePrograms(t, "pebble", "pebble-challtestsrv")
 	free := unusedAddresses(t, 5)
 	api, control, dns := free[0], free[1], free[2]
-	p := &Pebble{Port80: free[3], dnsControl: free[4], directory: "https://" + api + "/dir", own: NewCertificate(t), Roots: x509.NewCertPool()}
+	p := &Pebble{Port80: free[3], dnsControl: free[4], directory: "https://" + api + "/dir", own: NewCertificate(t)}
 
 	resolver := Command(t, nil, "pebble-challtestsrv", "-dns01", dns, "-management", p.dnsControl,
 		"-defaultIPv4", "", "-defaultIPv6", "", "-http01", "", "-https01", "", "-tlsalpn01", "").Launch(t)
@@ -55,17 +55,23 @@ func StartPebble(t *testing.T, lifetime time.Duration) *Pebble {
 	defer response.Body.Close()
 	root, err := io.ReadAll(response.Body)
 	Check(t, err)
+	p.Roots = x509.NewCertPool()
 	p.Roots.AppendCertsFromPEM(root)
 	p.Point(t, Domain, "127.0.0.1")
 	return p
 }
 
 // unusedAddresses is for programs that cannot say which port they have taken.
+// The ports lie below those that the system hands out, so that no other test's server gets one meanwhile.
 func unusedAddresses(t *testing.T, n int) (addresses []string) {
-	for range n {
-		listener := ListenOnLoopback(t)
-		defer listener.Close()
-		addresses = append(addresses, listener.Addr().String())
+	for port := 10_000 + rand.IntN(20_000); len(addresses) < n; port++ {
+		if port == 32_768 {
+			t.Fatal("no port is free")
+		}
+		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
+			addresses = append(addresses, listener.Addr().String())
+			Check(t, listener.Close())
+		}
 	}
 	return addresses
 }
@@ -104,7 +110,8 @@ func (p *Pebble) Orders() int {
 
 // Flags returns those that make a server get the certificate of [Domain] here. Later flags override them.
 func (p *Pebble) Flags(more ...string) []string {
-	return slices.Concat([]string{"--domain", Domain, "--acme-url", p.directory, "--acme-ca", p.own.CertFile, "--redirect-listen", p.Port80}, more)
+	flags := []string{"--domain", Domain, "--acme-url", p.directory, "--acme-ca", p.own.CertFile, "--redirect-listen", p.Port80}
+	return append(flags, more...)
 }
 
 // Serve is [Serve] with those flags. The server's players check its certificate.

@@ -11,7 +11,8 @@ import (
 
 func wantDeadLink(t *testing.T, p rig.Player, token string) {
 	t.Helper()
-	p.WantStatus(t, http.StatusUnprocessableEntity, http.MethodPost, "/v1/club/first-director", fmt.Sprintf(`{"director_token": %q}`, token))
+	_, answer := p.Send(t, http.MethodPost, "/v1/club/first-director", fmt.Sprintf(`{"director_token": %q}`, token))
+	rig.WantWords(t, answer, "bad_director_link")
 }
 
 func TestTheServerPrintsALinkWheneverTheClubHasNoDirector(t *testing.T) {

@@ -2,6 +2,7 @@ package serve
 
 import (
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"strings"
 	"syscall"
@@ -44,7 +45,7 @@ func TestTheRedirectNeverLeavesTheDomain(t *testing.T) {
 		"http://elsewhere.test/a?b=c": "/a?b=c", "//elsewhere.test/": "//elsewhere.test/", "http:.elsewhere.test": "/", "*": "/%2A",
 	} {
 		answer := httptest.NewRecorder()
-		handler.ServeHTTP(answer, httptest.NewRequest("GET", target, nil))
+		handler.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, target, nil))
 		rig.WantEqual(t, target, answer.Header().Get("Location"), "https://club.test"+want)
 	}
 }

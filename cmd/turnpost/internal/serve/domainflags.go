@@ -50,7 +50,8 @@ func (c *Command) checkDomain() error {
 	directory, err := url.Parse(c.ACMEURL)
 	switch {
 	case c.TLSCert != "" || c.TLSKey != "":
-		return errors.New("--domain gets a certificate by itself, so it cannot go with --tls-cert; for your own, use --public-url in its place")
+		return errors.New("--domain gets a certificate by itself, so it cannot go with --tls-cert; " +
+			"for your own, use --public-url in its place")
 	case c.Clustered():
 		return errors.New("--domain cannot go with --cluster, since the authority's challenge may reach another node; " +
 			"end TLS at the load balancer, or give each node --tls-cert")

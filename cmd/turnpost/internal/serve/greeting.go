@@ -24,8 +24,9 @@ func (c *Command) greeting(version Version, apiAddress, natsURL string) greeting
 	}
 	nats, natsAddress, _ := strings.Cut(natsURL, "://")
 	return greeting{
-		version: version, web: cmp.Or(c.domainURL(apiAddress), web+flags.Reachable(apiAddress)), nats: nats + "://" + flags.Reachable(natsAddress),
-		data: flags.Absolute(c.Data), backups: flags.Absolute(string(c.BackupDirectory(c.Data))), public: c.Domain != "",
+		version: version, public: c.Domain != "",
+		web: cmp.Or(c.domainURL(apiAddress), web+flags.Reachable(apiAddress)), nats: nats + "://" + flags.Reachable(natsAddress),
+		data: flags.Absolute(c.Data), backups: flags.Absolute(string(c.BackupDirectory(c.Data))),
 	}
 }
 
