@@ -107,9 +107,9 @@ func diagnoseRefusal(domain string, refused acme.Problem) Problem {
 		return advise(WrongRecord, refused, "%s leads to another web server; "+
 			"give its A and AAAA records in DNS this machine's public address, and let nothing but turnpost answer on port 80", domain)
 	case kind == acme.ProblemTypeCAA:
-		return advise(Refused, refused, "a CAA record of %s forbids this certificate authority; change or remove that record in DNS", domain)
+		return advise(Refused, refused, "a CAA record of %s forbids this certificate authority; change or remove it in DNS", domain)
 	case kind == acme.ProblemTypeRejectedIdentifier:
-		return advise(Refused, refused, "the certificate authority does not issue for %s; give --domain a public name that is yours", domain)
+		return advise(Refused, refused, "the certificate authority does not issue for %s; give --domain a public name of yours", domain)
 	case kind == acme.ProblemTypeServerInternal:
 		return advise(Unreachable, refused, "the certificate authority is out of order; leave the server running, and it tries again")
 	}
