@@ -137,6 +137,9 @@ func newHandlers(c Config, tokens auth.Tokens, rates limit.Rates) *handlers {
 			ClubRunner:    c.Club,
 			AccountRunner: c.Accounts,
 			Acts:          c.Reads.Acts,
+			Players:       c.Reads.Players,
+			Ratings:       c.Reads.Ratings,
+			SendsMail:     c.SendsMail,
 			Keys:          c.Keys,
 		},
 		tournamentHandlers: &tournaments.Handlers{

@@ -26,6 +26,9 @@ type Log interface {
 	// Append stores a record if it is the next of its stream, and returns once it is on disk and projected.
 	// After any error but [ErrConflict] the record may or may not be stored, which its id settles.
 	Append(ctx context.Context, record Record) error
+	// AppendAll is Append for records of different streams. It stores them all, or if any is not the next of its stream, none.
+	// Other appends wait for it, so the caller must bound their number.
+	AppendAll(ctx context.Context, records []Record) error
 	// Shared reports whether other processes append to it too.
 	Shared() bool
 }

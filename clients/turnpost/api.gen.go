@@ -93,6 +93,9 @@ type Act struct {
 	// Game The game's id.
 	Game string `json:"game,omitempty"`
 
+	// Members How many were added or got a new link, or were exported.
+	Members *int `json:"members,omitempty"`
+
 	// Player Whom it was done to.
 	Player       *Player `json:"player,omitempty"`
 	Reason       string  `json:"reason,omitempty"`
@@ -104,7 +107,7 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `members_imported`, `members_exported`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 }
 
@@ -493,6 +496,22 @@ type EventData struct {
 	Text string `json:"text,omitempty"`
 }
 
+// Fault What is wrong with a row of a list. Its `reason` and `params` are as `x-problems` has them under the problem's `code`.
+type Fault struct {
+	// Column The column at fault, if one is: `username`, `name`, `email` or a variant's id.
+	Column string `json:"column,omitempty"`
+
+	// Detail The cause, for people, in the problem's language.
+	Detail string `json:"detail"`
+
+	// Params The values that `detail` names.
+	Params map[string]any `json:"params,omitempty"`
+	Reason string         `json:"reason"`
+
+	// Row The number that a spreadsheet shows.
+	Row int `json:"row"`
+}
+
 // FeedEvent Something public that has happened to a game or a tournament.
 type FeedEvent struct {
 	At time.Time `json:"at"`
@@ -771,6 +790,40 @@ type GameUpdate struct {
 	Restart bool `json:"restart"`
 }
 
+// ImportedMember A row of a list as it was read, and what has become of it.
+type ImportedMember struct {
+	// AccountName The display name of the account that has the username already, which may be somebody else's.
+	AccountName string `json:"account_name,omitempty"`
+
+	// Email It is empty if the row has none.
+	Email string `json:"email"`
+
+	// ExpiresAt When the link stops working.
+	ExpiresAt *time.Time `json:"expires_at,omitempty"`
+
+	// Link How a member who has no password gets their link: by `mail`, or from the caller's `list`. For one who is `waiting` it may also be `other_director`, if another was given it, or `expired`, if none works any more.
+	Link string `json:"link,omitempty"`
+
+	// Name It is empty if the row has none.
+	Name string `json:"name"`
+
+	// Ratings The starting ratings, by variant.
+	Ratings map[string]int `json:"ratings"`
+
+	// Row The number that a spreadsheet shows.
+	Row int `json:"row"`
+
+	// SharesEmailWith An earlier row that is given the same address.
+	SharesEmailWith *int `json:"shares_email_with,omitempty"`
+
+	// Status `added` or `renewed` if the row is used. Otherwise `waiting` for a member who is imported and has not chosen a password yet, `exists` for any other account with that username, or `erased` for a username that can never be used again.
+	Status string `json:"status"`
+
+	// URL The link to hand to the member alone, if `link` is `list`. A dry run has none.
+	URL      string `json:"url,omitempty"`
+	Username string `json:"username"`
+}
+
 // Invitation defines model for Invitation.
 type Invitation struct {
 	// Code What a newcomer gives as `invitation`.
@@ -925,6 +978,22 @@ type Meeting struct {
 	Points *float64 `json:"points"`
 	Round  int      `json:"round"`
 	Side   string   `json:"side"`
+}
+
+// MemberImport What an import has done, or in a dry run what it would do.
+type MemberImport struct {
+	// Charset The encoding that the file was read in. If names look wrong, name another.
+	Charset string `json:"charset"`
+	DryRun  bool   `json:"dry_run"`
+
+	// IgnoredColumns The headings of the columns that were not read, or their letters if they have none. Show them, since one may be misspelt.
+	IgnoredColumns []string `json:"ignored_columns"`
+
+	// LinksCsv The members who have a `url`, as a file for a spreadsheet with the columns `username`, `name`, `link` and `expires`.
+	LinksCsv string `json:"links_csv,omitempty"`
+
+	// Members One for each row, in the list's order.
+	Members []ImportedMember `json:"members"`
 }
 
 // Message defines model for Message.
@@ -1165,6 +1234,9 @@ type Problem struct {
 	// Detail The cause, for people, in the language that `Content-Language` names. Its wording may change.
 	Detail string `json:"detail"`
 
+	// Faults Every fault of a list that is refused as `bad_rows`, in the order of its rows.
+	Faults []Fault `json:"faults,omitempty"`
+
 	// Field The field or parameter at fault, such as `time_control.seconds` or `moves[2]`.
 	Field string `json:"field,omitempty"`
 
@@ -1253,8 +1325,11 @@ type Rating struct {
 	Provisional bool `json:"provisional"`
 	RatedGames  int  `json:"rated_games"`
 
-	// Rating It is 1500 before the first rated game.
+	// Rating Before the first rated game it is the `starting_rating`, or else 1500.
 	Rating int `json:"rating"`
+
+	// StartingRating The rating that the player was imported with, if any.
+	StartingRating *int `json:"starting_rating,omitempty"`
 
 	// Timeouts The losses that were on time.
 	Timeouts int    `json:"timeouts"`
@@ -1262,7 +1337,7 @@ type Rating struct {
 	Wins     int    `json:"wins"`
 }
 
-// RatingChange What one game did to a rating.
+// RatingChange What one game did to a rating, or the starting rating that a member was imported with.
 type RatingChange struct {
 	After int `json:"after"`
 
@@ -1273,19 +1348,22 @@ type RatingChange struct {
 	At     time.Time `json:"at"`
 	Before int       `json:"before"`
 
-	// Game The game's id, or null if it is a private game of others.
+	// Game The game's id, or null for a private game of others and for a starting rating.
 	Game string `json:"game"`
 
 	// Provisional Whether the rating was so afterwards.
 	Provisional bool `json:"provisional"`
+
+	// Start It is true for a starting rating, and otherwise left out.
+	Start *bool `json:"start,omitempty"`
 }
 
 // RatingChanges defines model for RatingChanges.
 type RatingChanges struct {
-	// Black What one game did to a rating.
+	// Black What one game did to a rating, or the starting rating that a member was imported with.
 	Black RatingChange `json:"black"`
 
-	// White What one game did to a rating.
+	// White What one game did to a rating, or the starting rating that a member was imported with.
 	White RatingChange `json:"white"`
 }
 
@@ -1979,6 +2057,27 @@ type ListInvitationsParams struct {
 	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
+// ExportMembersParams defines parameters for ExportMembers.
+type ExportMembersParams struct {
+	// Separator What parts the cells. The default is `semicolon` if the director's language has a decimal comma, and otherwise `comma`.
+	Separator string `form:"separator,omitempty" json:"separator,omitempty"`
+}
+
+// ImportMembersParams defines parameters for ImportMembers.
+type ImportMembersParams struct {
+	// DryRun Answers as an import would, but with no links, and changes nothing.
+	DryRun *bool `form:"dry_run,omitempty" json:"dry_run,omitempty"`
+
+	// Renew Gives a new link to each member in the list who has not chosen a password yet, and ends their earlier links. They also get the name, the address and the ratings that their row has.
+	Renew *bool `form:"renew,omitempty" json:"renew,omitempty"`
+
+	// Mail With `false`, no link is mailed, and all new ones are in the answer.
+	Mail *bool `form:"mail,omitempty" json:"mail,omitempty"`
+
+	// Charset The file's encoding. It overrules a `charset` in `Content-Type`. With neither, a file that is not Unicode is read as `windows-1252`, or as `windows-1250` for a director whose language is Slovenian.
+	Charset string `form:"charset,omitempty" json:"charset,omitempty"`
+}
+
 // ListFeedParams defines parameters for ListFeed.
 type ListFeedParams struct {
 	// After Only the events after the one with this id, or with `now` those that are yet to happen. By default, all from the `start`.
@@ -2318,6 +2417,20 @@ func (c *Client) RevokeInvitation(ctx context.Context, code string, options ...C
 	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/club/invitations/{code}", code)}.with(options))
 }
 
+// ExportMembers calls GET /v1/club/members.
+//
+// Every player but the bots, with their address and their present ratings, in the form that an import takes. The column `status` is `waiting` for one who has not chosen a password yet, and otherwise `joined`. A text that a spreadsheet could take for a formula, a number or a date has an apostrophe before it. Each download is an act in the audit log.
+func (c *Client) ExportMembers(ctx context.Context, params *ExportMembersParams, options ...CallOption) (io.ReadCloser, error) {
+	return download(ctx, c, request{method: "GET", path: "/v1/club/members", query: queryOf(params)}.with(options))
+}
+
+// ImportMembers calls POST /v1/club/members.
+//
+// Makes an account for each new username in the list, whoever may register, and gives each a link with which to choose a password. The link is mailed if the server sends mail and the member has an address, and is otherwise in the answer. It imports all of the list or nothing. A list with faults is refused as `invalid_file` with the reason `bad_rows`, and the problem's `faults` name them all. An account that has a password is never changed. Without `renew`, the same list again changes nothing, and answers with the links that the caller was given before and that still work.
+func (c *Client) ImportMembers(ctx context.Context, body []byte, params *ImportMembersParams, options ...CallOption) (*MemberImport, error) {
+	return call[MemberImport](ctx, c, request{method: "POST", path: "/v1/club/members", body: body, query: queryOf(params)}.with(options))
+}
+
 // GrantPasswordReset calls POST /v1/club/password-resets.
 //
 // Gives a link to hand to the player, with which they choose a new password. It works once, for 48 hours, and needs no mail. The old password works until it is used.
@@ -2558,7 +2671,7 @@ func (c *Client) RequestPasswordReset(ctx context.Context, body ForgottenPasswor
 
 // ResetPassword calls POST /v1/mail/reset.
 //
-// Uses up a link to set a new password, ends all of the player's tokens, and disables their webhooks.
+// Uses up a link to set a new password, ends all of the player's tokens, and disables their webhooks. It also takes the token of the link with which an imported member chooses their first password.
 func (c *Client) ResetPassword(ctx context.Context, body PasswordResetRequest, options ...CallOption) error {
 	return perform(ctx, c, request{method: "POST", path: "/v1/mail/reset", body: body, once: true}.with(options))
 }

@@ -41,11 +41,14 @@ func (p *Problem) Error() string { return p.Detail }
 // Is reports whether the problem has a [Code].
 func (p *Problem) Is(target error) bool { return target == p.Code }
 
+// maxProblem is how many bytes of a problem are read. It has room for a fault in every cell of a list of members.
+const maxProblem = 16 << 20
+
 // problemOf reads an error response. If that is not turnpost's own, as from a proxy, the problem has a code only if the
 // status says that the server is unreachable or busy.
 func problemOf(response *http.Response) *Problem {
 	var problem Problem
-	if json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&problem) != nil || problem.Code == "" {
+	if json.NewDecoder(io.LimitReader(response.Body, maxProblem)).Decode(&problem) != nil || problem.Code == "" {
 		problem = Problem{Title: http.StatusText(response.StatusCode)}
 		problem.Detail = fmt.Sprintf("%s answered %d %s, which is no answer of turnpost's",
 			response.Request.URL.Host, response.StatusCode, problem.Title)

@@ -19,8 +19,10 @@ type State struct {
 	Calendar string
 
 	// ownBot is set for a bot that the server itself runs.
-	ownBot  bool
-	blocked []string
+	ownBot bool
+	// imported is set for an account that a director has made from a list of members.
+	imported bool
+	blocked  []string
 	// tokens holds the tokens that have not been revoked. Expired ones are dropped whenever a new one is issued.
 	tokens []TokenIssued
 	issued int
@@ -66,6 +68,8 @@ type Registered struct {
 	Bot bool `json:"bot,omitempty"`
 	// Invitation is the code that the player registered with, if one was needed.
 	Invitation string `json:"invitation,omitempty"`
+	// Imported marks a member from a director's list, who has no password yet.
+	Imported bool `json:"imported,omitempty"`
 }
 
 // TokenIssued records a login, or another new token.
@@ -93,7 +97,7 @@ func Evolve(s State, event Event, at time.Time) State {
 
 func (e Registered) apply(s State, _ time.Time) State {
 	s.ID, s.PasswordHash, s.email = e.ID, e.PasswordHash, e.Email
-	s.Invitation = e.Invitation
+	s.Invitation, s.imported = e.Invitation, e.Imported
 	s.ownBot = e.Bot && e.PasswordHash == ""
 	return s
 }

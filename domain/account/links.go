@@ -14,6 +14,7 @@ type Purpose string
 const (
 	ConfirmsEmail  Purpose = "confirm"
 	ResetsPassword Purpose = "reset"
+	Welcomes       Purpose = "welcome"
 	Unsubscribes   Purpose = "unsubscribe"
 	ReadsCalendar  Purpose = "calendar"
 )
@@ -28,10 +29,14 @@ var ErrBadLink = refusal.New(refusal.Invalid, "bad_link",
 
 // Lifetime returns how long a link works.
 func (p Purpose) Lifetime() time.Duration {
-	if p == ResetsPassword {
+	switch p {
+	case ResetsPassword:
 		return 2 * time.Hour
+	case Welcomes:
+		return WelcomeLifetime
+	default:
+		return 48 * time.Hour
 	}
-	return 48 * time.Hour
 }
 
 func (p Purpose) request(id string, now time.Time) LinkRequested {

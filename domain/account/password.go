@@ -22,7 +22,7 @@ func (e PasswordChanged) apply(s State, _ time.Time) State {
 	return s.voidLinks().voidGrants()
 }
 
-// AskForReset requests a password reset link for a confirmed address.
+// AskForReset requests a password reset link for a confirmed address, or a new welcome for a member who is [State.Waiting].
 // Anyone may ask, so it never refuses: a refusal would reveal something about the account.
 type AskForReset struct {
 	Link string
@@ -31,6 +31,9 @@ type AskForReset struct {
 var _ Command = AskForReset{}
 
 func (c AskForReset) decide(s State, facts Facts) ([]Event, error) {
+	if s.Waiting() && s.HasEmail() && s.hasRoomFor(Welcomes, facts.Now) {
+		return []Event{Welcomes.request(c.Link, facts.Now)}, nil
+	}
 	if !s.emailConfirmed || !s.hasRoomFor(ResetsPassword, facts.Now) {
 		return nil, nil
 	}
@@ -44,6 +47,9 @@ type ResetPassword struct {
 }
 
 func (c ResetPassword) decide(s State, facts Facts) ([]Event, error) {
+	if s.Honours(Welcomes, c.Link, facts.Now) {
+		return s.firstPassword(c.Link, c.PasswordHash), nil
+	}
 	if !s.Honours(ResetsPassword, c.Link, facts.Now) {
 		return nil, ErrBadLink
 	}

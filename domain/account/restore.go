@@ -50,11 +50,11 @@ func (c RedoPasswordChange) decide(s State, _ Facts) ([]Event, error) {
 }
 
 // DropFormerEmail removes an old confirmed address that a restore has brought back, because whoever reads
-// that mailbox could reset the password. Only the server gives this command.
+// that mailbox could reset the password. The same goes for that of a member who is [State.Waiting]. Only the server gives this command.
 type DropFormerEmail struct{}
 
 func (DropFormerEmail) decide(s State, _ Facts) ([]Event, error) {
-	if !s.emailConfirmed {
+	if !s.emailConfirmed && !s.Waiting() {
 		return nil, nil
 	}
 	return []Event{EmailChanged{}}, nil

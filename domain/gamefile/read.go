@@ -8,6 +8,7 @@ import (
 	"github.com/turnpost/turnpost/domain/gamefile/internal/mat"
 	"github.com/turnpost/turnpost/domain/gamefile/internal/portable"
 	"github.com/turnpost/turnpost/domain/gamefile/sheet"
+	"github.com/turnpost/turnpost/domain/internal/charset"
 	"github.com/turnpost/turnpost/domain/refusal"
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/domain/variants"
@@ -33,7 +34,7 @@ func Read(ctx context.Context, file []byte, options ReadOptions) (sheet.File, er
 		}
 		options.Format, options.Variant = Of(found), found.ID
 	}
-	text, charset, err := decode(file, options.Charset)
+	text, encoding, err := charset.Decode(file, options.Charset, "")
 	if err != nil {
 		return sheet.File{}, err
 	}
@@ -48,7 +49,7 @@ func Read(ctx context.Context, file []byte, options ReadOptions) (sheet.File, er
 	if err != nil {
 		return sheet.File{}, err
 	}
-	read.Charset = charset
+	read.Charset = encoding
 	if read.Continuation != nil {
 		read.Continuation = playable(*read.Continuation, read.Games[len(read.Games)-1])
 	}

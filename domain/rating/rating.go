@@ -10,6 +10,8 @@ import (
 const (
 	// Period is the length of a Glicko-2 rating period. A deviation grows with each period that passes.
 	Period = 7 * 24 * time.Hour
+	// StartingDeviation is that of a rating which a member brings along. It was earned against others, at another pace.
+	StartingDeviation = 150
 	// minDeviation keeps the rating of a very active player from freezing.
 	minDeviation = 45
 	// provisionalAbove is the deviation past which a rating is no more than a guess.

@@ -41,12 +41,21 @@ type Error struct {
 	Field string
 	// Candidates are the ids of the moves that an ambiguous move could mean.
 	Candidates []string
+	// Faults are the causes, if a table is refused for several at once.
+	Faults []Fault
 	// Params are the values that Detail names, for whoever words the refusal anew.
 	Params map[string]any
 	// Template is Detail with the names of its Params in braces, if [Of] made it.
 	Template string
 	// Places and Hints are the templates of what [Error.Within] has put before it, and [Error.Adding] after it.
 	Places, Hints []string
+}
+
+// A Fault is what is wrong with a row of a table. The Field of its Cause is the column, if one is at fault.
+type Fault struct {
+	// Row is the number that a spreadsheet shows.
+	Row   int
+	Cause *Error
 }
 
 // New returns a refusal whose detail is formatted as by [fmt.Sprintf]. Use [Of] for one that names values, so that it can be translated.

@@ -22,6 +22,7 @@ var Accounts = define("account", Personal, account.Evolve,
 	event[account.LinkRequested]("account.link_requested.v1", disclosure{operator: only(linkPurpose), owner: only(linkPurpose)}),
 	event[account.PasswordChanged]("account.password_changed.v1", credential),
 	event[account.ResetGranted]("account.reset_granted.v1", credential),
+	event[account.Welcomed]("account.welcomed.v1", credential),
 	event[account.Blocked]("account.blocked.v1", private),
 	event[account.Unblocked]("account.unblocked.v1", private),
 	event[account.PushSubscribed]("account.push_subscribed.v1", disclosure{operator: only(pushID), owner: only(withoutKeys)}),
@@ -37,7 +38,7 @@ func publicProfile(e account.Registered) any {
 }
 
 func ownProfile(e account.Registered) any {
-	return account.Registered{ID: e.ID, Username: e.Username, DisplayName: e.DisplayName, Email: e.Email, Bot: e.Bot}
+	return account.Registered{ID: e.ID, Username: e.Username, DisplayName: e.DisplayName, Email: e.Email, Bot: e.Bot, Imported: e.Imported}
 }
 
 func publicSettings(e account.SettingsChanged) any {

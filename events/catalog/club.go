@@ -19,6 +19,9 @@ var Club = define("club", Common, club.Evolve,
 	event[club.Suspended]("club.suspended.v1", public),
 	event[club.Reinstated]("club.reinstated.v1", public),
 	event[club.ResetGranted]("club.reset_granted.v1", public),
+	event[club.MembersImported]("club.members_imported.v1", public),
+	event[club.RatingStarted]("club.rating_started.v1", public),
+	event[club.MembersExported]("club.members_exported.v1", public),
 	event[club.RegistrationSet]("club.registration_set.v1", public),
 	event[club.Invited]("club.invited.v1", partly(func(e club.Invited) any {
 		return map[string]any{"director": e.Director, "uses": e.Uses, "expires_at": e.ExpiresAt}

@@ -54,6 +54,36 @@ func (l Log) Append(ctx context.Context, record events.Record) error {
 	return err
 }
 
+// AppendAll implements [events.Log], in one transaction.
+func (l Log) AppendAll(ctx context.Context, records []events.Record) (err error) {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	all := make([]store.Encoded, len(records))
+	for i, record := range records {
+		record.Position = 0
+		if all[i], err = store.Encode(record); err != nil {
+			return err
+		}
+	}
+	var next bool
+	err = l.Write(func(ctx context.Context, tx *sqlite.Conn) (err error) {
+		if next, err = store.AreNext(ctx, tx, all); err != nil || !next {
+			return err
+		}
+		for _, record := range all {
+			if _, err := l.Insert(ctx, tx, record); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err == nil && !next {
+		return events.ErrConflict
+	}
+	return err
+}
+
 // Shared implements [events.Log].
 func (Log) Shared() bool { return false }
 

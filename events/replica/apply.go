@@ -52,7 +52,13 @@ func applyEntry(ctx context.Context, tx *sqlite.Conn, s *store.Store, stored ent
 	case deliveryEntry:
 		return applyDelivery(ctx, tx, e)
 	case recordEntry:
-		return applyRecord(ctx, tx, s, e)
+		record, err := e.record()
+		if err != nil {
+			return err
+		}
+		return applyRecord(ctx, tx, s, record)
+	case batchEntry:
+		return applyBatch(ctx, tx, s, e)
 	}
 	return fmt.Errorf("its kind %.60q is unknown to this turnpost; a newer one may have written it", e.Kind)
 }
@@ -70,11 +76,7 @@ func applyDelivery(ctx context.Context, tx *sqlite.Conn, e entry) error {
 
 // applyRecord skips a record if its stream already has one with that sequence number.
 // So when two nodes race, the record that comes first in the journal wins.
-func applyRecord(ctx context.Context, tx *sqlite.Conn, s *store.Store, e entry) error {
-	record, err := e.record()
-	if err != nil {
-		return err
-	}
+func applyRecord(ctx context.Context, tx *sqlite.Conn, s *store.Store, record store.Encoded) error {
 	// SQLite cannot choose the position: on a node that was once a single machine, its counter includes inserts that were ignored.
 	if record.Position == 0 {
 		last, err := store.LastPosition(ctx, tx)
@@ -87,7 +89,12 @@ func applyRecord(ctx context.Context, tx *sqlite.Conn, s *store.Store, e entry) 
 	if err != nil || inserted {
 		return err
 	}
-	gap, err := leavesGap(ctx, tx, record.Record)
+	return checkSkipped(ctx, tx, record.Record)
+}
+
+// checkSkipped fails if a record was not stored because its stream lacks an earlier one.
+func checkSkipped(ctx context.Context, tx *sqlite.Conn, record events.Record) error {
+	gap, err := leavesGap(ctx, tx, record)
 	if err != nil || !gap {
 		return err
 	}

@@ -39,6 +39,7 @@ type entry struct {
 	number uint64
 	// content depends on the kind: a key, an update of the outbox as JSON, or a record.
 	// A record is one byte with the length of its idempotency key, then that key, and then its events.
+	// A batch is a JSON array of the entries of its records.
 	content []byte
 }
 
@@ -47,6 +48,7 @@ type entryKind string
 // The kinds, by their stored names.
 const (
 	recordEntry    entryKind = "record.v1"
+	batchEntry     entryKind = "batch.v1"
 	keyEntry       entryKind = "key.v1"
 	deliveryEntry  entryKind = "note.v1"
 	heartbeatEntry entryKind = "beat.v1"
@@ -54,6 +56,7 @@ const (
 
 var retentions = map[entryKind]cluster.Retention{
 	recordEntry:    cluster.Permanent,
+	batchEntry:     cluster.Permanent,
 	deliveryEntry:  cluster.Permanent,
 	keyEntry:       cluster.Secret,
 	heartbeatEntry: cluster.Heartbeat,

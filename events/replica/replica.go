@@ -30,14 +30,24 @@ func (l *Log) Append(ctx context.Context, record events.Record) error {
 		return err
 	}
 	ctx = context.WithoutCancel(ctx)
-	record.Position = 0 // each node numbers the record when it applies it
-	if err := l.requireNoGap(ctx, record); err != nil {
-		return err
-	}
-	e, err := entryOf(record, func(player string) (entryKey, bool, error) { return l.keyOf(ctx, player) })
+	e, err := l.prepare(ctx, record)
 	if err != nil {
 		return err
 	}
+	return l.publish(ctx, e, record)
+}
+
+// prepare returns the entry of a record that is to be appended.
+func (l *Log) prepare(ctx context.Context, record events.Record) (entry, error) {
+	record.Position = 0 // each node numbers the record when it applies it
+	if err := l.requireNoGap(ctx, record); err != nil {
+		return entry{}, err
+	}
+	return entryOf(record, func(player string) (entryKey, bool, error) { return l.keyOf(ctx, player) })
+}
+
+// publish appends an entry to the journal, and fails with [events.ErrConflict] if a record in it has lost its place to another.
+func (l *Log) publish(ctx context.Context, e entry, record events.Record) error {
 	if err := l.journal.Append(ctx, e.encode()); err != nil {
 		return err
 	}

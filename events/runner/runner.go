@@ -166,24 +166,11 @@ func (r *Runner[S, C, E]) run(ctx context.Context, id string, command C, metadat
 
 // attempt decides a command, stores its events, and folds them into the stream.
 func (r *Runner[S, C, E]) attempt(ctx context.Context, id string, stream *loaded[S], command C, metadata events.Metadata) error {
-	at := events.Now()
-	if at.Before(stream.at) {
-		at = stream.at // the machine's clock was set back, but a stream's time never is
-	}
-	decided, err := r.decide(ctx, stream.state, command, metadata.Actor, at)
-	if err != nil {
+	record, decided, err := r.recordOf(ctx, id, stream, command, metadata)
+	if err != nil || len(decided) == 0 {
 		return err
 	}
-	if len(decided) == 0 {
-		return nil
-	}
-	record := events.Record{
-		Stream: r.aggregate.Stream(id), Sequence: stream.sequence + 1, ID: events.NewRecordID(at), At: at, Metadata: metadata,
-	}
-	for _, event := range decided {
-		record.Events = append(record.Events, event)
-	}
-	if err := r.append(ctx, record); err != nil {
+	if err := settle(ctx, r.log, record, r.log.Append(ctx, record)); err != nil {
 		r.cache.Remove(id)
 		return err
 	}
@@ -192,13 +179,33 @@ func (r *Runner[S, C, E]) attempt(ctx context.Context, id string, stream *loaded
 	return nil
 }
 
-// append settles an append whose end is unknown by looking for the record's id.
-func (r *Runner[S, C, E]) append(ctx context.Context, record events.Record) error {
-	err := r.log.Append(ctx, record)
+// recordOf decides a command, and returns its events, and the record that would store them if there are any.
+func (r *Runner[S, C, E]) recordOf(
+	ctx context.Context, id string, stream *loaded[S], command C, metadata events.Metadata,
+) (events.Record, []E, error) {
+	at := events.Now()
+	if at.Before(stream.at) {
+		at = stream.at // the machine's clock was set back, but a stream's time never is
+	}
+	decided, err := r.decide(ctx, stream.state, command, metadata.Actor, at)
+	if err != nil || len(decided) == 0 {
+		return events.Record{}, nil, err
+	}
+	record := events.Record{
+		Stream: r.aggregate.Stream(id), Sequence: stream.sequence + 1, ID: events.NewRecordID(at), At: at, Metadata: metadata,
+	}
+	for _, event := range decided {
+		record.Events = append(record.Events, event)
+	}
+	return record, decided, nil
+}
+
+// settle takes the error of an append. If that leaves its end unknown, it looks for the record's id.
+func settle(ctx context.Context, log events.Reader, record events.Record, err error) error {
 	if err == nil || errors.Is(err, events.ErrConflict) {
 		return err
 	}
-	stored, readErr := r.log.Stream(context.WithoutCancel(ctx), record.Stream, record.Sequence-1)
+	stored, readErr := log.Stream(context.WithoutCancel(ctx), record.Stream, record.Sequence-1)
 	if readErr == nil && len(stored) > 0 && stored[0].ID == record.ID {
 		return nil
 	}

@@ -94,6 +94,20 @@ func (s *Store) Insert(ctx context.Context, tx *sqlite.Conn, record Encoded) (bo
 	return true, s.projector.Apply(ctx, tx, record.Record)
 }
 
+// AreNext reports whether some records are of different streams, and each is the next of its own.
+// Within [Store.Write] it is asked before the first of them is inserted, since a part of a transaction cannot be taken back.
+func AreNext(ctx context.Context, conn *sqlite.Conn, records []Encoded) (bool, error) {
+	seen := make(map[string]bool, len(records))
+	for _, record := range records {
+		last, err := LastSequence(ctx, conn, record.Stream)
+		if err != nil || record.Sequence != last+1 || seen[record.Stream] {
+			return false, err
+		}
+		seen[record.Stream] = true
+	}
+	return true, nil
+}
+
 // Rebuild projects the whole log again into some read models, or with no names into all, and returns the number of records.
 // It is one transaction, so if it is cut short nothing has changed. Nothing may append meanwhile.
 func (s *Store) Rebuild(ctx context.Context, names ...string) (records int, err error) {

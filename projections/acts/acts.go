@@ -26,6 +26,7 @@ CREATE TABLE acts (
 	tournament   TEXT NOT NULL,
 	reason       TEXT NOT NULL,
 	registration TEXT NOT NULL,
+	members      INTEGER NOT NULL,
 	seconds      INTEGER NOT NULL
 ) STRICT`}
 
@@ -37,7 +38,7 @@ type Act struct {
 	// Director is empty for the operator.
 	Director, Player, Game, Tournament string
 	Reason, Registration               string
-	Seconds                            int
+	Members, Seconds                   int
 }
 
 // Model is the [readmodel.Model] of the acts.
@@ -66,9 +67,9 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 		if !isAct {
 			continue
 		}
-		err := tx.Run(ctx, `INSERT INTO acts (at, type, director, player, game, tournament, reason, registration, seconds)
-			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-			sqlite.Millis(record.At), a.Type, a.Director, a.Player, a.Game, a.Tournament, a.Reason, a.Registration, a.Seconds)
+		err := tx.Run(ctx, `INSERT INTO acts (at, type, director, player, game, tournament, reason, registration, members, seconds)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+			sqlite.Millis(record.At), a.Type, a.Director, a.Player, a.Game, a.Tournament, a.Reason, a.Registration, a.Members, a.Seconds)
 		if err != nil {
 			return err
 		}
@@ -99,6 +100,10 @@ func clubAct(event any) (Act, bool) {
 		return Act{Type: "reinstated", Director: e.Director, Player: e.Player}, true
 	case club.ResetGranted:
 		return Act{Type: "password_reset", Director: e.Director, Player: e.Player}, true
+	case club.MembersImported:
+		return Act{Type: "members_imported", Director: e.Director, Members: e.Added + e.Renewed}, true
+	case club.MembersExported:
+		return Act{Type: "members_exported", Director: e.Director, Members: e.Members}, true
 	case club.RegistrationSet:
 		return Act{Type: "registration_set", Director: e.Director, Registration: string(e.Registration)}, true
 	case club.Invited:
@@ -154,12 +159,12 @@ func NewReader(conn *sqlite.Conn) *Reader {
 	return &Reader{conn: conn}
 }
 
-const selectActs = `SELECT serial, at, type, director, player, game, tournament, reason, registration, seconds FROM acts `
+const selectActs = `SELECT serial, at, type, director, player, game, tournament, reason, registration, members, seconds FROM acts `
 
 func scanAct(row sqlite.Row) (Act, error) {
 	var a Act
 	err := row.Scan(&a.serial, sqlite.Time(&a.At), &a.Type, &a.Director, &a.Player, &a.Game, &a.Tournament,
-		&a.Reason, &a.Registration, &a.Seconds)
+		&a.Reason, &a.Registration, &a.Members, &a.Seconds)
 	return a, err
 }
 

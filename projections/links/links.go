@@ -1,4 +1,4 @@
-// Package links is the read model of the links that wait to be mailed: one for each player, to confirm an address or reset a password.
+// Package links is the read model of the links that wait to be mailed: one for each player, to confirm an address or set a password.
 package links
 
 import (
@@ -52,8 +52,13 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 		var err error
 		switch e := event.(type) {
 		case account.LinkRequested:
-			err = tx.Run(ctx, `INSERT OR REPLACE INTO links (player, record, id, purpose, expires_at) VALUES (?, ?, ?, ?, ?)`,
-				player, record.Position, e.ID, string(e.Purpose), sqlite.Millis(e.ExpiresAt))
+			err = store(ctx, tx, player, record, e)
+		case account.Welcomed:
+			if e.HandedTo == "" {
+				err = store(ctx, tx, player, record, account.LinkRequested{ID: e.Link, Purpose: account.Welcomes, ExpiresAt: e.ExpiresAt})
+			} else {
+				err = m.Erase(ctx, tx, player)
+			}
 		case account.EmailChanged, account.EmailProposed, account.EmailConfirmed, account.PasswordChanged, account.Restored:
 			err = m.Erase(ctx, tx, player)
 		}
@@ -62,6 +67,11 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 		}
 	}
 	return nil
+}
+
+func store(ctx context.Context, tx *sqlite.Conn, player string, record events.Record, link account.LinkRequested) error {
+	return tx.Run(ctx, `INSERT OR REPLACE INTO links (player, record, id, purpose, expires_at) VALUES (?, ?, ?, ?, ?)`,
+		player, record.Position, link.ID, string(link.Purpose), sqlite.Millis(link.ExpiresAt))
 }
 
 // Erase implements [readmodel.Model].

@@ -33,6 +33,7 @@ CREATE TABLE players (
 	quiet_until  INTEGER NOT NULL DEFAULT 0,
 	notation     TEXT NOT NULL DEFAULT '',
 	confirmed    INTEGER NOT NULL DEFAULT FALSE,
+	waiting      INTEGER NOT NULL DEFAULT FALSE, -- imported, and with no password yet
 	mail         TEXT NOT NULL DEFAULT '',
 	time_zone    TEXT NOT NULL DEFAULT '',
 	digest_hour  INTEGER NOT NULL DEFAULT 0,
@@ -42,6 +43,7 @@ CREATE TABLE players (
 	bot          INTEGER NOT NULL DEFAULT FALSE
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX players_by_username ON players (username);
+CREATE INDEX waiting_by_email ON players (lower(email)) WHERE waiting;
 CREATE INDEX players_by_email ON players (lower(email)) WHERE confirmed`}
 
 // Model is the [readmodel.Model] of the players.
@@ -121,9 +123,11 @@ func applyEvent(ctx context.Context, tx *sqlite.Conn, id string, event any, reco
 	case account.Registered:
 		name := cmp.Or(account.ShownName(e.DisplayName), e.Username)
 		return tx.Run(ctx, `INSERT INTO players
-			(id, username, display_name, folded_name, email, created_at, mail, time_zone, digest_hour, notation, bot)
-			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, e.ID, e.Username, name, fold(name), e.Email, sqlite.Millis(record.At),
-			string(account.DefaultMail), account.DefaultTimeZone, account.DefaultDigestHour, string(account.DefaultNotation), e.Bot)
+			(id, username, display_name, folded_name, email, created_at, mail, time_zone, digest_hour, notation, bot, waiting)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, e.ID, e.Username, name, fold(name), e.Email, sqlite.Millis(record.At),
+			string(account.DefaultMail), account.DefaultTimeZone, account.DefaultDigestHour, string(account.DefaultNotation), e.Bot, e.Imported)
+	case account.PasswordChanged:
+		return tx.Run(ctx, `UPDATE players SET waiting = FALSE WHERE id = ? AND waiting`, id)
 	case account.SettingsChanged:
 		return applySettings(ctx, tx, id, e, record)
 	case account.EmailChanged:

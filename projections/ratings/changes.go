@@ -27,7 +27,7 @@ CREATE TABLE rating_changes (
 CREATE INDEX rating_changes_by_player ON rating_changes (player, variant);
 CREATE INDEX rating_changes_by_game ON rating_changes (game)`}
 
-// A Change is what one game, or its annulment, did to a player's rating.
+// A Change is what one game, or its annulment, did to a player's rating. A starting rating is a change with no opponent.
 type Change struct {
 	Player, Opponent, Game string
 	// Private is whether the game is.

@@ -28,6 +28,7 @@ CREATE TABLE ratings (
 	losses     INTEGER NOT NULL,
 	timeouts   INTEGER NOT NULL,
 	spread     INTEGER NOT NULL,
+	start      INTEGER NOT NULL, -- the rating that they were imported with, or 0
 	PRIMARY KEY (player, variant)
 ) STRICT, WITHOUT ROWID`}
 
@@ -68,7 +69,10 @@ type result struct {
 // Apply implements [readmodel.Model].
 func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record) error {
 	change, isGame := m.games.Change()
-	if !isGame || (change.Before.Result == nil) == (change.After.Game.Result == nil) {
+	if !isGame {
+		return applyStarts(ctx, tx, record)
+	}
+	if (change.Before.Result == nil) == (change.After.Game.Result == nil) {
 		return nil
 	}
 	r := result{game: &change.After.Game, at: record.At, weight: 1}
@@ -120,8 +124,8 @@ func (r result) applyTo(ctx context.Context, tx *sqlite.Conn, side rules.Side, o
 }
 
 const (
-	intoRatings = `INTO ratings (player, variant, value, deviation, volatility, rated_at, rated, wins, draws, losses, timeouts, spread)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+	intoRatings = `INTO ratings (player, variant, value, deviation, volatility, rated_at, rated, wins, draws, losses, timeouts, spread, start)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 	replaceRating = `REPLACE ` + intoRatings
 	addToRecord   = `INSERT ` + intoRatings + ` ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.draws,
 		losses = losses + excluded.losses, timeouts = timeouts + excluded.timeouts`
@@ -130,7 +134,7 @@ const (
 // write runs one of those statements with the rating's columns.
 func (r *Rating) write(ctx context.Context, tx *sqlite.Conn, statement string) error {
 	return tx.Run(ctx, statement, r.Player, r.Variant, r.Value, r.Deviation, r.Volatility,
-		sqlite.Millis(r.ratedAt), r.Rated, r.Wins, r.Draws, r.Losses, r.Timeouts, r.spread)
+		sqlite.Millis(r.ratedAt), r.Rated, r.Wins, r.Draws, r.Losses, r.Timeouts, r.spread, r.Start)
 }
 
 // count adds an outcome to a side's record, or with a weight of -1 takes it away. It returns that side's score.

@@ -17,6 +17,8 @@ type Rating struct {
 	ratedAt time.Time
 	// Rated counts the games that the rating has taken in, and the rest those that are public or rated.
 	Rated, Wins, Draws, Losses, Timeouts int
+	// Start is the rating that the player was imported with, or 0.
+	Start int
 	// spread is whether the rated games are against enough opponents for a rank.
 	spread bool
 }
@@ -33,13 +35,13 @@ func (r *Rating) At(now time.Time) rating.Rating {
 	return r.Aged(r.idle(now))
 }
 
-const selectRatings = `SELECT player, variant, value, deviation, volatility, rated_at, rated, wins, draws, losses, timeouts, spread
+const selectRatings = `SELECT player, variant, value, deviation, volatility, rated_at, rated, wins, draws, losses, timeouts, spread, start
 	FROM ratings `
 
 func scanRating(row sqlite.Row) (Rating, error) {
 	var r Rating
 	err := row.Scan(&r.Player, &r.Variant, &r.Value, &r.Deviation, &r.Volatility, sqlite.Time(&r.ratedAt),
-		&r.Rated, &r.Wins, &r.Draws, &r.Losses, &r.Timeouts, &r.spread)
+		&r.Rated, &r.Wins, &r.Draws, &r.Losses, &r.Timeouts, &r.spread, &r.Start)
 	return r, err
 }
 
@@ -66,9 +68,23 @@ func (r *Reader) Get(ctx context.Context, player, variant string) (Rating, error
 	return read(ctx, r.conn, player, variant)
 }
 
-// Of returns a player's ratings, in each variant in which they have a record.
+// Of returns a player's ratings, in each variant in which they have a record or a starting rating.
 func (r *Reader) Of(ctx context.Context, player string) ([]Rating, error) {
-	return sqlite.All(ctx, r.conn, scanRating, selectRatings+`WHERE player = ? AND wins + draws + losses ORDER BY variant`, player)
+	return sqlite.All(ctx, r.conn, scanRating,
+		selectRatings+`WHERE player = ? AND (wins + draws + losses OR start) ORDER BY variant`, player)
+}
+
+// Shown returns every rating that is earned or imported, as it is shown, by player and variant.
+func (r *Reader) Shown(ctx context.Context) (map[string]map[string]int, error) {
+	all, err := sqlite.All(ctx, r.conn, scanRating, selectRatings+`WHERE rated OR start`)
+	shown := map[string]map[string]int{}
+	for _, one := range all {
+		if shown[one.Player] == nil {
+			shown[one.Player] = map[string]int{}
+		}
+		shown[one.Player][one.Variant] = one.Shown()
+	}
+	return shown, err
 }
 
 // A Leader is a line of a leaderboard.

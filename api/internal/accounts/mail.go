@@ -2,6 +2,7 @@ package accounts
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -90,7 +91,12 @@ func (h *Handlers) RequestPasswordReset(
 // playersWith returns the ids of the players who have a username or an address. Several may share an address.
 func (h *Handlers) playersWith(ctx context.Context, usernameOrEmail string) ([]string, error) {
 	if isAddress(usernameOrEmail) {
-		return h.Players.WithEmail(ctx, usernameOrEmail)
+		confirmed, err := h.Players.WithEmail(ctx, usernameOrEmail)
+		if err != nil {
+			return nil, err
+		}
+		waiting, err := h.Players.WaitingWithEmail(ctx, usernameOrEmail)
+		return append(confirmed, waiting...), err
 	}
 	return []string{h.Keys.PlayerID(usernameOrEmail)}, nil
 }
@@ -104,6 +110,9 @@ func isAddress(typed string) bool {
 func (h *Handlers) ResetPassword(ctx context.Context, r oas.ResetPasswordRequestObject) (oas.ResetPasswordResponseObject, error) {
 	// The link is checked first, so that no one without one can keep the hasher busy.
 	link, err := h.workingLink(ctx, account.ResetsPassword, r.Body.Token)
+	if errors.Is(err, account.ErrBadLink) {
+		link, err = h.workingLink(ctx, account.Welcomes, r.Body.Token)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -34,6 +34,8 @@ type form struct {
 	// ask and done hold the ids of their texts, which may name the {username} of the link's player.
 	ask, done webpage.Page
 	submit    func(ctx context.Context, token string, fields url.Values) error
+	// ended, if it is set, returns the page for a link that this server has made, and that works no more.
+	ended func(account.State) webpage.Page
 }
 
 // ServePages adds the pages' routes.
@@ -68,6 +70,7 @@ func (h *Handlers) forms() map[string]form {
 			},
 			submit: func(ctx context.Context, token string, _ url.Values) error { return h.unsubscribe(ctx, token) },
 		},
+		string(account.Welcomes): h.welcomeForm(),
 		"forgot": {
 			ask: webpage.Page{
 				Title:  "page.forgot",
@@ -156,6 +159,9 @@ func (h *Handlers) formPage(c echo.Context, f form) (webpage.Page, error) {
 	var username string
 	if f.purpose != "" {
 		link, err := h.workingLink(ctx, f.purpose, token)
+		if errors.Is(err, account.ErrBadLink) && f.ended != nil {
+			return h.endedPage(ctx, c, f, token)
+		}
 		if err != nil {
 			return webpage.Page{}, err
 		}
@@ -167,7 +173,11 @@ func (h *Handlers) formPage(c echo.Context, f form) (webpage.Page, error) {
 		request.SetReader(c, player)
 	}
 	if req.Method != http.MethodPost {
-		return worded(f.ask, request.Locale(c), username), nil
+		page := worded(f.ask, request.Locale(c), username)
+		if f.purpose == "" {
+			page.Field.Value = c.QueryParam("username")
+		}
+		return page, nil
 	}
 	if f.ask.Field != nil {
 		req.Body = http.MaxBytesReader(c.Response(), req.Body, maxForm)
@@ -192,6 +202,12 @@ func worded(ids webpage.Page, locale words.Locale, username string) webpage.Page
 	}
 	page := webpage.Page{
 		Title: locale.Text(ids.Title), Button: locale.Text(ids.Button), Field: labelled(ids.Field), Option: labelled(ids.Option),
+	}
+	if ids.Field != nil && ids.Field.Type == "password" {
+		page.Username = username
+	}
+	if ids.Next != nil {
+		page.Next = &webpage.Link{Label: locale.Text(ids.Next.Label), Path: ids.Next.Path, Username: username}
 	}
 	for _, id := range ids.Lines {
 		page.Lines = append(page.Lines, locale.Text(id, words.Values{"username": username}))

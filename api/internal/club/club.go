@@ -1,4 +1,4 @@
-// Package club has the handlers for what directors do to the club: roles, suspensions, password resets and invitations.
+// Package club has the handlers for what directors do to the club: roles, suspensions, password resets, invitations and the list of members.
 package club
 
 import (
@@ -6,6 +6,8 @@ import (
 	"github.com/turnpost/turnpost/events/catalog"
 	"github.com/turnpost/turnpost/events/keys"
 	"github.com/turnpost/turnpost/projections/acts"
+	"github.com/turnpost/turnpost/projections/players"
+	"github.com/turnpost/turnpost/projections/ratings"
 )
 
 // Handlers serve the operations on the club.
@@ -15,4 +17,8 @@ type Handlers struct {
 	AccountRunner *catalog.AccountRunner
 	Acts          *acts.Reader
 	Keys          keys.Keys
+
+	Players   *players.Reader
+	Ratings   *ratings.Reader
+	SendsMail bool
 }

@@ -3,18 +3,14 @@ package embedding
 import (
 	"bytes"
 	"context"
-	"encoding/csv"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
+	"github.com/turnpost/turnpost/domain/spreadsheet"
 	"github.com/turnpost/turnpost/projections/words"
 )
-
-// byteOrderMark makes Excel read a file as UTF-8.
-const byteOrderMark = "\uFEFF"
 
 // ExportStandings serves GET /v1/tournaments/{id}/standings.csv.
 func (h *Handlers) ExportStandings(ctx context.Context, r oas.ExportStandingsRequestObject) (oas.ExportStandingsResponseObject, error) {
@@ -49,18 +45,12 @@ type column struct {
 func (s sheet) csv() (*bytes.Buffer, error) {
 	records := make([][]string, 1+len(s.Rows))
 	for _, c := range s.columns() {
-		records[0] = append(records[0], asText(c.heading))
+		records[0] = append(records[0], spreadsheet.AsText(c.heading))
 		for i, r := range s.Rows {
 			records[1+i] = append(records[1+i], c.cell(r))
 		}
 	}
-	file := bytes.NewBufferString(byteOrderMark)
-	w := csv.NewWriter(file)
-	w.UseCRLF = true
-	if s.decimalComma {
-		w.Comma = ';'
-	}
-	return file, w.WriteAll(records)
+	return spreadsheet.Write(records, s.decimalComma)
 }
 
 func (s sheet) columns() []column {
@@ -71,8 +61,8 @@ func (s sheet) columns() []column {
 	}
 	all := []column{
 		{text("embedded.place"), func(r row) string { return strconv.Itoa(r.Rank) }},
-		{text("embedded.player"), func(r row) string { return asText(r.Name) }},
-		{text("embedded.username"), func(r row) string { return asText(r.Username) }},
+		{text("embedded.player"), func(r row) string { return spreadsheet.AsText(r.Name) }},
+		{text("embedded.username"), func(r row) string { return spreadsheet.AsText(r.Username) }},
 		{text("embedded.points"), func(r row) string { return s.number(r.Points) }},
 		ranking,
 		{text("embedded.wins"), func(r row) string { return strconv.Itoa(r.Wins) }},
@@ -116,23 +106,6 @@ func (s sheet) number(value float64) string {
 	text := strconv.FormatFloat(value, 'f', -1, 64)
 	if s.decimalComma {
 		return strings.Replace(text, ".", ",", 1)
-	}
-	return text
-}
-
-var (
-	// notPlain matches a text that may be taken for a formula, a number, a date or a truth value.
-	notPlain = regexp.MustCompile(`(?i)^(\PL|(true|false|sand|falsk)$|` +
-		`(jan|feb|mar|apr|ma[jy]|jun|jul|a[uv]g|sep|o[ck]t|nov|dec)(r?uary?|ch|ts|ec|il|e|ij?|y|ust|t|t?ember|ober)?\PL*\d)`)
-	// innerFormula matches where a formula would begin if a spreadsheet parted the cells by another separator.
-	innerFormula = regexp.MustCompile(`([,;\t\r\n][\s"]*)([=+@-])`)
-)
-
-// asText puts an apostrophe before anything in a player's text that a spreadsheet would not leave as it is.
-func asText(text string) string {
-	text = innerFormula.ReplaceAllString(text, "$1'$2")
-	if notPlain.MatchString(text) {
-		return "'" + text
 	}
 	return text
 }

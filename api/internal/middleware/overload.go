@@ -49,9 +49,9 @@ func NewTransfers() Transfers {
 func (t Transfers) acquire(operation *openapi3.Operation, req *http.Request, caller string) (release func(), err error) {
 	var slots *limit.Semaphore
 	switch operation.OperationID {
-	case "analyseFile":
+	case "analyseFile", "importMembers":
 		slots = t.files
-	case "exportPlayerGames", "exportTournament", "exportMe":
+	case "exportPlayerGames", "exportTournament", "exportMe", "exportMembers":
 		slots = t.exports
 	default:
 		if !hasLargeBody(req) {

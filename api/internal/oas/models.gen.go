@@ -179,6 +179,12 @@ const (
 	StatusFilterWaiting   StatusFilter = "waiting"
 )
 
+// Defines values for ExportMembersParamsSeparator.
+const (
+	ExportMembersParamsSeparatorComma     ExportMembersParamsSeparator = "comma"
+	ExportMembersParamsSeparatorSemicolon ExportMembersParamsSeparator = "semicolon"
+)
+
 // Defines values for ListGamesParamsStatus.
 const (
 	ListGamesParamsStatusCancelled ListGamesParamsStatus = "cancelled"
@@ -326,6 +332,9 @@ type Act struct {
 	// Game The game's id.
 	Game *string `json:"game,omitempty"`
 
+	// Members How many were added or got a new link, or were exported.
+	Members *int `json:"members,omitempty"`
+
 	// Player Whom it was done to.
 	Player       *Player `json:"player,omitempty"`
 	Reason       *string `json:"reason,omitempty"`
@@ -337,7 +346,7 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament *string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `members_imported`, `members_exported`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 }
 
@@ -834,6 +843,22 @@ type EventList struct {
 	Next *string `json:"next"`
 }
 
+// Fault What is wrong with a row of a list. Its `reason` and `params` are as `x-problems` has them under the problem's `code`.
+type Fault struct {
+	// Column The column at fault, if one is: `username`, `name`, `email` or a variant's id.
+	Column *string `json:"column,omitempty"`
+
+	// Detail The cause, for people, in the problem's language.
+	Detail string `json:"detail"`
+
+	// Params The values that `detail` names.
+	Params map[string]any `json:"params,omitempty"`
+	Reason string         `json:"reason"`
+
+	// Row The number that a spreadsheet shows.
+	Row int `json:"row"`
+}
+
 // FeedEvent Something public that has happened to a game or a tournament.
 type FeedEvent struct {
 	At time.Time `json:"at"`
@@ -1137,6 +1162,40 @@ type Health struct {
 	Status string `json:"status"`
 }
 
+// ImportedMember A row of a list as it was read, and what has become of it.
+type ImportedMember struct {
+	// AccountName The display name of the account that has the username already, which may be somebody else's.
+	AccountName *string `json:"account_name,omitempty"`
+
+	// Email It is empty if the row has none.
+	Email string `json:"email"`
+
+	// ExpiresAt When the link stops working.
+	ExpiresAt *time.Time `json:"expires_at,omitempty"`
+
+	// Link How a member who has no password gets their link: by `mail`, or from the caller's `list`. For one who is `waiting` it may also be `other_director`, if another was given it, or `expired`, if none works any more.
+	Link *string `json:"link,omitempty"`
+
+	// Name It is empty if the row has none.
+	Name string `json:"name"`
+
+	// Ratings The starting ratings, by variant.
+	Ratings map[string]int `json:"ratings"`
+
+	// Row The number that a spreadsheet shows.
+	Row int `json:"row"`
+
+	// SharesEmailWith An earlier row that is given the same address.
+	SharesEmailWith *int `json:"shares_email_with,omitempty"`
+
+	// Status `added` or `renewed` if the row is used. Otherwise `waiting` for a member who is imported and has not chosen a password yet, `exists` for any other account with that username, or `erased` for a username that can never be used again.
+	Status string `json:"status"`
+
+	// URL The link to hand to the member alone, if `link` is `list`. A dry run has none.
+	URL      *string `json:"url,omitempty"`
+	Username string  `json:"username"`
+}
+
 // Invitation defines model for Invitation.
 type Invitation struct {
 	// Code What a newcomer gives as `invitation`.
@@ -1307,6 +1366,22 @@ type Meeting struct {
 	Points *float64 `json:"points"`
 	Round  int      `json:"round"`
 	Side   string   `json:"side"`
+}
+
+// MemberImport What an import has done, or in a dry run what it would do.
+type MemberImport struct {
+	// Charset The encoding that the file was read in. If names look wrong, name another.
+	Charset string `json:"charset"`
+	DryRun  bool   `json:"dry_run"`
+
+	// IgnoredColumns The headings of the columns that were not read, or their letters if they have none. Show them, since one may be misspelt.
+	IgnoredColumns []string `json:"ignored_columns"`
+
+	// LinksCsv The members who have a `url`, as a file for a spreadsheet with the columns `username`, `name`, `link` and `expires`.
+	LinksCsv *string `json:"links_csv,omitempty"`
+
+	// Members One for each row, in the list's order.
+	Members []ImportedMember `json:"members"`
 }
 
 // Message defines model for Message.
@@ -1609,6 +1684,9 @@ type Problem struct {
 	// Detail The cause, for people, in the language that `Content-Language` names. Its wording may change.
 	Detail string `json:"detail"`
 
+	// Faults Every fault of a list that is refused as `bad_rows`, in the order of its rows.
+	Faults []Fault `json:"faults,omitempty"`
+
 	// Field The field or parameter at fault, such as `time_control.seconds` or `moves[2]`.
 	Field *string `json:"field,omitempty"`
 
@@ -1705,8 +1783,11 @@ type Rating struct {
 	Provisional bool `json:"provisional"`
 	RatedGames  int  `json:"rated_games"`
 
-	// Rating It is 1500 before the first rated game.
+	// Rating Before the first rated game it is the `starting_rating`, or else 1500.
 	Rating int `json:"rating"`
+
+	// StartingRating The rating that the player was imported with, if any.
+	StartingRating *int `json:"starting_rating,omitempty"`
 
 	// Timeouts The losses that were on time.
 	Timeouts int    `json:"timeouts"`
@@ -1714,7 +1795,7 @@ type Rating struct {
 	Wins     int    `json:"wins"`
 }
 
-// RatingChange What one game did to a rating.
+// RatingChange What one game did to a rating, or the starting rating that a member was imported with.
 type RatingChange struct {
 	After int `json:"after"`
 
@@ -1725,11 +1806,14 @@ type RatingChange struct {
 	At     time.Time `json:"at"`
 	Before int       `json:"before"`
 
-	// Game The game's id, or null if it is a private game of others.
+	// Game The game's id, or null for a private game of others and for a starting rating.
 	Game *string `json:"game"`
 
 	// Provisional Whether the rating was so afterwards.
 	Provisional bool `json:"provisional"`
+
+	// Start It is true for a starting rating, and otherwise left out.
+	Start *bool `json:"start,omitempty"`
 }
 
 // RatingChangeList defines model for RatingChangeList.
@@ -1742,10 +1826,10 @@ type RatingChangeList struct {
 
 // RatingChanges defines model for RatingChanges.
 type RatingChanges struct {
-	// Black What one game did to a rating.
+	// Black What one game did to a rating, or the starting rating that a member was imported with.
 	Black RatingChange `json:"black"`
 
-	// White What one game did to a rating.
+	// White What one game did to a rating, or the starting rating that a member was imported with.
 	White RatingChange `json:"white"`
 }
 
@@ -2582,6 +2666,39 @@ type CreateInvitationParams struct {
 
 // RevokeInvitationParams defines parameters for RevokeInvitation.
 type RevokeInvitationParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// ExportMembersParams defines parameters for ExportMembers.
+type ExportMembersParams struct {
+	// Separator What parts the cells. The default is `semicolon` if the director's language has a decimal comma, and otherwise `comma`.
+	Separator *ExportMembersParamsSeparator `form:"separator,omitempty" json:"separator,omitempty"`
+
+	// AcceptLanguage The languages that the reader likes.
+	AcceptLanguage *PageAcceptLanguage `json:"Accept-Language,omitempty"`
+}
+
+// ExportMembersParamsSeparator defines parameters for ExportMembers.
+type ExportMembersParamsSeparator string
+
+// ImportMembersParams defines parameters for ImportMembers.
+type ImportMembersParams struct {
+	// DryRun Answers as an import would, but with no links, and changes nothing.
+	DryRun *bool `form:"dry_run,omitempty" json:"dry_run,omitempty"`
+
+	// Renew Gives a new link to each member in the list who has not chosen a password yet, and ends their earlier links. They also get the name, the address and the ratings that their row has.
+	Renew *bool `form:"renew,omitempty" json:"renew,omitempty"`
+
+	// Mail With `false`, no link is mailed, and all new ones are in the answer.
+	Mail *bool `form:"mail,omitempty" json:"mail,omitempty"`
+
+	// Charset The file's encoding. It overrules a `charset` in `Content-Type`. With neither, a file that is not Unicode is read as `windows-1252`, or as `windows-1250` for a director whose language is Slovenian.
+	Charset *string `form:"charset,omitempty" json:"charset,omitempty"`
+
+	// AcceptLanguage The languages that the reader likes.
+	AcceptLanguage *PageAcceptLanguage `json:"Accept-Language,omitempty"`
+
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }

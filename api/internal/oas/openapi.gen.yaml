@@ -1593,6 +1593,7 @@ paths:
       summary: Reset a password
       description: >-
         Uses up a link to set a new password, ends all of the player's tokens, and disables their webhooks.
+        It also takes the token of the link with which an imported member chooses their first password.
       security: []
       requestBody:
         required: true
@@ -3009,6 +3010,99 @@ paths:
         "404": { $ref: "#/components/responses/NotFound" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/club/members:
+    post:
+      operationId: importMembers
+      tags: [Club]
+      summary: Import a list of members
+      description: >-
+        Makes an account for each new username in the list, whoever may register, and gives each a link with which to choose a password.
+        The link is mailed if the server sends mail and the member has an address, and is otherwise in the answer.
+        It imports all of the list or nothing. A list with faults is refused as `invalid_file` with the reason `bad_rows`, and the
+        problem's `faults` name them all. An account that has a password is never changed. Without `renew`, the same list again
+        changes nothing, and answers with the links that the caller was given before and that still work.
+      security: [{ token: [] }]
+      x-scope: all
+      x-director: true
+      x-changes-access: true
+      parameters:
+        - name: dry_run
+          in: query
+          description: Answers as an import would, but with no links, and changes nothing.
+          schema: { type: boolean }
+        - name: renew
+          in: query
+          description: >-
+            Gives a new link to each member in the list who has not chosen a password yet, and ends their earlier links.
+            They also get the name, the address and the ratings that their row has.
+          schema: { type: boolean }
+        - name: mail
+          in: query
+          description: With `false`, no link is mailed, and all new ones are in the answer.
+          schema: { type: boolean, default: true }
+        - name: charset
+          in: query
+          description: >-
+            The file's encoding. It overrules a `charset` in `Content-Type`. With neither, a file that is not Unicode is read as
+            `windows-1252`, or as `windows-1250` for a director whose language is Slovenian.
+          schema: { type: string, maxLength: 100 }
+        - $ref: "#/components/parameters/PageAcceptLanguage"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        description: >-
+          The list as a spreadsheet saves it, of up to 1 MiB and 3,000 members, under any content type. Its columns are `username`,
+          and if you like `name`, `email`, and a starting rating under each variant's id. Commas, semicolons or tabs may part them.
+        content:
+          text/csv:
+            schema: { type: string, format: binary, maxLength: 1048576 }
+            example: |
+              Username;Name;Email;Chess;Phone
+              soren;Søren Ågård;soren@example.org;1.850;
+              ida;Ida Ågård;;;20 12 34 56
+              bob;Bob;;1400;
+      responses:
+        "200":
+          description: What has become of each row, or in a dry run what would.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/MemberImport" }
+              examples: { dry_run: { $ref: "#/components/examples/MemberImport" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: exportMembers
+      tags: [Club]
+      summary: Download the list of members
+      description: >-
+        Every player but the bots, with their address and their present ratings, in the form that an import takes. The column `status` is
+        `waiting` for one who has not chosen a password yet, and otherwise `joined`. A text that a spreadsheet could take for a formula,
+        a number or a date has an apostrophe before it. Each download is an act in the audit log.
+      x-scope: all
+      x-director: true
+      parameters:
+        - name: separator
+          in: query
+          description: What parts the cells. The default is `semicolon` if the director's language has a decimal comma, and otherwise `comma`.
+          schema: { type: string, enum: [comma, semicolon] }
+        - $ref: "#/components/parameters/PageAcceptLanguage"
+      responses:
+        "200":
+          description: The list, in UTF-8 with a byte order mark.
+          headers:
+            Content-Disposition: { $ref: "#/components/headers/ContentDisposition" }
+          content:
+            text/csv:
+              schema: { type: string, format: binary }
+              example: "\uFEFFusername,name,email,chess,"
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/club/directors/{username}:
     put:
       operationId: appointDirector
@@ -3803,6 +3897,10 @@ components:
           type: array
           description: The ids of the moves that an ambiguous move could mean.
           items: { type: string }
+        faults:
+          type: array
+          description: Every fault of a list that is refused as `bad_rows`, in the order of its rows.
+          items: { $ref: "#/components/schemas/Fault" }
         params:
           type: object
           additionalProperties: true
@@ -4150,7 +4248,8 @@ components:
       required: [variant, rating, deviation, provisional, rated_games, wins, draws, losses, timeouts]
       properties:
         variant: { type: string }
-        rating: { type: integer, description: It is 1500 before the first rated game. }
+        rating: { type: integer, description: "Before the first rated game it is the `starting_rating`, or else 1500." }
+        starting_rating: { type: integer, description: "The rating that the player was imported with, if any." }
         deviation: { type: integer, description: How unsure the rating is. It grows while the player has no rated game. }
         provisional: { type: boolean, description: Whether the deviation is above 110. }
         rated_games: { type: integer }
@@ -4159,16 +4258,17 @@ components:
         losses: { type: integer }
         timeouts: { type: integer, description: The losses that were on time. }
     RatingChange:
-      description: What one game did to a rating.
+      description: "What one game did to a rating, or the starting rating that a member was imported with."
       type: object
       required: [at, game, before, after, provisional, annulment]
       properties:
         at: { type: string, format: date-time, description: "For a private game of others, only the start of the day in UTC." }
-        game: { type: [string, "null"], description: "The game's id, or null if it is a private game of others." }
+        game: { type: [string, "null"], description: "The game's id, or null for a private game of others and for a starting rating." }
         before: { type: integer }
         after: { type: integer }
         provisional: { type: boolean, description: Whether the rating was so afterwards. }
         annulment: { type: boolean, description: Whether this reverses the game's earlier change. }
+        start: { type: boolean, description: "It is true for a starting rating, and otherwise left out." }
     RatingChangeList:
       type: object
       required: [data, next]
@@ -5322,6 +5422,61 @@ components:
       required: [reason]
       properties:
         reason: { type: string, minLength: 1, maxLength: 1000, description: It is kept for good. }
+    MemberImport:
+      description: What an import has done, or in a dry run what it would do.
+      type: object
+      required: [dry_run, charset, ignored_columns, members]
+      properties:
+        dry_run: { type: boolean }
+        charset: { type: string, description: "The encoding that the file was read in. If names look wrong, name another." }
+        ignored_columns:
+          type: array
+          description: The headings of the columns that were not read, or their letters if they have none. Show them, since one may be misspelt.
+          items: { type: string }
+        members:
+          type: array
+          description: One for each row, in the list's order.
+          items: { $ref: "#/components/schemas/ImportedMember" }
+        links_csv:
+          type: string
+          description: The members who have a `url`, as a file for a spreadsheet with the columns `username`, `name`, `link` and `expires`.
+    ImportedMember:
+      description: A row of a list as it was read, and what has become of it.
+      type: object
+      required: [row, username, name, email, ratings, status]
+      properties:
+        row: { type: integer, description: The number that a spreadsheet shows. }
+        username: { type: string }
+        name: { type: string, description: It is empty if the row has none. }
+        email: { type: string, description: It is empty if the row has none. }
+        ratings:
+          type: object
+          description: The starting ratings, by variant.
+          additionalProperties: { type: integer }
+        status:
+          type: string
+          description: >-
+            `added` or `renewed` if the row is used. Otherwise `waiting` for a member who is imported and has not chosen a password yet,
+            `exists` for any other account with that username, or `erased` for a username that can never be used again.
+        account_name: { type: string, description: "The display name of the account that has the username already, which may be somebody else's." }
+        shares_email_with: { type: integer, description: An earlier row that is given the same address. }
+        link:
+          type: string
+          description: >-
+            How a member who has no password gets their link: by `mail`, or from the caller's `list`. For one who is `waiting` it may
+            also be `other_director`, if another was given it, or `expired`, if none works any more.
+        url: { type: string, description: "The link to hand to the member alone, if `link` is `list`. A dry run has none." }
+        expires_at: { type: string, format: date-time, description: When the link stops working. }
+    Fault:
+      description: What is wrong with a row of a list. Its `reason` and `params` are as `x-problems` has them under the problem's `code`.
+      type: object
+      required: [row, reason, detail]
+      properties:
+        row: { type: integer, description: The number that a spreadsheet shows. }
+        column: { type: string, description: "The column at fault, if one is: `username`, `name`, `email` or a variant's id." }
+        reason: { type: string }
+        detail: { type: string, description: "The cause, for people, in the problem's language." }
+        params: { type: object, additionalProperties: true, description: The values that `detail` names. }
     PasswordResetLink:
       type: object
       required: [url, token, expires_at]
@@ -5334,7 +5489,7 @@ components:
       type: object
       required: [type, at, director]
       properties:
-        type: { type: string, description: "`appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
+        type: { type: string, description: "`appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `members_imported`, `members_exported`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
         at: { type: string, format: date-time }
         director:
           description: Null for the operator.
@@ -5346,6 +5501,7 @@ components:
         tournament: { type: string, description: The tournament's id. }
         reason: { type: string }
         registration: { type: string }
+        members: { type: integer, description: "How many were added or got a new link, or were exported." }
         seconds: { type: integer, description: The time that was given. }
     ActList:
       type: object
@@ -7286,6 +7442,24 @@ components:
             created_at: "2027-01-04T11:13:02Z"
             expires_at: "2027-01-18T11:13:02Z"
         next: null
+    MemberImport:
+      summary: A dry run, with ?dry_run=true
+      x-query: dry_run=true
+      value:
+        dry_run: true
+        charset: utf-8
+        ignored_columns: [Phone]
+        members:
+          - row: 2
+            username: soren
+            name: Søren Ågård
+            email: soren@example.org
+            ratings: { chess: 1850 }
+            status: added
+            link: mail
+            expires_at: "2027-03-05T11:24:02Z"
+          - { row: 3, username: ida, name: Ida Ågård, email: "", ratings: {}, status: added, link: list, expires_at: "2027-03-05T11:24:02Z" }
+          - { row: 4, username: bob, name: Bob, email: "", ratings: { chess: 1400 }, status: exists, account_name: bob }
     ResetLink:
       summary: A link for Bob
       value:
@@ -7415,6 +7589,7 @@ x-problems:
     other_language: { type: string, meaning: "A second `language`." }
     other_line: { type: integer, meaning: "The `line` that this one conflicts with." }
     other_point: { type: point, meaning: "A second `point`." }
+    other_row: { type: integer, meaning: "The row of the list that this one conflicts with." }
     other_side: { type: string, meaning: "The opponent of `side`." }
     other_tag: { type: string, meaning: "The `tag` that this one conflicts with." }
     other_text: { type: string, meaning: "The `text` that this one conflicts with." }
@@ -7809,36 +7984,53 @@ x-problems:
         wrong_bar: { meaning: "{side} has a checker on {other_side}'s bar: the board starts with black's bar and ends with white's.", always: [other_side, side] }
     invalid_file:
       status: 422
-      meaning: A file of games cannot be read whole. Where the rules refuse something in it, the reason may be one of another code.
+      meaning: A file of games or a list of members cannot be read whole. Where the rules refuse something in it, the reason may be one of another code.
       reasons:
         ambiguous_move: { meaning: "A move, or the language of the pieces' letters, can be read in several ways, and the rest of the game does not tell which.", always: [text], sometimes: [choices, language, limit, other_language, side] }
         bad_board: { meaning: "A board in the file cannot be read, or its checkers cannot stand so.", sometimes: [character, found, length, text] }
+        bad_email: { meaning: "{text} is not one address, such as name@example.org; mend it, or leave the cell empty.", always: [text] }
         bad_option: { meaning: "A tag or header gives an option a value that it cannot have.", sometimes: [known, max, min, option, tag, text], with_cause: true }
         bad_position: { meaning: "The start position cannot be used, or does not say who is to move.", with_cause: true }
+        bad_rating: { meaning: "{text} is no rating; write a number from {min} to {max}, or leave the cell empty.", always: [max, min, text] }
+        bad_rows: { meaning: "A list of members has faults, which `faults` names.", always: [count] }
         bad_tag: { meaning: "A tag is not well formed, or some text is neither a move nor a tag.", sometimes: [tag, text] }
+        bad_username: { meaning: "{text} cannot be a username, which has 3 to 30 of the letters a to z, digits, _ and -.", always: [text] }
         beaver: { meaning: "The file has a beaver or a raccoon, which are not played here.", sometimes: [letter, text] }
         conflicting_tags: { meaning: "Two tags of a game contradict each other.", always: [tag], sometimes: [other_line, other_tag, other_variant, variant] }
+        extra_cells: { meaning: "The row has a cell beyond the last heading; give that column a heading, or look for a separator inside a name or a number." }
         game_over: { meaning: "A move comes after the end of the game.", sometimes: [ending, text] }
         illegal_move: { meaning: "A move cannot be played.", sometimes: [mover, text, written], with_cause: true }
         line_too_long: { meaning: "A line may have {limit} bytes, and this one has {found}.", always: [found, limit] }
+        long_name: { meaning: "A name may have {max_length} characters.", always: [max_length] }
+        lost_letter: { meaning: "A letter cannot be read; type it again, and save the list as CSV UTF-8." }
         match_over: { meaning: "The match to {length} is already over at {white_score}-{black_score}.", always: [black_score, length, white_score] }
+        misquoted: { meaning: "A quotation mark is out of place or never closed; take it out, or save the list from a spreadsheet." }
         missing_moves: { meaning: "Some moves are left out in the middle of a game.", sometimes: [move_number, text] }
         moves_after_result: { meaning: "{text} comes after the result on line {other_line}, which ends the game.", always: [other_line, text] }
         moves_missing: { meaning: "The game begins at move {move_number}, with neither the moves before it nor a FEN tag.", always: [move_number] }
         moves_start_again: { meaning: "The moves start again from 1; end each game with its result, or with *." }
         nested_too_deep: { meaning: "Variations may lie at most {limit} deep within one another.", always: [limit] }
         no_game: { meaning: "The file holds no game." }
+        no_header: { meaning: "No row has the heading username; put a row above the members that names the columns, which can be: {known}.", always: [known] }
         no_length: { meaning: "A match is won here, but its length is missing: add a line such as \"5 point match\" before the first game." }
+        no_members: { meaning: "The list has no member below its header." }
+        no_username: { meaning: "The username is missing; give the member one, or delete the row." }
         not_text: { meaning: "The file is not text; if it is packed, as a .zip or .gz is, unpack it first, and otherwise name its charset." }
         null_move: { meaning: "A null move passes the turn, which the rules do not allow.", sometimes: [text] }
         out_of_turn: { meaning: "{text} stands in {side}'s column, but it is {turn}'s turn.", always: [side, text, turn] }
         position_changed: { meaning: "The board is set up anew in the middle of the game, so its moves do not follow from one another." }
+        repeated_column: { meaning: "Two columns have this heading; rename or delete one." }
+        repeated_username: { meaning: "The username {username} is in row {other_row} too.", always: [other_row, username] }
+        reserved_name: { meaning: "That name stands for an erased account." }
         several_matches: { meaning: "Another match begins here, and a file may hold only one: save each in a file of its own." }
         tag_too_long: { meaning: "The tag {tag} does not end within {bytes} bytes.", always: [bytes, tag] }
+        too_many_columns: { meaning: "A list may have {limit} columns; delete some.", always: [limit] }
         too_many_faults: { meaning: "Too many brackets are never closed for the games to be told apart." }
         too_many_games: { meaning: "The file has more games than the limit.", always: [limit], sometimes: [bytes] }
+        too_many_members: { meaning: "A list may have {limit} members; split it.", always: [limit] }
         too_many_moves: { meaning: "A game or the file has more moves than the limit.", always: [limit] }
         too_many_setups: { meaning: "A game may have at most {limit} positions set up, which may repeat {bytes} bytes of its tags in all.", always: [bytes, limit] }
+        too_many_sharing: { meaning: "At most {limit} members may share an address, and more have that of row {other_row}.", always: [limit, other_row] }
         too_many_tags: { meaning: "A game or the file has more tags than the limit.", always: [limit], sometimes: [bytes] }
         too_many_variations: { meaning: "A file that is read with its variations may have at most {limit} moves and variations in all.", always: [limit] }
         unclosed_comment: { meaning: "The comment that begins here with { is not closed with }." }
@@ -7849,6 +8041,7 @@ x-problems:
         unopened_variation: { meaning: "There is a ) with no ( before it." }
         unreadable: { meaning: "An entry of a match is neither a play nor a cube action, or is one too many for its line.", sometimes: [text] }
         variant_needed: { meaning: "The game has no GameType tag, and fits several variants or none, so `variant` is needed.", sometimes: [choices, ending, mover, text, written], with_cause: true }
+        workbook: { meaning: "This is a spreadsheet's own file, such as .xlsx; open it, save it as CSV, and send that file." }
         wrong_cube: { meaning: "{text}: the cube is at {cube}, so a double takes it to {doubled}.", always: [cube, doubled, text] }
         wrong_format: { meaning: "The tag {tag} says that the game is {variant}, which is written as {format} and not as {asked_format}.", always: [asked_format, format, tag, variant] }
         wrong_points: { meaning: "The points of a game do not follow from its board and its cube.", always: [text], sometimes: [backgammon, cube, gammon, points, single] }

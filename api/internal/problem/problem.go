@@ -85,7 +85,8 @@ func Write(err error, c echo.Context) {
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		header.Set(echo.HeaderRetryAfter, RetryAfter(err))
 	}
-	detail, language := request.Locale(c).Detail(refused)
+	locale := request.Locale(c)
+	detail, language := locale.Detail(refused)
 	request.SetContentLanguage(c, language)
 	body := oas.Problem{
 		Title: http.StatusText(status), Status: status,
@@ -96,6 +97,14 @@ func Write(err error, c echo.Context) {
 	}
 	if refused.Field != "" {
 		body.Field = &refused.Field
+	}
+	for _, fault := range refused.Faults {
+		shown := oas.Fault{Row: fault.Row, Reason: fault.Cause.Reason, Params: fault.Cause.Params}
+		shown.Detail, _ = locale.Detail(fault.Cause)
+		if fault.Cause.Field != "" {
+			shown.Column = &fault.Cause.Field
+		}
+		body.Faults = append(body.Faults, shown)
 	}
 	header.Set(echo.HeaderContentType, "application/problem+json")
 	_ = c.JSON(status, body) // fails only if the client has gone

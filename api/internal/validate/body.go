@@ -15,6 +15,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 
 	"github.com/turnpost/turnpost/api/internal/problem"
+	"github.com/turnpost/turnpost/domain/memberlist"
 	"github.com/turnpost/turnpost/domain/refusal"
 )
 
@@ -26,12 +27,18 @@ var errTooLarge = refusal.Of(problem.TooLarge, "body", "the body is larger than 
 // Body checks a request's JSON body, whatever its content type says, and replaces
 // it with its clean form. It returns that form, which is equal for requests that mean the same.
 // A body that is a file or XML has no such form, and is left for the handler to read.
+// That of a list is its bytes, together with the query that says what to do with it.
 func Body(operation *openapi3.Operation, request *http.Request) ([]byte, error) {
 	if operation.RequestBody == nil {
 		return nil, checkNoBody(request)
 	}
 	if operation.RequestBody.Value.Content["application/octet-stream"] != nil {
-		return nil, checkFile(request)
+		_, err := checkFile(request, MaxFile)
+		return nil, err
+	}
+	if operation.RequestBody.Value.Content["text/csv"] != nil {
+		list, err := checkFile(request, memberlist.MaxBytes)
+		return append([]byte(request.URL.Query().Encode()+"\n"), list...), err
 	}
 	if operation.RequestBody.Value.Content["text/xml"] != nil {
 		text, err := readAll(request.Body, request.ContentLength, MaxJSON, errTooLarge)

@@ -16,15 +16,12 @@ import (
 // MaxFile is the largest file of games, in bytes.
 const MaxFile = 8 << 20
 
-var (
-	errFileTooLarge = refusal.Of(problem.TooLarge, "file", "the file is larger than the limit of {mebibytes} MiB; split it", MaxFile>>20)
-	errNotOnePart   = refusal.New(problem.Malformed, "form", "a form must have exactly one part, which is the file")
-)
+var errNotOnePart = refusal.New(problem.Malformed, "form", "a form must have exactly one part, which is the file")
 
-// checkFile replaces a request's body with the file that it is, or that it holds as a form.
+// checkFile replaces a request's body with the file that it is, or that it holds as a form, and returns that file.
 // A charset in the file's content type becomes the parameter of that name, unless that is given or it is such as "binary".
-func checkFile(request *http.Request) error {
-	file, contentType, err := readFile(request)
+func checkFile(request *http.Request, limit int64) ([]byte, error) {
+	file, contentType, err := readFile(request, limit)
 	request.Body = io.NopCloser(bytes.NewReader(file))
 	_, parameters, _ := mime.ParseMediaType(contentType)
 	_, unknown := htmlindex.Get(parameters["charset"])
@@ -32,20 +29,21 @@ func checkFile(request *http.Request) error {
 		query.Set("charset", parameters["charset"])
 		request.URL.RawQuery = query.Encode()
 	}
-	return err
+	return file, err
 }
 
-func readFile(request *http.Request) (file []byte, contentType string, err error) {
+func readFile(request *http.Request, limit int64) (file []byte, contentType string, err error) {
+	tooLarge := refusal.Of(problem.TooLarge, "file", "the file is larger than the limit of {mebibytes} MiB; split it", limit>>20)
 	form, err := request.MultipartReader()
 	if err != nil {
-		file, err = readAll(request.Body, request.ContentLength, MaxFile, errFileTooLarge)
+		file, err = readAll(request.Body, request.ContentLength, limit, tooLarge)
 		return file, request.Header.Get("Content-Type"), err
 	}
 	part, err := form.NextPart()
 	if err != nil {
 		return nil, "", errNotOnePart
 	}
-	file, err = readAll(part, 0, MaxFile, errFileTooLarge)
+	file, err = readAll(part, 0, limit, tooLarge)
 	if err != nil {
 		return nil, "", err
 	}

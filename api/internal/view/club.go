@@ -18,6 +18,7 @@ func (n Names) Act(a acts.Act) oas.Act {
 		Tournament:   OrNil(a.Tournament),
 		Reason:       OrNil(a.Reason),
 		Registration: OrNil(a.Registration),
+		Members:      OrNil(a.Members),
 		Seconds:      OrNil(a.Seconds),
 	}
 }

@@ -17,7 +17,7 @@ func rating(r ratings.Rating, now time.Time) oas.Rating {
 	strength := r.At(now)
 	return oas.Rating{
 		Variant: r.Variant, Rating: strength.Shown(), Deviation: whole(strength.Deviation), Provisional: strength.Provisional(),
-		RatedGames: r.Rated, Wins: r.Wins, Draws: r.Draws, Losses: r.Losses, Timeouts: r.Timeouts,
+		RatedGames: r.Rated, Wins: r.Wins, Draws: r.Draws, Losses: r.Losses, Timeouts: r.Timeouts, StartingRating: OrNil(r.Start),
 	}
 }
 
@@ -35,6 +35,7 @@ func RatingChange(c ratings.Change) oas.RatingChange {
 		After:       whole(c.After),
 		Provisional: c.Provisional,
 		Annulment:   c.Annulment,
+		Start:       OrNil(c.Opponent == ""),
 	}
 }
 

@@ -22,12 +22,21 @@ type Page struct {
 	Field  *Field
 	// Option is a box to tick.
 	Option *Field
+	// Username tells a password manager whose password the form sets.
+	Username string
+	// Next is where a page with no form leads, if that is not the front page.
+	Next *Link
+}
+
+// A Link leads to a form elsewhere on the server, and has that filled in with a username.
+type Link struct {
+	Label, Path, Username string
 }
 
 // A Field is an input of a form.
 type Field struct {
-	Name, Label, Type, Autocomplete string
-	MinLength                       int
+	Name, Label, Type, Autocomplete, Value string
+	MinLength                              int
 }
 
 var (

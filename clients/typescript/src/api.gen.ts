@@ -887,7 +887,7 @@ export interface paths {
         put?: never;
         /**
          * Reset a password
-         * @description Uses up a link to set a new password, ends all of the player's tokens, and disables their webhooks.
+         * @description Uses up a link to set a new password, ends all of the player's tokens, and disables their webhooks. It also takes the token of the link with which an imported member chooses their first password.
          */
         post: operations["resetPassword"];
         delete?: never;
@@ -1668,6 +1668,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/club/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download the list of members
+         * @description Every player but the bots, with their address and their present ratings, in the form that an import takes. The column `status` is `waiting` for one who has not chosen a password yet, and otherwise `joined`. A text that a spreadsheet could take for a formula, a number or a date has an apostrophe before it. Each download is an act in the audit log.
+         */
+        get: operations["exportMembers"];
+        put?: never;
+        /**
+         * Import a list of members
+         * @description Makes an account for each new username in the list, whoever may register, and gives each a link with which to choose a password. The link is mailed if the server sends mail and the member has an address, and is otherwise in the answer. It imports all of the list or nothing. A list with faults is refused as `invalid_file` with the reason `bad_rows`, and the problem's `faults` name them all. An account that has a password is never changed. Without `renew`, the same list again changes nothing, and answers with the links that the caller was given before and that still work.
+         */
+        post: operations["importMembers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/club/directors/{username}": {
         parameters: {
             query?: never;
@@ -1956,6 +1980,8 @@ export interface components {
             field?: string;
             /** @description The ids of the moves that an ambiguous move could mean. */
             candidates?: string[];
+            /** @description Every fault of a list that is refused as `bad_rows`, in the order of its rows. */
+            faults?: components["schemas"]["Fault"][];
             /** @description The values that `detail` names, for a client that words the problem itself. A value out of range has `min` and `max`, a text `min_length` or `max_length`, and a time `after` or `before`. A piece is an object with its `kind`, its `square` and perhaps its `side`. They are the same in every language. `x-problems` has the type of each, and says which come with each reason. */
             params?: {
                 [key: string]: unknown;
@@ -2304,8 +2330,10 @@ export interface components {
         /** @description A player's strength and record in one variant. The record counts the finished games that are public or rated. */
         Rating: {
             variant: string;
-            /** @description It is 1500 before the first rated game. */
+            /** @description Before the first rated game it is the `starting_rating`, or else 1500. */
             rating: number;
+            /** @description The rating that the player was imported with, if any. */
+            starting_rating?: number;
             /** @description How unsure the rating is. It grows while the player has no rated game. */
             deviation: number;
             /** @description Whether the deviation is above 110. */
@@ -2317,14 +2345,14 @@ export interface components {
             /** @description The losses that were on time. */
             timeouts: number;
         };
-        /** @description What one game did to a rating. */
+        /** @description What one game did to a rating, or the starting rating that a member was imported with. */
         RatingChange: {
             /**
              * Format: date-time
              * @description For a private game of others, only the start of the day in UTC.
              */
             at: string;
-            /** @description The game's id, or null if it is a private game of others. */
+            /** @description The game's id, or null for a private game of others and for a starting rating. */
             game: string | null;
             before: number;
             after: number;
@@ -2332,6 +2360,8 @@ export interface components {
             provisional: boolean;
             /** @description Whether this reverses the game's earlier change. */
             annulment: boolean;
+            /** @description It is true for a starting rating, and otherwise left out. */
+            start?: boolean;
         };
         RatingChangeList: {
             data: components["schemas"]["RatingChange"][];
@@ -3339,6 +3369,61 @@ export interface components {
             /** @description It is kept for good. */
             reason: string;
         };
+        /** @description What an import has done, or in a dry run what it would do. */
+        MemberImport: {
+            dry_run: boolean;
+            /** @description The encoding that the file was read in. If names look wrong, name another. */
+            charset: string;
+            /** @description The headings of the columns that were not read, or their letters if they have none. Show them, since one may be misspelt. */
+            ignored_columns: string[];
+            /** @description One for each row, in the list's order. */
+            members: components["schemas"]["ImportedMember"][];
+            /** @description The members who have a `url`, as a file for a spreadsheet with the columns `username`, `name`, `link` and `expires`. */
+            links_csv?: string;
+        };
+        /** @description A row of a list as it was read, and what has become of it. */
+        ImportedMember: {
+            /** @description The number that a spreadsheet shows. */
+            row: number;
+            username: string;
+            /** @description It is empty if the row has none. */
+            name: string;
+            /** @description It is empty if the row has none. */
+            email: string;
+            /** @description The starting ratings, by variant. */
+            ratings: {
+                [key: string]: number;
+            };
+            /** @description `added` or `renewed` if the row is used. Otherwise `waiting` for a member who is imported and has not chosen a password yet, `exists` for any other account with that username, or `erased` for a username that can never be used again. */
+            status: string;
+            /** @description The display name of the account that has the username already, which may be somebody else's. */
+            account_name?: string;
+            /** @description An earlier row that is given the same address. */
+            shares_email_with?: number;
+            /** @description How a member who has no password gets their link: by `mail`, or from the caller's `list`. For one who is `waiting` it may also be `other_director`, if another was given it, or `expired`, if none works any more. */
+            link?: string;
+            /** @description The link to hand to the member alone, if `link` is `list`. A dry run has none. */
+            url?: string;
+            /**
+             * Format: date-time
+             * @description When the link stops working.
+             */
+            expires_at?: string;
+        };
+        /** @description What is wrong with a row of a list. Its `reason` and `params` are as `x-problems` has them under the problem's `code`. */
+        Fault: {
+            /** @description The number that a spreadsheet shows. */
+            row: number;
+            /** @description The column at fault, if one is: `username`, `name`, `email` or a variant's id. */
+            column?: string;
+            reason: string;
+            /** @description The cause, for people, in the problem's language. */
+            detail: string;
+            /** @description The values that `detail` names. */
+            params?: {
+                [key: string]: unknown;
+            };
+        };
         PasswordResetLink: {
             /** @description A page on which the player chooses a password. */
             url: string;
@@ -3349,7 +3434,7 @@ export interface components {
         };
         /** @description Something that a director has done. Each type has the optional fields that concern it. */
         Act: {
-            /** @description `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`. */
+            /** @description `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `members_imported`, `members_exported`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -3363,6 +3448,8 @@ export interface components {
             tournament?: string;
             reason?: string;
             registration?: string;
+            /** @description How many were added or got a new link, or were exported. */
+            members?: number;
             /** @description The time that was given. */
             seconds?: number;
         };
@@ -7786,6 +7873,87 @@ export interface operations {
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    exportMembers: {
+        parameters: {
+            query?: {
+                /** @description What parts the cells. The default is `semicolon` if the director's language has a decimal comma, and otherwise `comma`. */
+                separator?: "comma" | "semicolon";
+            };
+            header?: {
+                /** @description The languages that the reader likes. */
+                "Accept-Language"?: components["parameters"]["PageAcceptLanguage"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The list, in UTF-8 with a byte order mark. */
+            200: {
+                headers: {
+                    "Content-Disposition": components["headers"]["ContentDisposition"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /** @example username,name,email,chess, */
+                    "text/csv": string;
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    importMembers: {
+        parameters: {
+            query?: {
+                /** @description Answers as an import would, but with no links, and changes nothing. */
+                dry_run?: boolean;
+                /** @description Gives a new link to each member in the list who has not chosen a password yet, and ends their earlier links. They also get the name, the address and the ratings that their row has. */
+                renew?: boolean;
+                /** @description With `false`, no link is mailed, and all new ones are in the answer. */
+                mail?: boolean;
+                /** @description The file's encoding. It overrules a `charset` in `Content-Type`. With neither, a file that is not Unicode is read as `windows-1252`, or as `windows-1250` for a director whose language is Slovenian. */
+                charset?: string;
+            };
+            header?: {
+                /** @description The languages that the reader likes. */
+                "Accept-Language"?: components["parameters"]["PageAcceptLanguage"];
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The list as a spreadsheet saves it, of up to 1 MiB and 3,000 members, under any content type. Its columns are `username`, and if you like `name`, `email`, and a starting rating under each variant's id. Commas, semicolons or tabs may part them. */
+        requestBody: {
+            content: {
+                /**
+                 * @example Username;Name;Email;Chess;Phone
+                 *     soren;Søren Ågård;soren@example.org;1.850;
+                 *     ida;Ida Ågård;;;20 12 34 56
+                 *     bob;Bob;;1400;
+                 */
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description What has become of each row, or in a dry run what would. */
+            200: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberImport"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            422: components["responses"]["Unprocessable"];
             default: components["responses"]["Problem"];
         };
     };

@@ -24,7 +24,7 @@ export type ProblemCode =
   | "unavailable"
   | (string & {});
 
-type Fields = Pick<components["schemas"]["Problem"], "status" | "code" | "detail" | "reason" | "field" | "candidates" | "params">;
+type Fields = Omit<components["schemas"]["Problem"], "title">;
 
 /** Why the server refused a call. After a 4xx nothing has changed. */
 export class Problem extends Error {
@@ -41,6 +41,8 @@ export class Problem extends Error {
   readonly field: string | undefined;
   /** The ids of the moves that an ambiguous move could mean. */
   readonly candidates: string[];
+  /** What is wrong with each row of a list of members. */
+  readonly faults: components["schemas"]["Fault"][];
   /** The values that `detail` names, such as `min` and `max`. */
   readonly params: Record<string, unknown>;
 
@@ -52,6 +54,7 @@ export class Problem extends Error {
     this.reason = fields.reason;
     this.field = fields.field;
     this.candidates = fields.candidates ?? [];
+    this.faults = fields.faults ?? [];
     this.params = fields.params ?? {};
   }
 }

@@ -23,6 +23,8 @@ func Contract(t *testing.T, newLog func(*testing.T) events.Log) {
 		"a stream holds its own records in order":    logKeepsStreamsApart,
 		"one of several racing appends wins":         logHasOneWinner,
 		"a conflict fails no other stream's append":  logConfinesConflicts,
+		"several records are stored all or none":     logAppendsAllOrNone,
+		"a batch and a rival never both win":         logLetsBatchesRace,
 		"After pages through all streams in order":   logPagesInOrder,
 		"a record with an unnamed event is not kept": logRefusesUnnamedEvents,
 		"an append that is cancelled is not begun":   logHonoursCancellation,
@@ -97,6 +99,42 @@ func logConfinesConflicts(t *testing.T, log events.Log) {
 		} else {
 			check.NoError(t, err)
 			WantStream(t, log, record.Stream, record)
+		}
+	}
+}
+
+func logAppendsAllOrNone(t *testing.T, log events.Log) {
+	taken, first, last := NewRecord("game.b", 1), NewRecord("game.a", 1), NewRecord("game.c", 1)
+	AppendAll(t, log, taken)
+	for what, bad := range map[string]events.Record{
+		"a taken place": NewRecord("game.b", 1), "a gap": NewRecord("game.b", 3), "a stream twice": NewRecord("game.a", 1),
+	} {
+		check.ErrorIs(t, what, log.AppendAll(t.Context(), []events.Record{first, bad, last}), events.ErrConflict)
+		WantStream(t, log, "game.a")
+		WantStream(t, log, "game.c")
+	}
+	next := NewRecord("game.b", 2)
+	check.NoError(t, log.AppendAll(t.Context(), []events.Record{first, next, last}))
+	all, err := log.After(t.Context(), 0, 10)
+	check.NoError(t, err)
+	check.Equal(t, "the log", all, []events.Record{taken, first, next, last}, WithoutPosition)
+}
+
+func logLetsBatchesRace(t *testing.T, log events.Log) {
+	for round := range 10 {
+		own, shared := fmt.Sprint("game.own", round), fmt.Sprint("game.shared", round)
+		batch, rival := []events.Record{NewRecord(own, 1), NewRecord(shared, 1)}, NewRecord(shared, 1)
+		rivalErr := make(chan error)
+		go func() { rivalErr <- log.Append(t.Context(), rival) }()
+		if err := log.AppendAll(t.Context(), batch); err == nil {
+			check.ErrorIs(t, "the rival", <-rivalErr, events.ErrConflict)
+			WantStream(t, log, own, batch[0])
+			WantStream(t, log, shared, batch[1])
+		} else {
+			check.ErrorIs(t, "the batch", err, events.ErrConflict)
+			check.NoError(t, <-rivalErr)
+			WantStream(t, log, own)
+			WantStream(t, log, shared, rival)
 		}
 	}
 }

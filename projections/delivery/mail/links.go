@@ -12,7 +12,7 @@ import (
 	"github.com/turnpost/turnpost/projections/words"
 )
 
-// deliverLink mails the link that a player last asked for. A link to confirm it is all that an unconfirmed address is sent.
+// deliverLink mails the link that a player last asked for. An unconfirmed address is sent only a link that confirms it.
 func (c *Channel) deliverLink(ctx context.Context, to outbox.Recipient) (time.Duration, error) {
 	link, found, err := c.reads.Links.Last(ctx, to.Player, time.Now())
 	if err != nil || !found {
@@ -39,6 +39,11 @@ func (c *Channel) deliverLink(ctx context.Context, to outbox.Recipient) (time.Du
 	if link.Purpose == account.ResetsPassword {
 		section.Heading, section.Action = locale.Text("mail.reset"), locale.Text("mail.reset_action")
 		section.Lines = []string{locale.Text("mail.reset_why", values), locale.Text("mail.reset_lifetime", values)}
+	}
+	if link.Purpose == account.Welcomes {
+		values["name"], values["days"] = player.DisplayName, int(account.WelcomeLifetime.Hours()/24)
+		section.Heading, section.Action = locale.Text("mail.welcome", values), locale.Text("mail.welcome_action")
+		section.Lines = []string{locale.Text("mail.welcome_why", values), locale.Text("mail.welcome_lifetime", values)}
 	}
 	next := email.Message{To: link.Email, Subject: section.Heading, Locale: locale, ID: link.ID, Sections: []email.Section{section}}
 	return 0, c.send(ctx, to, progress, outgoing{Message: next, through: link.Cursor})

@@ -1,4 +1,5 @@
-package gamefile
+// Package charset turns the bytes of a file into text.
+package charset
 
 import (
 	"bytes"
@@ -26,9 +27,10 @@ const (
 
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 
-// decode returns a file's text with "\n" for every line end, and the name of its charset, which is detected unless it is given.
-func decode(file []byte, charset string) (text, name string, err error) {
-	decoder, name, err := decoderFor(file, charset)
+// Decode returns a file's text with "\n" for every line end, and the name of its charset, which is detected unless it is given.
+// A file that turns out not to be Unicode is read in the charset legacy, or if that is empty in the one that fits it best.
+func Decode(file []byte, charset, legacy string) (text, name string, err error) {
+	decoder, name, err := decoderFor(file, charset, legacy)
 	if err != nil {
 		return "", "", err
 	}
@@ -40,7 +42,7 @@ func decode(file []byte, charset string) (text, name string, err error) {
 	return lineEnds.Replace(text), strings.ToLower(name), nil
 }
 
-func decoderFor(file []byte, charset string) (transform.Transformer, string, error) {
+func decoderFor(file []byte, charset, legacy string) (transform.Transformer, string, error) {
 	if charset != "" {
 		given, err := htmlindex.Get(charset)
 		if err != nil {
@@ -49,7 +51,7 @@ func decoderFor(file []byte, charset string) (transform.Transformer, string, err
 		}
 		return unicode.BOMOverride(given.NewDecoder()), charset, nil
 	}
-	charset = detect(file)
+	charset = detect(file, legacy)
 	detected, _ := lookup.LookupEncoding(charset)
 	if detected == nil {
 		return nil, "", errNotText
@@ -57,16 +59,18 @@ func decoderFor(file []byte, charset string) (transform.Transformer, string, err
 	return detected.NewDecoder(), charset, nil
 }
 
-// detect returns the name of a file's charset. The library guesses by statistics, and game files have too few
+// detect returns the name of a file's charset. The library guesses by statistics, and these files have too few
 // non-ASCII letters for that: it takes UTF-8 with one "ø" for Latin-1, and short Russian names for Hebrew.
 // So it is used only to choose between UTF-16 or UTF-32, Latin letters and Cyrillic ones.
-func detect(file []byte) string {
+func detect(file []byte, legacy string) string {
 	if bytes.HasPrefix(file, []byte(byteOrderMark)) || utf8.Valid(file) && !bytes.ContainsRune(bytes.TrimRight(file, padding), 0) {
 		return "utf-8"
 	}
 	switch charset := chardet.Detect(file).Charset; {
 	case strings.HasPrefix(charset, "UTF-"):
 		return charset
+	case legacy != "":
+		return legacy
 	case slices.Contains([]string{"ISO-8859-1", "Windows-1252", "ISO-8859-9", "Windows-1254", "macintosh"}, charset):
 		return "windows-1252"
 	default:
