@@ -230,6 +230,8 @@ var whoMay = []struct {
 	{"DELETE /v1/club/directors/{other_director}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
 	{"PUT /v1/club/suspensions/{opponent}", `{"reason": "rude"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
 	{"DELETE /v1/club/suspensions/{other_suspended}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{"POST /v1/club/members", "username\nnewcomer", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
+	{"GET /v1/club/members", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
 	{"POST /v1/club/password-resets", `{"username": "{owner}"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, made}},
 }
 

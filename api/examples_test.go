@@ -169,6 +169,7 @@ func (s story) tellOfTheClub(anna, bob player) {
 		"listInvitations", "revokeInvitation", "appointDirector", "dismissDirector", "grantPasswordReset", "suspendPlayer",
 		"setRegistration", "listActs",
 		"reinstatePlayer", "blockPlayer", "listBlocks", "unblockPlayer", "revokeToken", "exportMe",
+		"importMembers", "exportMembers",
 	} {
 		s.tell(anna, operation)
 	}
@@ -333,7 +334,7 @@ func requestExample(r route) string {
 	if example := exampleOf(r.RequestBody.Value.Content["application/json"]); example != nil {
 		return asJSON(example.Value)
 	}
-	for _, kind := range []string{"application/octet-stream", "text/xml"} {
+	for _, kind := range []string{"application/octet-stream", "text/xml", "text/csv"} {
 		if example := exampleOf(r.RequestBody.Value.Content[kind]); example != nil {
 			return fmt.Sprint(example.Value)
 		}

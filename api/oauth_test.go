@@ -342,6 +342,7 @@ func TestAnAppsTokenLeadsToNoOtherToken(t *testing.T) {
 		app.answerDevice(s.newDevice().text("user_code"), true),
 		app.post("/v1/club/password-resets", `{"username": "bob"}`),
 		app.put("/v1/club/directors/bob", ""),
+		app.post("/v1/club/members", "username\nida"),
 	} {
 		a.refused(403, "forbidden").because("app_token")
 	}

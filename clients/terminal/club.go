@@ -13,6 +13,7 @@ type clubCommand struct {
 	Invite        createInvitationCommand `cmd:"" help:"Make a code to register with."`
 	Invitations   listInvitationsCommand  `cmd:"" help:"List the codes, and who has used them."`
 	Revoke        revokeInvitationCommand `cmd:"" help:"End a code."`
+	Import        importMembersCommand    `cmd:"" help:"Make accounts for the members in a spreadsheet's CSV file."`
 	Appoint       appointCommand          `cmd:"" help:"Make a player a director."`
 	Dismiss       dismissCommand          `cmd:"" help:"Dismiss another director."`
 	Suspend       suspendCommand          `cmd:"" help:"Stop a player from playing and writing."`
@@ -114,6 +115,10 @@ func (s *session) did(ctx context.Context, a turnpost.Act) string {
 		return a.Type + " " + player
 	case "password_reset":
 		return "reset the password of " + player
+	case "members_imported":
+		return "imported " + count(*cmp.Or(a.Members, new(0)), "member")
+	case "members_exported":
+		return "exported " + count(*cmp.Or(a.Members, new(0)), "member")
 	case "registration_set":
 		return "set registration to " + a.Registration
 	case "invitation_made":

@@ -22,7 +22,7 @@ func (s *session) linesFromFile(ctx context.Context, g *turnpost.Game, name stri
 	if g.Dice != nil {
 		return linePlan{}, errors.New("a line of backgammon stops at the dice, so it is typed and not read from a file")
 	}
-	content, err := readGameFile(name)
+	content, err := readFile(name)
 	if err != nil {
 		return linePlan{}, err
 	}
@@ -126,8 +126,8 @@ func (s *session) ownTurnWithFile(g *turnpost.Game, name string, at *node) error
 	return fmt.Errorf("it is your turn, so lines must go with your move; to play the file's %s with its lines, %s", move, advice)
 }
 
-// readGameFile reads a file whose name may have been typed in play, where no shell removes quotes or expands a ~.
-func readGameFile(name string) ([]byte, error) {
+// readFile reads a file whose name may have been typed in play, where no shell removes quotes or expands a ~.
+func readFile(name string) ([]byte, error) {
 	if _, err := os.Stat(name); err != nil {
 		name = strings.Trim(name, `"'`)
 		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name, "~/") {

@@ -34,7 +34,7 @@ func (c *playersCommand) Run(ctx context.Context) error {
 		return tabulate(s, found, "No player fits.", []string{"PLAYER", "NAME", "RATINGS", "NOTES"}, func(p turnpost.Profile) []string {
 			var ratings []string
 			for _, r := range p.Ratings {
-				if r.RatedGames > 0 {
+				if r.RatedGames > 0 || r.StartingRating != nil {
 					ratings = append(ratings, r.Variant+" "+ratingText(r.Rating, r.Provisional))
 				}
 			}
@@ -113,7 +113,7 @@ var recordHeading = []string{"RATING", "RATED GAMES", "WINS", "DRAWS", "LOSSES"}
 
 func record(r turnpost.Rating) []string {
 	rating, losses := ratingText(r.Rating, r.Provisional), strconv.Itoa(r.Losses)
-	if r.RatedGames == 0 {
+	if r.RatedGames == 0 && r.StartingRating == nil {
 		rating = "none"
 	}
 	if r.Timeouts > 0 {

@@ -41,6 +41,9 @@ func (s *session) listRatingChanges(ctx context.Context, player, variant string)
 	changes := s.client.ListRatingChanges(ctx, player, variant, &turnpost.ListRatingChangesParams{Limit: pageSize})
 	none := fmt.Sprintf("%s has finished no rated game of %s.", player, variant)
 	return tabulate(s, changes, none, []string{"DATE", "GAME", "RATING", "NOTES"}, func(c turnpost.RatingChange) []string {
+		if c.Start != nil && *c.Start {
+			return []string{s.date(c.At), "", ratingText(c.After, c.Provisional), "starting rating"}
+		}
 		return []string{s.date(c.At), cmp.Or(short(c.Game), "private"), change(c), either(c.Annulment, "annulled", "")}
 	})
 }

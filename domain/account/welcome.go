@@ -32,15 +32,16 @@ func (s State) HasEmail() bool {
 	return s.email != ""
 }
 
-// Welcome returns the newest link with which the member can choose their first password, if one works.
+// Welcome returns a link with which the member can choose their first password, if one works.
+// That is the one that a director was handed, or else the last that was mailed.
 func (s State) Welcome(now time.Time) (Welcomed, bool) {
-	var newest Welcomed
+	var found Welcomed
 	for _, l := range s.unexpiredLinks(now) {
-		if l.Purpose == Welcomes && !l.void {
-			newest = Welcomed{Link: l.ID, ExpiresAt: l.ExpiresAt, HandedTo: l.director}
+		if l.Purpose == Welcomes && !l.void && found.HandedTo == "" {
+			found = Welcomed{Link: l.ID, ExpiresAt: l.ExpiresAt, HandedTo: l.director}
 		}
 	}
-	return newest, newest.Link != ""
+	return found, found.Link != ""
 }
 
 // Import creates an account with no password for a member in a director's list. It leaves alone one that exists or is erased.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/turnpost/turnpost/domain/account"
@@ -149,7 +150,7 @@ func (r *reader) readRow(next row) {
 }
 
 func (r *reader) readCell(m *Member, column, cell string) (cause *refusal.Error) {
-	if strings.ContainsRune(cell, utf8.RuneError) {
+	if strings.ContainsFunc(cell, isDamaged) {
 		return errLostLetter
 	}
 	switch column {
@@ -172,4 +173,9 @@ func (r *reader) readCell(m *Member, column, cell string) (cause *refusal.Error)
 		}
 	}
 	return cause
+}
+
+// isDamaged reports whether a character shows that a cell was read in the wrong charset, or was never text.
+func isDamaged(r rune) bool {
+	return r == utf8.RuneError || unicode.IsControl(r) && !unicode.IsSpace(r)
 }

@@ -192,6 +192,11 @@ var samples = []any{
 	account.TokenIssued{ID: "t2", Name: "app.example.org", Scope: account.ScopePlay, ExpiresAt: logtest.Noon, ClientID: "pocket"},
 	device.Requested{ClientID: "board", Scope: account.ScopePlay, ExpiresAt: logtest.Noon},
 	device.Answered{Grant: "a2"},
+	account.Registered{ID: "p3", Username: "soren", DisplayName: "Søren", Imported: true},
+	account.Welcomed{Link: "l1", ExpiresAt: logtest.Noon, HandedTo: "p1"},
+	club.MembersImported{Act: club.Act{Director: "p1"}, Added: 2, Renewed: 1},
+	club.RatingStarted{Player: "p3", Variant: "chess", Rating: 1850, Deviation: 150},
+	club.MembersExported{Act: club.Act{Director: "p1"}, Members: 3},
 }
 
 func golden(t *testing.T) string {

@@ -48,8 +48,18 @@ func (sim *simulator) direct() command {
 			Act:          act,
 			Registration: pick(sim.random, club.ByInvitation, club.ByInvitation, club.Open, club.Closed),
 		}),
+		sim.importMember(act, player), toClub(club.ExportMembers{Act: act, Members: len(sim.present)}),
 		toClub(club.Invite{Act: act, Code: code}), toClub(club.RevokeInvitation{Act: act, Code: code}),
 		unkeyed(toClub(club.Admit{Code: code, Player: sim.Keys.PlayerID("newcomer")})))
+}
+
+// importMember returns one half of an import. The rating goes to a player who may have earned one, and may be erased later.
+func (sim *simulator) importMember(act club.Act, player string) command {
+	id, link := sim.Keys.PlayerID("imported"), fmt.Sprint("id", len(sim.requests))
+	started := club.RatingStarted{Player: player, Variant: "chess", Rating: 1850, Deviation: 150}
+	return pick(sim.random,
+		toAccount(id, account.Import{ID: id, Username: "imported", Link: link, Director: act.Director, Renew: true}),
+		toClub(club.ImportMembers{Act: act, Added: 1, Ratings: []club.RatingStarted{started}}))
 }
 
 // restore does all that follows a restore, after a registration that has failed.

@@ -42,7 +42,9 @@ func (im *importing) show(ctx context.Context, row importedRow) (oas.ImportedMem
 		Status: row.status(), SharesEmailWith: view.OrNil(row.sharesEmailWith),
 	}
 	if row.After.Waiting() {
-		im.showLink(ctx, row.After, &shown)
+		if err := im.showLink(ctx, row.After, &shown); err != nil {
+			return shown, err
+		}
 	}
 	if !row.Before.Exists() {
 		return shown, nil
@@ -68,9 +70,18 @@ func (r importedRow) status() string {
 
 // showLink gives a link only to the director whom it was made for. It ends with their office, and the audit log names them.
 // A mailed one is never shown, since using it is what proves that the address is the member's.
-func (im *importing) showLink(ctx context.Context, member account.State, shown *oas.ImportedMember) {
+func (im *importing) showLink(ctx context.Context, member account.State, shown *oas.ImportedMember) error {
 	welcome, works := member.Welcome(time.Now())
-	shown.ExpiresAt = view.OrNil(welcome.ExpiresAt)
+	if welcome.HandedTo != "" {
+		holder, err := im.Players.Get(ctx, welcome.HandedTo)
+		if err != nil {
+			return err
+		}
+		works = holder.Director
+	}
+	if works {
+		shown.ExpiresAt = &welcome.ExpiresAt
+	}
 	switch caller := request.CallerOf(ctx); {
 	case !works:
 		shown.Link = new("expired")
@@ -84,4 +95,5 @@ func (im *importing) showLink(ctx context.Context, member account.State, shown *
 			shown.URL = new(caller.BaseURL() + im.Keys.Path(keys.Link{Purpose: account.Welcomes, Player: member.ID, ID: welcome.Link}))
 		}
 	}
+	return nil
 }

@@ -58,9 +58,16 @@ export function randomHex(): string {
 /** Saves a download under the name that the server gives it. A plain link could not bring the token. */
 export async function save(download: Promise<Response>): Promise<void> {
   const response = await download;
+  saveFile(await response.blob(), /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "turnpost");
+}
+
+export function saveFile(content: Blob, name: string): void {
   const link = document.createElement("a");
-  link.download = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "turnpost";
-  link.href = URL.createObjectURL(await response.blob());
+  link.download = name;
+  link.href = URL.createObjectURL(content);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/** A spreadsheet parts cells by its region's custom, whatever its language. The browser's own numbers are the best sign of that. */
+export const csvSeparator = () => ((1.5).toLocaleString(navigator.language).includes(",") ? "semicolon" : "comma");

@@ -30,6 +30,8 @@ function Act({ act }: { act: Schemas["Act"] }) {
     suspended: t("Suspended"),
     reinstated: t("Reinstated"),
     password_reset: t("Password reset"),
+    members_imported: t("Members imported: {count}", { count: act.members ?? 0 }),
+    members_exported: t("Members exported: {count}", { count: act.members ?? 0 }),
     registration_set: `${t("Who can register")}: ${word(act.registration ?? "", modes())}`,
     invitation_made: t("Invitation made"),
     invitation_revoked: t("Invitation revoked"),

@@ -43,6 +43,7 @@ export function LoginForm({ begins, submit, then }: Props) {
         <Field
           label={fresh || !server.value?.sends_mail ? t("Username") : t("Username or mail address")}
           name="username"
+          initial={query("username")}
           required
           verbatim
           maxLength={254}

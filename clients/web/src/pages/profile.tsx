@@ -90,9 +90,10 @@ function Record({ username, rating }: { username: string; rating: Schemas["Ratin
     (signal) => all(api().list("/v1/players/{username}/ratings/{variant}", { path: { username, variant }, query: { limit: 200 }, signal })),
     rating.rating,
   );
+  const played = history.data?.filter((change) => !change.start);
   const shown = useLoad(username, (signal) => gamesOf(username, { variant, status: "finished", limit: 1 }, signal), versionOf("results"));
   const counts = [
-    [t("Rating"), rating.rated_games ? ratingText(rating) : "–"],
+    [t("Rating"), rating.rated_games || rating.starting_rating ? ratingText(rating) : "–"],
     [t("Won"), rating.wins],
     [t("Drawn|games"), rating.draws],
     [t("Lost"), rating.losses],
@@ -108,7 +109,8 @@ function Record({ username, rating }: { username: string; rating: Schemas["Ratin
           </div>
         ))}
       </dl>
-      {!!history.data?.length && <RatingGraph changes={history.data} />}
+      {!!played?.length && <RatingGraph changes={played} />}
+      {rating.starting_rating && <p class="hint">{t("Began here with the rating {rating}.", { rating: rating.starting_rating })}</p>}
       {!!shown.data?.data.length && (
         <Buttons>
           <Action

@@ -1,6 +1,6 @@
 // What a club takes to its own site, or to a spreadsheet.
 import { language, t } from "../language";
-import { save } from "../load";
+import { csvSeparator, save } from "../load";
 import { api } from "../session";
 import { Copyable } from "./actions";
 
@@ -11,8 +11,7 @@ export function FrameCode({ path, title, width, height }: { path: string; title:
   return <Copyable label={t("HTML for your own site")} text={code} />;
 }
 
-/** A spreadsheet parts cells by its region's custom, whatever its language. The browser's own numbers are the best sign of that. */
 export function saveStandings(id: string) {
-  const separator = (1.5).toLocaleString(navigator.language).includes(",") ? "semicolon" : "comma";
+  const separator = csvSeparator();
   return save(api().download("/v1/tournaments/{id}/standings.csv", { path: { id }, query: { language: language(), separator } }));
 }

@@ -42,6 +42,7 @@ func TestAClubMovesToAClusterAndBack(t *testing.T) {
 		{"racing moves", c.hasOneWinner},
 		{"a deadline", c.letsAFlagFallOnce},
 		{"a director", c.getsADirector},
+		{"an import", c.importsMembersOnce},
 		{"erasure", c.erases},
 		{"a backup", c.goesBackToOneMachine},
 	} {

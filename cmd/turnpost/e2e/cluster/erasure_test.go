@@ -21,8 +21,8 @@ import (
 
 // erases has one node stopped meanwhile, and one that joins afterwards.
 func (c *club) erases(t *testing.T) {
-	personal := []string{"quirina", "Zebulonsen", "Xylofonvej", "Ypsilongade", "wombat-hook"}
-	leaving := c.nodes[0].Register(t, "quirina")
+	personal := []string{"quirina", "Vandmand", "Zebulonsen", "Xylofonvej", "Ypsilongade", "wombat-hook"}
+	leaving := c.imported(t, "quirina", "Vandmand")
 	id := rig.Decode[struct{ ID string }](t, leaving.Get(t, "/v1/me")).ID
 	g := rig.BeginGame(t, leaving, c.anna, `"variant": "chess"`)
 	leaving.At(c.nodes[1]).Must(t, http.MethodPatch, "/v1/me", `{"display_name": "Zebulonsen"}`)
