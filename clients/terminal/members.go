@@ -3,7 +3,6 @@ package terminal
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -37,7 +36,9 @@ func (c *importMembersCommand) Run(ctx context.Context) error {
 		params := turnpost.ImportMembersParams{DryRun: &c.DryRun, Renew: &c.Renew, Mail: new(!c.NoMail), Charset: c.Charset}
 		done, err := s.client.ImportMembers(ctx, list, &params)
 		if refused, ok := errors.AsType[*turnpost.Problem](err); ok {
-			s.showFaults(refused.Faults)
+			for _, fault := range refused.Faults {
+				warn("row %d%s: %s", fault.Row, either(fault.Column == "", "", ", "+fault.Column), fault.Detail)
+			}
 		}
 		if err != nil {
 			return err
@@ -52,17 +53,6 @@ func (c *importMembersCommand) Run(ctx context.Context) error {
 		}
 		return c.handOver(s, done)
 	})
-}
-
-func (s *session) showFaults(faults []turnpost.Fault) {
-	for _, fault := range faults {
-		if s.json {
-			encoded, _ := json.Marshal(fault) // it has come from JSON
-			s.printJSON(encoded)
-		} else {
-			s.say("Row %d%s: %s", fault.Row, either(fault.Column == "", "", ", "+fault.Column), fault.Detail)
-		}
-	}
 }
 
 func (s *session) showImport(done *turnpost.MemberImport) {

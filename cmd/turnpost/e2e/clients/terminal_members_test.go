@@ -16,7 +16,7 @@ func TestADirectorImportsMembersFromTheTerminal(t *testing.T) {
 	rig.Check(t, os.WriteFile(list, []byte("username;chess\nsoren;1.85\nx;\n"), 0o600))
 	refused := dora.tries(t, "club import "+list)
 	refused.Fails(t, rig.ExitFailed, "faults found: 2")
-	rig.WantWords(t, refused.Out.String(), `Row 2, chess: "1.85" is no rating`, "Row 3, username")
+	rig.WantWords(t, refused.ErrOut.String(), `row 2, chess: "1.85" is no rating`, "row 3, username")
 
 	rig.Check(t, os.WriteFile(list, []byte("Username;Name;Chess;Damm\nsoren;S\xf8ren;1.850\ndora\n"), 0o600))
 	dora.does(t, "club import --dry-run "+list, "Søren", "chess 1850", "dora has this username", "Nothing has changed", "not read: Damm")
