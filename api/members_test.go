@@ -48,7 +48,8 @@ func TestImportedMembersComeInByTheirLinks(t *testing.T) {
 		dora.send("PATCH", "/v1/me", `{"language": "da", "time_zone": "Europe/Copenhagen"}`).is(200)
 		dora.put("/v1/club/registration", `{"registration": "closed"}`).is(204)
 		before := s.lastPosition()
-		if plan := dora.post(membersPath+"?dry_run=true", memberList).is(200); strings.Contains(plan.body, "token=") || s.lastPosition() != before {
+		plan := dora.post(membersPath+"?dry_run=true", memberList).is(200)
+		if strings.Contains(plan.body, "token=") || s.lastPosition() != before {
 			t.Errorf("a dry run has given a link or changed the log: %s", plan)
 		}
 
@@ -89,15 +90,16 @@ func TestAListWithFaultsImportsNobodyAndNamesThemAll(t *testing.T) {
 	dora := s.director("dora").with("Accept-Language", "da")
 	before := s.lastPosition()
 	for _, query := range []string{"", "?dry_run=true"} {
-		dora.post(membersPath+query, "username,chess\nida,1850\nbob,1.85\n\nIDA,").refused(422, "invalid_file").because("bad_rows").shows(`{"faults": [
+		dora.post(membersPath+query, "username,chess\nida,1850\nbob,1.85\n\nIDA,").refused(422, "invalid_file").because("bad_rows").
+			shows(`{"faults": [
 			{"row": 3, "column": "chess", "reason": "bad_rating", "params": {"text": "1.85", "min": 100, "max": 3999}},
 			{"row": 5, "column": "username", "reason": "repeated_username", "detail": "brugernavnet ida står også i række 2"}]}`)
 	}
-	crowd := "username,email"
+	crowd := []byte("username,email")
 	for i := range memberlist.MaxSharing + 1 {
-		crowd += fmt.Sprintf("\nholm%d,holm@example.org", i)
+		crowd = fmt.Appendf(crowd, "\nholm%d,holm@example.org", i)
 	}
-	dora.post(membersPath, crowd).shows(`{"faults": [{"row": 12, "column": "email", "reason": "too_many_sharing"}]}`)
+	dora.post(membersPath, string(crowd)).shows(`{"faults": [{"row": 12, "column": "email", "reason": "too_many_sharing"}]}`)
 	dora.post(membersPath, strings.Repeat("x", memberlist.MaxBytes+1)).refused(413, "too_large")
 	if s.lastPosition() != before {
 		t.Error("a list that was refused has changed the log")
@@ -188,7 +190,8 @@ func TestAnImportLeavesAloneWhoeverHasAPasswordOrIsErased(t *testing.T) {
 	s.welcome("ida", dora.post(membersPath, memberList).text("members.1.url"))
 	s.player("carl").post("/v1/me/erase", fmt.Sprintf(`{"password": %q}`, secret)).is(204)
 	before := s.lastPosition()
-	done := dora.post(membersPath+"?renew=true", "username,name,email,chess\nanna,A,a@example.org,900\nida,I,i@example.org,900\ncarl,C,,900").
+	const list = "username,name,email,chess\nanna,A,a@example.org,900\nida,I,i@example.org,900\ncarl,C,,900"
+	done := dora.post(membersPath+"?renew=true", list).
 		shows(`{"members": [{"status": "exists", "account_name": "anna"}, {"status": "exists"}, {"status": "erased"}]}`)
 	if s.lastPosition() != before || strings.Contains(done.body, "token=") {
 		t.Errorf("the import has changed the log or given a link: %s", done)

@@ -57,6 +57,8 @@ type Import struct {
 	Renew bool
 }
 
+var _ Command = Import{}
+
 func (c Import) decide(s State, facts Facts) ([]Event, error) {
 	var events []Event
 	switch {
@@ -75,7 +77,8 @@ func (c Import) decide(s State, facts Facts) ([]Event, error) {
 }
 
 func (c Import) register() []Event {
-	events := []Event{Registered{ID: c.ID, Username: c.Username, DisplayName: cmp.Or(c.DisplayName, c.Username), Email: c.Email, Imported: true}}
+	name := cmp.Or(c.DisplayName, c.Username)
+	events := []Event{Registered{ID: c.ID, Username: c.Username, DisplayName: name, Email: c.Email, Imported: true}}
 	var settings SettingsChanged
 	if c.Language != "" {
 		settings.Language = &c.Language

@@ -36,6 +36,8 @@ type ImportMembers struct {
 	Ratings        []RatingStarted
 }
 
+var _ Command = ImportMembers{}
+
 func (c ImportMembers) decide(State, time.Time) ([]Event, error) {
 	if c.Added+c.Renewed == 0 {
 		return nil, nil

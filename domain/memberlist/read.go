@@ -28,7 +28,8 @@ var (
 	errExtraCells = refusal.New(refusal.InvalidFile, "extra_cells",
 		"the row has a cell beyond the last heading; give that column a heading, or look for a separator inside a name or a number")
 	errSecondColumn = refusal.New(refusal.InvalidFile, "repeated_column", "two columns have this heading; rename or delete one")
-	errLostLetter   = refusal.New(refusal.InvalidFile, "lost_letter", "a letter cannot be read; type it again, and save the list as CSV UTF-8")
+	errLostLetter   = refusal.New(refusal.InvalidFile, "lost_letter",
+		"a letter cannot be read; type it again, and save the list as CSV UTF-8")
 )
 
 // workbookStarts are the first bytes of .xlsx, .ods and .numbers, and of .xls.
@@ -95,7 +96,8 @@ func Refusal(faults []refusal.Fault) error {
 	if len(faults) == 0 {
 		return nil
 	}
-	refused := refusal.Of(refusal.InvalidFile, "bad_rows", "nobody is imported until the list is mended; faults found: {count}", len(faults))
+	refused := refusal.Of(refusal.InvalidFile, "bad_rows",
+		"nobody is imported until the list is mended; faults found: {count}", len(faults))
 	refused.Faults = slices.SortedStableFunc(slices.Values(faults), func(a, b refusal.Fault) int { return a.Row - b.Row })
 	return refused
 }
@@ -159,7 +161,8 @@ func (r *reader) readCell(m *Member, column, cell string) (cause *refusal.Error)
 			return cause
 		}
 		if first, repeated := r.rowOf[m.Username]; repeated {
-			return refusal.Of(refusal.InvalidFile, "repeated_username", "the username {username} is in row {other_row} too", m.Username, first)
+			return refusal.Of(refusal.InvalidFile, "repeated_username",
+				"the username {username} is in row {other_row} too", m.Username, first)
 		}
 		r.rowOf[m.Username] = m.Row
 	case nameColumn:

@@ -53,7 +53,10 @@ func TestAClustersEntriesAreReadAsTheyAlwaysWere(t *testing.T) {
 			Events: []any{events.Tombstone{To: "p2"}},
 		},
 		// The batch with the ids 5 and 6 has lost one of its places. In the next, the key of one record is destroyed.
-		{Position: 10, Stream: "game.b", Sequence: 1, ID: events.RecordID{7}, At: logtest.Noon, Events: []any{game.DrawOffered{Side: rules.White}}},
+		{
+			Position: 10, Stream: "game.b", Sequence: 1, ID: events.RecordID{7}, At: logtest.Noon,
+			Events: []any{game.DrawOffered{Side: rules.White}},
+		},
 		{Position: 11, Stream: "account.p3", Sequence: 1, ID: events.RecordID{8}, At: logtest.Noon, Events: []any{events.Tombstone{}}},
 	})
 	updates, err := outbox.Updates(t.Context(), log.DB().Readers)

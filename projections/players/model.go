@@ -125,7 +125,8 @@ func applyEvent(ctx context.Context, tx *sqlite.Conn, id string, event any, reco
 		return tx.Run(ctx, `INSERT INTO players
 			(id, username, display_name, folded_name, email, created_at, mail, time_zone, digest_hour, notation, bot, waiting)
 			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, e.ID, e.Username, name, fold(name), e.Email, sqlite.Millis(record.At),
-			string(account.DefaultMail), account.DefaultTimeZone, account.DefaultDigestHour, string(account.DefaultNotation), e.Bot, e.Imported)
+			string(account.DefaultMail), account.DefaultTimeZone, account.DefaultDigestHour, string(account.DefaultNotation),
+			e.Bot, e.Imported)
 	case account.PasswordChanged:
 		return tx.Run(ctx, `UPDATE players SET waiting = FALSE WHERE id = ? AND waiting`, id)
 	case account.SettingsChanged:

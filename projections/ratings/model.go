@@ -124,7 +124,8 @@ func (r result) applyTo(ctx context.Context, tx *sqlite.Conn, side rules.Side, o
 }
 
 const (
-	intoRatings = `INTO ratings (player, variant, value, deviation, volatility, rated_at, rated, wins, draws, losses, timeouts, spread, start)
+	intoRatings = `INTO ratings
+		(player, variant, value, deviation, volatility, rated_at, rated, wins, draws, losses, timeouts, spread, start)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 	replaceRating = `REPLACE ` + intoRatings
 	addToRecord   = `INSERT ` + intoRatings + ` ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.draws,

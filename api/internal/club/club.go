@@ -1,4 +1,4 @@
-// Package club has the handlers for what directors do to the club: roles, suspensions, password resets, invitations and the list of members.
+// Package club has the handlers for what directors do to the club: roles, suspensions, password resets, invitations and imports.
 package club
 
 import (

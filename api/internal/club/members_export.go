@@ -48,7 +48,9 @@ func (h *Handlers) members(ctx context.Context) ([]memberlist.Member, error) {
 	ratings, err := h.Ratings.Shown(ctx)
 	members := make([]memberlist.Member, len(players))
 	for i, p := range players {
-		members[i] = memberlist.Member{Username: p.Username, Name: p.DisplayName, Email: p.Email, Ratings: ratings[p.ID], Waiting: p.Waiting}
+		members[i] = memberlist.Member{
+			Username: p.Username, Name: p.DisplayName, Email: p.Email, Ratings: ratings[p.ID], Waiting: p.Waiting,
+		}
 	}
 	return members, err
 }

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 	"strings"
@@ -16,12 +17,12 @@ type memberImport struct {
 // importsMembersOnce sends one list to two nodes at the same moment.
 func (c *club) importsMembersOnce(t *testing.T) {
 	const members = 300
-	list := "username,name,chess"
+	list := []byte("username,name,chess")
 	for i := range members {
-		list += fmt.Sprintf("\nmember%d,Member %[1]d,%d", i, 1000+i%2000)
+		list = fmt.Appendf(list, "\nmember%d,Member %[1]d,%d", i, 1000+i%2000)
 	}
-	first := postAsync(t, c.anna.At(c.nodes[0]), "/v1/club/members?mail=false", "first", strings.NewReader(list))
-	second := postAsync(t, c.anna.At(c.nodes[1]), "/v1/club/members?mail=false", "second", strings.NewReader(list))
+	first := postAsync(t, c.anna.At(c.nodes[0]), "/v1/club/members?mail=false", "first", bytes.NewReader(list))
+	second := postAsync(t, c.anna.At(c.nodes[1]), "/v1/club/members?mail=false", "second", bytes.NewReader(list))
 	both := rig.Receive(t, first, "an import").body + rig.Receive(t, second, "another").body
 	rig.WantEqual(t, "those who were added, and those who were found waiting",
 		[]int{strings.Count(both, `"added"`), strings.Count(both, `"waiting"`)}, []int{members, members})
