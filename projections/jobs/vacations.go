@@ -19,6 +19,11 @@ func (m *Model) followMove(ctx context.Context, tx *sqlite.Conn, change *games.C
 	if err != nil || !away {
 		return err
 	}
+	// Moves in several games can be under way at once, and the earliest is the one that ends it.
+	job, pending, err := NewReader(tx).Find(ctx, EndVacation, mover)
+	if err != nil || pending && job.Due.Before(record.At) {
+		return err
+	}
 	return Job{Kind: EndVacation, Subject: mover, Due: record.At, Cause: record.Position}.store(ctx, tx)
 }
 
