@@ -43,6 +43,7 @@ func TestAClubMovesToAClusterAndBack(t *testing.T) {
 		{"a deadline", c.letsAFlagFallOnce},
 		{"the link for a director", c.sharesTheDirectorsLink},
 		{"a director", c.getsADirector},
+		{"an import", c.importsMembersOnce},
 		{"erasure", c.erases},
 		{"a backup", c.goesBackToOneMachine},
 	} {
