@@ -95,6 +95,7 @@ linters:
           deny:
             - { pkg: github.com/turnpost/turnpost/api/internal/accounts, desc: handlers share code through query }
             - { pkg: github.com/turnpost/turnpost/api/internal/analysis, desc: handlers share code through query }
+            - { pkg: github.com/turnpost/turnpost/api/internal/announcements, desc: handlers share code through query }
             - { pkg: github.com/turnpost/turnpost/api/internal/club, desc: handlers share code through query }
             - { pkg: github.com/turnpost/turnpost/api/internal/embedding, desc: handlers share code through query }
             - { pkg: github.com/turnpost/turnpost/api/internal/exports, desc: handlers share code through query }

@@ -48,7 +48,9 @@ tags:
   - name: Tournaments
     description: Round robins and knockouts.
   - name: Club
-    description: What a director may do.
+    description: The club's name and pages, and what a director may do.
+  - name: Announcements
+    description: What is written to the whole club, or to a tournament's players.
   - name: Files
     description: Games as files and pictures, for other programs.
   - name: Notifications
@@ -2901,6 +2903,248 @@ paths:
         "404": { $ref: "#/components/responses/NotFound" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/tournaments/{id}/announcements:
+    post:
+      operationId: announceToTournament
+      tags: [Announcements]
+      summary: Write to a tournament's players
+      description: >-
+        Its organizer may, until 7 days after its end, and makes at most 5 announcements in 24 hours. So may a director whose token has
+        the scope `all`. The organizer and the players who have joined and not withdrawn are told with `announcement`, except the author,
+        bots, and anyone who has a block with an author who is no director.
+      x-scope: play
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/AnnouncementRequest" }
+            example: { text: "The final begins on Monday." }
+      responses:
+        "201":
+          description: The announcement.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Announcement" }
+              examples: { cup_announcement: { $ref: "#/components/examples/CupAnnouncement" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listTournamentAnnouncements
+      tags: [Announcements]
+      summary: List a tournament's announcements
+      description: The newest first. Its organizer, its players, those who are invited and the directors may read them.
+      x-scope: read
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: A page of announcements.
+          headers:
+            ETag: { $ref: "#/components/headers/ETag" }
+            Cache-Control: { $ref: "#/components/headers/Revalidate" }
+            Content-Encoding: { $ref: "#/components/headers/ContentEncoding" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/AnnouncementList" }
+              examples: { cup_announcements: { $ref: "#/components/examples/CupAnnouncements" } }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/announcements/{id}:
+    get:
+      operationId: getAnnouncement
+      tags: [Announcements]
+      summary: Read an announcement
+      description: >-
+        A notification has its id as `data.announcement`. It is not found once a director has removed it or its author is erased,
+        nor by anyone who may not read the list that it is in.
+      x-scope: read
+      parameters:
+        - $ref: "#/components/parameters/AnnouncementId"
+      responses:
+        "200":
+          description: The announcement.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Announcement" }
+              examples: { announcement: { $ref: "#/components/examples/Announcement" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: removeAnnouncement
+      tags: [Announcements]
+      summary: Remove an announcement
+      description: No one can read it any more, and mail and pushes that still wait are not sent. Its notifications stay.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/AnnouncementId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: It is removed.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club:
+    get:
+      operationId: getClub
+      tags: [Club]
+      summary: Read the club's name, logo and pages
+      description: Anyone may. Each is null until a director sets it.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: The club.
+          headers:
+            ETag: { $ref: "#/components/headers/ETag" }
+            Cache-Control: { $ref: "#/components/headers/Revalidate" }
+            Content-Encoding: { $ref: "#/components/headers/ContentEncoding" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Club" }
+              examples: { club: { $ref: "#/components/examples/Club" } }
+        "304": { $ref: "#/components/responses/NotModified" }
+        default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: updateClub
+      tags: [Club]
+      summary: Set the club's name, logo and pages
+      description: >-
+        Changes those that are given, and leaves the others. The empty string clears one. This body may have 17 MiB, to hold a logo.
+      x-scope: all
+      x-director: true
+      x-max-kibibytes: 17408
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ClubRequest" }
+            example:
+              name: Aarhus Skakklub
+              about: "We meet on Tuesdays. Write to mailto:board@example.org to join."
+              logo: iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==
+      responses:
+        "200":
+          description: The club.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Club" }
+              examples: { club: { $ref: "#/components/examples/Club" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/logo.png:
+    get:
+      operationId: getClubLogo
+      x-ignores-unknown-query: true
+      tags: [Club]
+      summary: Get the club's logo
+      description: The server's own copy of it, which is at most 256 pixels wide and high.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: The picture.
+          headers:
+            ETag: { $ref: "#/components/headers/ETag" }
+            Cache-Control: { $ref: "#/components/headers/Revalidate" }
+            Content-Encoding: { $ref: "#/components/headers/ContentEncoding" }
+          content:
+            image/png:
+              schema: { type: string, format: binary }
+              example: "\uFFFDPNG"
+        "304": { $ref: "#/components/responses/NotModified" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/announcements:
+    post:
+      operationId: announceToClub
+      tags: [Announcements]
+      summary: Write to the whole club
+      description: >-
+        Every player but the author and the bots is told with `announcement`. A director makes at most 20 announcements in 24 hours.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/AnnouncementRequest" }
+            example: { text: "The general meeting is on 3 March." }
+      responses:
+        "201":
+          description: The announcement.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Announcement" }
+              examples: { announcement: { $ref: "#/components/examples/Announcement" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listClubAnnouncements
+      tags: [Announcements]
+      summary: List the announcements to the whole club
+      description: The newest first. Every player may read them, also those from before they registered.
+      x-scope: read
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: A page of announcements.
+          headers:
+            ETag: { $ref: "#/components/headers/ETag" }
+            Cache-Control: { $ref: "#/components/headers/Revalidate" }
+            Content-Encoding: { $ref: "#/components/headers/ContentEncoding" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/AnnouncementList" }
+              examples: { announcements: { $ref: "#/components/examples/Announcements" } }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/club/registration:
     put:
       operationId: setRegistration
@@ -3497,6 +3741,13 @@ components:
       description: The tournament's id.
       schema: { type: string }
       example: t3g8n1vyd6pk0sja
+    AnnouncementId:
+      name: id
+      in: path
+      required: true
+      description: The announcement's id.
+      schema: { type: string }
+      example: a7d2k9x4mq0bw3ne
     InvitationCode:
       name: code
       in: path
@@ -4934,7 +5185,7 @@ components:
             `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`,
             `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`,
             `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`,
-            `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`.
+            `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`.
             A webhook can also be sent a `test`.
         at: { type: string, format: date-time }
         actor:
@@ -4972,7 +5223,8 @@ components:
         reason: { type: string, description: "In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: its `disabled_reason`." }
         backup_at: { type: string, format: date-time, description: "In `server_restored`: the time after which all is lost." }
         until: { type: string, format: date-time, description: "In `vacation_began`: when it ends if I do not move." }
-        tournament: { type: string, description: "In `ruling_due` and the types that begin with `tournament_`: its id." }
+        tournament: { type: string, description: "In `ruling_due`, the types that begin with `tournament_`, and an `announcement` to a tournament: its id." }
+        announcement: { type: string, description: "In `announcement`: its id. Its text is at `/v1/announcements/{id}`." }
         webhook: { type: string, description: "In `webhook_disabled` and `test`: the webhook's id." }
         level: { type: string, description: "In `concession_offered`: what is offered." }
         seconds: { type: integer, description: "In `time_given` and `opponent_given_time`: how much." }
@@ -5283,6 +5535,50 @@ components:
       properties:
         director: { $ref: "#/components/schemas/Player" }
         reason: { type: string }
+    ClubRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name: { type: string, maxLength: 100, description: One line of visible text. }
+        logo:
+          type: string
+          maxLength: 17825792
+          description: >-
+            A PNG, JPEG, GIF or WebP file in base64, or as a `data:` URL. It may have 12 MiB, 25 million pixels, and 10,000 on a side.
+            The server keeps only a small copy.
+        about: { type: string, maxLength: 20000, description: "Plain text, which the web client shows at `/about`." }
+        privacy: { type: string, maxLength: 20000, description: "Plain text, which the web client shows at `/privacy`." }
+    Club:
+      type: object
+      required: [name, logo_url, about, privacy]
+      properties:
+        name: { type: [string, "null"] }
+        logo_url: { type: [string, "null"], description: A path on this server. It changes when the logo does. }
+        about: { type: [string, "null"], description: "Plain text, and never HTML." }
+        privacy: { type: [string, "null"], description: "Plain text, and never HTML." }
+    AnnouncementRequest:
+      type: object
+      additionalProperties: false
+      required: [text]
+      properties:
+        text: { type: string, minLength: 1, maxLength: 5000 }
+    Announcement:
+      type: object
+      required: [id, author, tournament, text, at]
+      properties:
+        id: { type: string }
+        author: { $ref: "#/components/schemas/Player" }
+        tournament: { type: [string, "null"], description: "The id of the tournament whose players it is to, or null for the whole club." }
+        text: { type: string, description: "Plain text, and never HTML." }
+        at: { type: string, format: date-time }
+    AnnouncementList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/Announcement" }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
     RegistrationPolicyRequest:
       type: object
       additionalProperties: false
@@ -5334,7 +5630,7 @@ components:
       type: object
       required: [type, at, director]
       properties:
-        type: { type: string, description: "`appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
+        type: { type: string, description: "`appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
         at: { type: string, format: date-time }
         director:
           description: Null for the operator.
@@ -7266,6 +7562,49 @@ components:
             lower_seed: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
             games: [d63c243a5ef55113]
             winner: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+    Club:
+      summary: A club with a name, a logo and one page
+      value:
+        name: Aarhus Skakklub
+        logo_url: /v1/club/logo.png?v=5f0c2be91a47
+        about: "We meet on Tuesdays. Write to mailto:board@example.org to join."
+        privacy: null
+    Announcement:
+      summary: An announcement to the whole club
+      value:
+        id: a7d2k9x4mq0bw3ne
+        author: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        tournament: null
+        text: The general meeting is on 3 March.
+        at: "2027-01-04T11:25:02Z"
+    Announcements:
+      summary: The announcements to the whole club
+      value:
+        data:
+          - id: a7d2k9x4mq0bw3ne
+            author: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            tournament: null
+            text: The general meeting is on 3 March.
+            at: "2027-01-04T11:25:02Z"
+        next: null
+    CupAnnouncement:
+      summary: An announcement to a tournament's players
+      value:
+        id: f5h1r8c6zt2vy9pg
+        author: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        tournament: t3g8n1vyd6pk0sja
+        text: The final begins on Monday.
+        at: "2027-01-04T11:25:02Z"
+    CupAnnouncements:
+      summary: The announcements to a tournament's players
+      value:
+        data:
+          - id: f5h1r8c6zt2vy9pg
+            author: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            tournament: t3g8n1vyd6pk0sja
+            text: The final begins on Monday.
+            at: "2027-01-04T11:25:02Z"
+        next: null
     Invitation:
       summary: An invitation for twenty
       value:
@@ -7353,6 +7692,7 @@ x-problems:
     control: { type: string, meaning: "The `kind` of the time control." }
     count: { type: integer, meaning: "How many there are of what the meaning counts. It chooses the plural form." }
     cube: { type: integer, meaning: "The value of the cube." }
+    days: { type: integer, meaning: "A number of days." }
     deadline: { type: time, meaning: "When the time ran out." }
     dice: { type: strings, meaning: "The dice that are left to play." }
     die: { type: integer, meaning: "What a die shows." }
@@ -7396,6 +7736,7 @@ x-problems:
     max_length: { type: integer, meaning: "The most characters that are allowed." }
     mebibytes: { type: integer, meaning: "The limit, in MiB." }
     megabytes: { type: integer, meaning: "The limit, in MB." }
+    megapixels: { type: integer, meaning: "The limit, in millions of pixels." }
     method: { type: string, meaning: "The request's HTTP method." }
     min: { type: integer, meaning: "The lowest value that is allowed." }
     min_length: { type: integer, meaning: "The fewest characters that are allowed." }
@@ -7502,9 +7843,11 @@ x-problems:
       status: 404
       meaning: The route or the thing does not exist, or is not for the caller to see.
       reasons:
+        announcement: { meaning: "There is no announcement with this id, or it has been removed." }
         calendar: { meaning: "There is no such calendar; it may have been revoked or replaced." }
         game: { meaning: "There is no game with this id that you may see." }
         invitation: { meaning: "There is no invitation with this code; it may have expired." }
+        logo: { meaning: "The club has no logo." }
         push_subscription: { meaning: "You have no push subscription with this id." }
         rematch: { meaning: "Neither player has asked for a rematch of this game." }
         route: { meaning: "There is no such route on this server.", sometimes: [path] }
@@ -7560,6 +7903,7 @@ x-problems:
         flag_fell: { meaning: "You are out of time, so only your opponent can abort the game." }
         full: { meaning: "The tournament has its {count} players.", always: [count] }
         game_exists: { meaning: "A game with this id exists already." }
+        long_over: { meaning: "The tournament ended over {days} days ago, so only a director can write to its players.", always: [days] }
         next_round_begun: { meaning: "The knockout's next round has begun, so this game stands." }
         no_allowance: { meaning: "You have no vacation left in {year}.", always: [year] }
         no_claim: { meaning: "There is no draw or win to claim, now or after the move that was sent.", sometimes: [move] }
@@ -7583,6 +7927,7 @@ x-problems:
         rematch_begun: { meaning: "The rematch has begun already, as the game {game_id}.", always: [game_id] }
         too_few_players: { meaning: "A tournament needs two players who have joined." }
         too_late: { meaning: "The game has gone too far to be aborted." }
+        too_many_announcements: { meaning: "You have made {limit} announcements in {hours} hours; make the next later.", always: [hours, limit] }
         too_many_blocks: { meaning: "You have blocked {limit} players, which is the limit.", always: [limit] }
         too_many_bookings: { meaning: "You have booked or changed a vacation {limit} times this year.", always: [limit] }
         too_many_challenges: { meaning: "You have {limit} challenges waiting; withdraw one first.", always: [limit] }
@@ -7626,6 +7971,7 @@ x-problems:
       reasons:
         bad_cursor: { meaning: "The cursor or event id did not come from this list, or was given to another player." }
         bad_email: { meaning: "The email must be one address, such as name@example.org." }
+        bad_image: { meaning: "The logo is not base64, is no PNG, JPEG, GIF or WebP, or is damaged." }
         bad_key: { meaning: "A key of the push subscription is not what a browser makes." }
         bad_link: { meaning: "The link has expired, has been used, is not whole, or was sent to a former address." }
         bad_option: { meaning: "An option has a value that it cannot have.", sometimes: [known, max, min, option, text] }
@@ -7638,6 +7984,7 @@ x-problems:
         bad_value: { meaning: "A field, a parameter or the body is of the wrong kind, is out of range, or does not go with the rest of the request.", sometimes: [action, after, before, cause, character, field, known, limit, max, max_fields, max_items, max_length, min, min_length, text, years] }
         empty_range: { meaning: "The range ends before it begins." }
         ends_in_roll: { meaning: "The moves cannot end with roll; leave it out, and choose it once the game has begun." }
+        image_too_large: { meaning: "The logo has too many bytes or pixels.", sometimes: [max, mebibytes, megapixels] }
         missing_field: { meaning: "A field or parameter that is required is missing.", sometimes: [action, field] }
         no_reply: { meaning: "Line {line} must begin with your opponent's move, and end with one of yours.", always: [line] }
         not_websocket: { meaning: "This address is for a NATS client, over WebSocket." }

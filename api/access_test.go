@@ -221,6 +221,16 @@ var whoMay = []struct {
 		answers{noOffice, noToken, noOffice, scope, ok, barred, ok},
 	},
 
+	{"GET /v1/club", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"GET /v1/club/logo.png?{with_logo}", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"PATCH /v1/club", `{"name": "Skak"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
+	{"POST /v1/club/announcements", `{"text": "hej"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, made}},
+	{"GET /v1/club/announcements", "", answers{ok, noToken, ok, ok, ok, ok, ok}},
+	{"POST /v1/tournaments/{cup}/announcements", `{"text": "hej"}`, answers{made, noToken, notYours, scope, notYours, barred, made}},
+	{"GET /v1/tournaments/{cup}/announcements", "", answers{ok, noToken, notYours, ok, ok, ok, ok}},
+	{"GET /v1/announcements/{announcement}", "", answers{ok, noToken, "404 announcement", ok, ok, ok, ok}},
+	{"DELETE /v1/announcements/{announcement}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+
 	{"GET /v1/club/acts", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
 	{"GET /v1/club/invitations", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
 	{"POST /v1/club/invitations", `{}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, made}},
@@ -385,6 +395,11 @@ func (s *stage) make(thing string) string {
 		return tokenOf(s.oneMail())
 	case "resetting_link":
 		return s.caller("director").post("/v1/club/password-resets", fmt.Sprintf(`{"username": %q}`, owner().name)).is(201).text("token")
+	case "with_logo":
+		s.caller("director").setLogo(pngOf(1, 1)).is(200)
+		return ""
+	case "announcement":
+		return owner().announce("/v1/tournaments/"+s.makeCup("cup"), "hej").is(201).text("id")
 	case "invitation":
 		return s.caller("director").post("/v1/club/invitations", `{}`).is(201).text("code")
 

@@ -35,7 +35,7 @@ channels:
       type:
         description: The notification's type, or `>` in a subscription to all. Types may be added, so pass over unknown ones.
         location: $message.payload#/type
-        examples: [your_turn, challenge, game_finished]
+        examples: [your_turn, challenge, game_finished, announcement]
     messages:
       notification: { $ref: "#/components/messages/notification" }
 

@@ -173,6 +173,15 @@ func (s story) tellOfTheClub(anna, bob player) {
 		s.tell(anna, operation)
 	}
 	anna.put("/v1/club/registration", `{"registration": "open"}`).is(204)
+
+	s.tell(anna, "updateClub")
+	s.tell(anyone, "getClub")
+	s.tell(anyone, "getClubLogo")
+	s.tell(anna, "announceToTournament")
+	s.announcement = s.tell(anna, "announceToClub").text("id")
+	for _, operation := range []string{"listTournamentAnnouncements", "listClubAnnouncements", "getAnnouncement", "removeAnnouncement"} {
+		s.tell(anna, operation)
+	}
 }
 
 func (s story) tellOfOAuth(anna player) {
@@ -191,6 +200,7 @@ type story struct {
 	t *testing.T
 	// link is the token that requests bring, and the rest are the ids that they go to.
 	game, webhook, browser, calendar, tournament, token, code, link string
+	announcement                                                    string
 	// told has the operations and the shared responses that have had their turn.
 	told map[string]bool
 	// ids has the examples' id for each real one, so that they agree from one example to the next.
@@ -235,6 +245,7 @@ func (s story) target(r route, response *openapi3.Response) string {
 		"CalendarSecret":     s.calendar,
 		"TournamentId":       s.tournament,
 		"TokenId":            s.token,
+		"AnnouncementId":     s.announcement,
 		"InvitationCode":     s.code,
 	}
 	for _, ref := range r.Parameters {
@@ -280,7 +291,7 @@ func (s story) compare(name string, response *openapi3.Response, a answer) {
 var idFields = []string{"id", "rematch_of", "notification", "through", "latest", "game", "games", "tournament", "code"}
 
 var randomFields = []string{
-	"token", "next", "cursor", "commitment", "secret", "vapid_public_key",
+	"token", "next", "cursor", "commitment", "secret", "vapid_public_key", "logo_url",
 	"access_token", "device_code", "user_code", "verification_uri_complete",
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/turnpost/turnpost/api/auth"
 	"github.com/turnpost/turnpost/api/internal/accounts"
 	"github.com/turnpost/turnpost/api/internal/analysis"
+	"github.com/turnpost/turnpost/api/internal/announcements"
 	"github.com/turnpost/turnpost/api/internal/club"
 	"github.com/turnpost/turnpost/api/internal/embedding"
 	"github.com/turnpost/turnpost/api/internal/exports"
@@ -31,6 +32,7 @@ type (
 	oauthHandlers        = oauth.Handlers
 	notificationHandlers = notifications.Handlers
 	clubHandlers         = club.Handlers
+	announcementHandlers = announcements.Handlers
 	feedHandlers         = feed.Handlers
 	updateHandlers       = updates.Handlers
 	tournamentHandlers   = tournaments.Handlers
@@ -47,6 +49,7 @@ type handlers struct {
 	*oauthHandlers
 	*notificationHandlers
 	*clubHandlers
+	*announcementHandlers
 	*feedHandlers
 	*updateHandlers
 	*tournamentHandlers
@@ -90,6 +93,7 @@ func newHandlers(c Config, tokens auth.Tokens, rates limit.Rates) *handlers {
 			Players:           c.Reads.Players,
 			Blocks:            c.Reads.Blocks,
 			Ratings:           c.Reads.Ratings,
+			Identity:          c.Reads.Identity,
 			Keys:              c.Keys,
 			Tokens:            tokens,
 			Passwords:         password.NewHasher(*cmp.Or(c.PasswordCost, &password.Cost)),
@@ -138,6 +142,17 @@ func newHandlers(c Config, tokens auth.Tokens, rates limit.Rates) *handlers {
 			AccountRunner: c.Accounts,
 			Acts:          c.Reads.Acts,
 			Keys:          c.Keys,
+
+			IdentityRunner: c.Identity,
+			Identity:       c.Reads.Identity,
+		},
+		announcementHandlers: &announcements.Handlers{
+			Query:              queries,
+			AnnouncementRunner: c.Announcements,
+			ClubRunner:         c.Club,
+			Announcements:      c.Reads.Announcements,
+			Tournaments:        c.Reads.Tournaments,
+			Blocks:             c.Reads.Blocks,
 		},
 		tournamentHandlers: &tournaments.Handlers{
 			Query:            queries,

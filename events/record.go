@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/oklog/ulid/v2"
+
+	"github.com/turnpost/turnpost/domain/announcement"
 )
 
 // A Record is the events of one command. It is stored whole or not at all.
@@ -53,6 +55,8 @@ type Tombstone struct {
 	// To and Quiet are those of the message that it was, if it was one. The recipient's notification stays as it was.
 	To    string `json:"to,omitempty"`
 	Quiet bool   `json:"quiet,omitempty"`
+	// Envelope is that of the announcement that it was, if it was one, for the same reason.
+	Envelope *announcement.Envelope `json:"envelope,omitempty"`
 }
 
 // IsTombstone reports whether an erasure has redacted a record.

@@ -8,12 +8,14 @@ import (
 	"github.com/turnpost/turnpost/events/store"
 	"github.com/turnpost/turnpost/projections/access"
 	"github.com/turnpost/turnpost/projections/acts"
+	"github.com/turnpost/turnpost/projections/announcements"
 	"github.com/turnpost/turnpost/projections/blocks"
 	"github.com/turnpost/turnpost/projections/browsers"
 	"github.com/turnpost/turnpost/projections/feed"
 	"github.com/turnpost/turnpost/projections/games"
 	"github.com/turnpost/turnpost/projections/grants"
 	"github.com/turnpost/turnpost/projections/history"
+	"github.com/turnpost/turnpost/projections/identity"
 	"github.com/turnpost/turnpost/projections/inbox"
 	"github.com/turnpost/turnpost/projections/jobs"
 	"github.com/turnpost/turnpost/projections/links"
@@ -51,6 +53,9 @@ type Reads struct {
 	Messages    *messages.Reader
 	Feed        *feed.Reader
 	Updates     *updates.Reader
+
+	Identity      *identity.Reader
+	Announcements *announcements.Reader
 }
 
 // New returns the projector for one store.
@@ -61,6 +66,7 @@ func New() *Projector {
 	tournamentModel := tournaments.NewModel(gameModel)
 	inboxModel := inbox.NewModel(playerModel, gameModel, tournamentModel)
 	feedModel, updateModel := feed.NewModel(gameModel, tournamentModel), updates.NewModel(gameModel)
+	identityModel := identity.NewModel()
 	// Each comes after its inputs.
 	models := []readmodel.Model{
 		playerModel,
@@ -78,6 +84,8 @@ func New() *Projector {
 		unanswered.NewModel(gameModel),
 		tournamentModel,
 		acts.NewModel(gameModel, tournamentModel),
+		identityModel,
+		announcements.NewModel(playerModel),
 		inboxModel,
 		feedModel,
 		updateModel,
@@ -108,6 +116,9 @@ func New() *Projector {
 			Messages:    messages.NewReader(s),
 			Feed:        feed.NewReader(s),
 			Updates:     updates.NewReader(s, gameReader, inboxReader),
+
+			Identity:      identityModel.Reader(conn),
+			Announcements: announcements.NewReader(conn),
 		}
 	}
 	return &Projector{models: models, reads: reads, inbox: inboxModel, games: gameModel, feed: feedModel, updates: updateModel}

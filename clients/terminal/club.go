@@ -116,6 +116,17 @@ func (s *session) did(ctx context.Context, a turnpost.Act) string {
 		return "reset the password of " + player
 	case "registration_set":
 		return "set registration to " + a.Registration
+	case "name_changed", "logo_changed":
+		return "changed the club's " + strings.TrimSuffix(a.Type, "_changed")
+	case "about_changed", "privacy_changed":
+		return "changed the " + strings.TrimSuffix(a.Type, "_changed") + " page"
+	case "announced":
+		if a.Tournament != "" {
+			return "made an announcement to " + s.tournamentName(ctx, a.Tournament)
+		}
+		return "made an announcement to the club"
+	case "announcement_removed":
+		return "removed an announcement by " + player
 	case "invitation_made":
 		return "made an invitation"
 	case "invitation_revoked":

@@ -70,8 +70,26 @@ func (s *session) accountHeadline(n turnpost.Notification) string {
 	return cmp.Or(accountHeadlines[n.Type], spaced(n.Type))
 }
 
+// announcementHeadline has the text too, which is not in the notification.
+func (s *session) announcementHeadline(ctx context.Context, n turnpost.Notification) string {
+	to := "the club"
+	if n.Data.Tournament != "" {
+		to = s.tournamentName(ctx, n.Data.Tournament)
+	}
+	found, err := s.client.GetAnnouncement(ctx, n.Data.Announcement)
+	if errors.Is(err, turnpost.ErrNotFound) {
+		return "An announcement to " + to + " is no longer there"
+	} else if err != nil {
+		return fmt.Sprintf("An announcement to %s could not be read: %s", to, err)
+	}
+	return fmt.Sprintf("%s announces to %s: %s", found.Author.Username, to, found.Text)
+}
+
 // headline puts a notification in one line, given its game as that stands, if it has one.
 func (s *session) headline(ctx context.Context, n turnpost.Notification, g *turnpost.Game) string {
+	if n.Type == "announcement" {
+		return s.announcementHeadline(ctx, n)
+	}
 	if format := tournamentHeadlines[n.Type]; format != "" {
 		details := "tournament " + short(n.Data.Tournament)
 		if n.Data.Reason != "" {

@@ -84,7 +84,7 @@ func startsIn(file *turnpost.GameFile, g *turnpost.Game, plies []turnpost.Ply) [
 
 // otherGameID returns the id of a file's game if it was exported from another game than g. Early on, two games share their positions.
 func otherGameID(game turnpost.FiledGame, g *turnpost.Game) string {
-	if id := game.Tags["GameId"]; id != g.ID && game.Tags["Site"] == "turnpost" {
+	if id := game.Tags["GameId"]; id != g.ID && cmp.Or(game.Tags["Software"], game.Tags["Site"]) == "turnpost" {
 		return id
 	}
 	return ""

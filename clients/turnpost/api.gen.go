@@ -104,7 +104,7 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 }
 
@@ -164,6 +164,26 @@ type AnalysisRequest struct {
 	// Steps The steps so far of a move that is being built, even none, each as it was offered. The answer then has `partial`.
 	Steps   []ChosenStep `json:"steps,omitzero"`
 	Variant string       `json:"variant"`
+}
+
+// Announcement defines model for Announcement.
+type Announcement struct {
+	At time.Time `json:"at"`
+
+	// Author A player as a game names them. The names are null if the account is gone.
+	Author Player `json:"author"`
+	ID     string `json:"id"`
+
+	// Text Plain text, and never HTML.
+	Text string `json:"text"`
+
+	// Tournament The id of the tournament whose players it is to, or null for the whole club.
+	Tournament string `json:"tournament"`
+}
+
+// AnnouncementRequest defines model for AnnouncementRequest.
+type AnnouncementRequest struct {
+	Text string `json:"text"`
 }
 
 // App An app that asks for a token.
@@ -305,6 +325,34 @@ type Clocks struct {
 
 	// White One side's time. It changes only with an event or a pause, so a client counts down by itself.
 	White Clock `json:"white"`
+}
+
+// Club defines model for Club.
+type Club struct {
+	// About Plain text, and never HTML.
+	About string `json:"about"`
+
+	// LogoURL A path on this server. It changes when the logo does.
+	LogoURL string `json:"logo_url"`
+	Name    string `json:"name"`
+
+	// Privacy Plain text, and never HTML.
+	Privacy string `json:"privacy"`
+}
+
+// ClubRequest defines model for ClubRequest.
+type ClubRequest struct {
+	// About Plain text, which the web client shows at `/about`.
+	About *string `json:"about,omitempty"`
+
+	// Logo A PNG, JPEG, GIF or WebP file in base64, or as a `data:` URL. It may have 12 MiB, 25 million pixels, and 10,000 on a side. The server keeps only a small copy.
+	Logo *string `json:"logo,omitempty"`
+
+	// Name One line of visible text.
+	Name *string `json:"name,omitempty"`
+
+	// Privacy Plain text, which the web client shows at `/privacy`.
+	Privacy *string `json:"privacy,omitempty"`
 }
 
 // Concession defines model for Concession.
@@ -1013,12 +1061,15 @@ type Notification struct {
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`. A webhook can also be sent a `test`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
 // NotificationData What only some types have to say.
 type NotificationData struct {
+	// Announcement In `announcement`: its id. Its text is at `/v1/announcements/{id}`.
+	Announcement string `json:"announcement,omitempty"`
+
 	// BackupAt In `server_restored`: the time after which all is lost.
 	BackupAt *time.Time `json:"backup_at,omitempty"`
 
@@ -1034,7 +1085,7 @@ type NotificationData struct {
 	// Seconds In `time_given` and `opponent_given_time`: how much.
 	Seconds *int `json:"seconds,omitempty"`
 
-	// Tournament In `ruling_due` and the types that begin with `tournament_`: its id.
+	// Tournament In `ruling_due`, the types that begin with `tournament_`, and an `announcement` to a tournament: its id.
 	Tournament string `json:"tournament,omitempty"`
 
 	// Until In `vacation_began`: when it ends if I do not move.
@@ -1886,6 +1937,9 @@ type WithdrawalRequest struct {
 	Username string `json:"username,omitempty"`
 }
 
+// AnnouncementID defines model for AnnouncementId.
+type AnnouncementID = string
+
 // AtVersion defines model for AtVersion.
 type AtVersion = int
 
@@ -1969,6 +2023,12 @@ type AnalyseFileParams struct {
 
 // ListActsParams defines parameters for ListActs.
 type ListActsParams struct {
+	// Limit The most items on the page.
+	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
+// ListClubAnnouncementsParams defines parameters for ListClubAnnouncements.
+type ListClubAnnouncementsParams struct {
 	// Limit The most items on the page.
 	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
@@ -2240,6 +2300,12 @@ type ListTournamentsParams struct {
 	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
+// ListTournamentAnnouncementsParams defines parameters for ListTournamentAnnouncements.
+type ListTournamentAnnouncementsParams struct {
+	// Limit The most items on the page.
+	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
 // ExportStandingsParams defines parameters for ExportStandings.
 type ExportStandingsParams struct {
 	// Separator What parts the cells. With `semicolon`, numbers have a decimal comma. The default is `semicolon` in a language that writes them so, and otherwise `comma`.
@@ -2269,6 +2335,20 @@ func (c *Client) AnalyseFile(ctx context.Context, body []byte, params *AnalyseFi
 	return call[GameFile](ctx, c, request{method: "POST", path: "/v1/analysis/file", body: body, query: queryOf(params)}.with(options))
 }
 
+// RemoveAnnouncement calls DELETE /v1/announcements/{id}.
+//
+// No one can read it any more, and mail and pushes that still wait are not sent. Its notifications stay.
+func (c *Client) RemoveAnnouncement(ctx context.Context, id string, options ...CallOption) error {
+	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/announcements/{id}", id)}.with(options))
+}
+
+// GetAnnouncement calls GET /v1/announcements/{id}.
+//
+// A notification has its id as `data.announcement`. It is not found once a director has removed it or its author is erased, nor by anyone who may not read the list that it is in.
+func (c *Client) GetAnnouncement(ctx context.Context, id string, options ...CallOption) (*Announcement, error) {
+	return call[Announcement](ctx, c, request{method: "GET", path: fill("/v1/announcements/{id}", id)}.with(options))
+}
+
 // GetCalendarFeed calls GET /v1/calendars/{secret}/turnpost.ics.
 //
 // An iCalendar feed with an event at the deadline of each move, and of each answer to a challenge, that is due from its player.
@@ -2276,11 +2356,39 @@ func (c *Client) GetCalendarFeed(ctx context.Context, secret string, options ...
 	return download(ctx, c, request{method: "GET", path: fill("/v1/calendars/{secret}/turnpost.ics", secret)}.with(options))
 }
 
+// GetClub calls GET /v1/club.
+//
+// Anyone may. Each is null until a director sets it.
+func (c *Client) GetClub(ctx context.Context, options ...CallOption) (*Club, error) {
+	return call[Club](ctx, c, request{method: "GET", path: "/v1/club"}.with(options))
+}
+
+// UpdateClub calls PATCH /v1/club.
+//
+// Changes those that are given, and leaves the others. The empty string clears one. This body may have 17 MiB, to hold a logo.
+func (c *Client) UpdateClub(ctx context.Context, body ClubRequest, options ...CallOption) (*Club, error) {
+	return call[Club](ctx, c, request{method: "PATCH", path: "/v1/club", body: body}.with(options))
+}
+
 // ListActs calls GET /v1/club/acts.
 //
 // Every act of a director, and of the operator at the command line, the newest first.
 func (c *Client) ListActs(ctx context.Context, params *ListActsParams, options ...CallOption) iter.Seq2[Act, error] {
 	return list[Act](ctx, c, request{method: "GET", path: "/v1/club/acts", query: queryOf(params)}.with(options))
+}
+
+// ListClubAnnouncements calls GET /v1/club/announcements.
+//
+// The newest first. Every player may read them, also those from before they registered.
+func (c *Client) ListClubAnnouncements(ctx context.Context, params *ListClubAnnouncementsParams, options ...CallOption) iter.Seq2[Announcement, error] {
+	return list[Announcement](ctx, c, request{method: "GET", path: "/v1/club/announcements", query: queryOf(params)}.with(options))
+}
+
+// AnnounceToClub calls POST /v1/club/announcements.
+//
+// Every player but the author and the bots is told with `announcement`. A director makes at most 20 announcements in 24 hours.
+func (c *Client) AnnounceToClub(ctx context.Context, body AnnouncementRequest, options ...CallOption) (*Announcement, error) {
+	return call[Announcement](ctx, c, request{method: "POST", path: "/v1/club/announcements", body: body}.with(options))
 }
 
 // DismissDirector calls DELETE /v1/club/directors/{username}.
@@ -2316,6 +2424,13 @@ func (c *Client) CreateInvitation(ctx context.Context, body *InvitationRequest, 
 // Those who have registered with it stay.
 func (c *Client) RevokeInvitation(ctx context.Context, code string, options ...CallOption) error {
 	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/club/invitations/{code}", code)}.with(options))
+}
+
+// GetClubLogo calls GET /v1/club/logo.png.
+//
+// The server's own copy of it, which is at most 256 pixels wide and high.
+func (c *Client) GetClubLogo(ctx context.Context, options ...CallOption) (io.ReadCloser, error) {
+	return download(ctx, c, request{method: "GET", path: "/v1/club/logo.png"}.with(options))
 }
 
 // GrantPasswordReset calls POST /v1/club/password-resets.
@@ -2890,6 +3005,20 @@ func (c *Client) CreateTournament(ctx context.Context, body TournamentRequest, o
 // Its terms, its players and how far it has come. `GET /v1/games?tournament=` lists its games.
 func (c *Client) GetTournament(ctx context.Context, id string, options ...CallOption) (*Tournament, error) {
 	return call[Tournament](ctx, c, request{method: "GET", path: fill("/v1/tournaments/{id}", id)}.with(options))
+}
+
+// ListTournamentAnnouncements calls GET /v1/tournaments/{id}/announcements.
+//
+// The newest first. Its organizer, its players, those who are invited and the directors may read them.
+func (c *Client) ListTournamentAnnouncements(ctx context.Context, id string, params *ListTournamentAnnouncementsParams, options ...CallOption) iter.Seq2[Announcement, error] {
+	return list[Announcement](ctx, c, request{method: "GET", path: fill("/v1/tournaments/{id}/announcements", id), query: queryOf(params)}.with(options))
+}
+
+// AnnounceToTournament calls POST /v1/tournaments/{id}/announcements.
+//
+// Its organizer may, until 7 days after its end, and makes at most 5 announcements in 24 hours. So may a director whose token has the scope `all`. The organizer and the players who have joined and not withdrawn are told with `announcement`, except the author, bots, and anyone who has a block with an author who is no director.
+func (c *Client) AnnounceToTournament(ctx context.Context, id string, body AnnouncementRequest, options ...CallOption) (*Announcement, error) {
+	return call[Announcement](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/announcements", id), body: body}.with(options))
 }
 
 // CancelTournament calls POST /v1/tournaments/{id}/cancel.

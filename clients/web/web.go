@@ -23,15 +23,15 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 // pages are the first parts of the paths under which the client has pages.
 var pages = []string{
 	"", "games", "new", "watch", "players", "leaderboards", "tournaments", "rules", "settings", "director", "login", "register",
-	"oauth", "device",
+	"oauth", "device", "about", "privacy", "announcements",
 }
 
 // Routes returns the handler for the root, and for each path under which the client has pages or files.
-func Routes() map[string]http.Handler {
-	page := gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { serve(w, r, "index.html") }))
+func Routes(club ClubName) map[string]http.Handler {
+	page := gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { serve(w, r, "index.html", club) }))
 	routes := map[string]http.Handler{
 		"/assets": gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			serve(w, r, strings.TrimPrefix(r.URL.Path, "/assets/"))
+			serve(w, r, strings.TrimPrefix(r.URL.Path, "/assets/"), club)
 		})),
 	}
 	for _, first := range pages {
@@ -40,10 +40,14 @@ func Routes() map[string]http.Handler {
 	return routes
 }
 
-func serve(w http.ResponseWriter, r *http.Request, name string) {
+func serve(w http.ResponseWriter, r *http.Request, name string, club ClubName) {
 	content, err := files.ReadFile("generated/" + name)
 	if err != nil {
 		http.NotFound(w, r)
+		return
+	}
+	if content, err = club.writeInto(r.Context(), name, content); err != nil {
+		http.Error(w, http.StatusText(http.StatusServiceUnavailable), http.StatusServiceUnavailable)
 		return
 	}
 	header := w.Header()

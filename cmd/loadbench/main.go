@@ -19,13 +19,13 @@ type scenario struct {
 
 var scenarios = []scenario{
 	{"plies", plies}, {"scale", scale}, {"lists", lists}, {"exports", exports}, {"push", push}, {"deadlines", deadlines},
-	{"cluster", cluster},
+	{"announcements", announcements}, {"cluster", cluster},
 }
 
 func main() {
 	log.SetFlags(0)
 	if len(os.Args) < 2 {
-		log.Fatal("usage: loadbench BINARY [plies|scale|lists|exports|push|deadlines|cluster]...")
+		log.Fatal("usage: loadbench BINARY [plies|scale|lists|exports|push|deadlines|announcements|cluster]...")
 	}
 	chosen := os.Args[2:]
 	for _, name := range chosen {

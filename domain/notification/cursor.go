@@ -6,6 +6,7 @@ import "cmp"
 type Cursor struct {
 	// Record is the position of its cause in the log, and Number counts that record's notifications from 0.
 	// So a notice that is added to an existing event must come after the others, or stored cursors would shift.
+	// Those of an announcement have gaps between their numbers.
 	Record int64 `json:"record"`
 	Number int   `json:"number"`
 }

@@ -36,6 +36,7 @@ const (
 	TournamentFinished  Kind = "tournament_finished"
 	TournamentCancelled Kind = "tournament_cancelled"
 	RulingDue           Kind = "ruling_due"
+	Announcement        Kind = "announcement"
 	VacationBegan       Kind = "vacation_began"
 	Suspended           Kind = "suspended"
 	Reinstated          Kind = "reinstated"
@@ -52,6 +53,7 @@ type Subject int
 const (
 	OfAGame Subject = iota
 	OfATournament
+	OfAnAnnouncement
 	OfTheAccount
 )
 
@@ -81,6 +83,7 @@ var kinds = map[Kind]Subject{
 	TournamentFinished:  OfATournament,
 	TournamentCancelled: OfATournament,
 	RulingDue:           OfATournament,
+	Announcement:        OfAnAnnouncement,
 	VacationBegan:       OfTheAccount,
 	Suspended:           OfTheAccount,
 	Reinstated:          OfTheAccount,

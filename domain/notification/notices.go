@@ -23,6 +23,8 @@ type Data struct {
 	Tournament string         `json:"tournament,omitempty"`
 	BackupAt   time.Time      `json:"backup_at,omitzero"`
 	Until      time.Time      `json:"until,omitzero"`
+	// Announcement is an id.
+	Announcement string `json:"announcement,omitempty"`
 }
 
 // A Notice is the decision to tell a player something.

@@ -11,7 +11,7 @@ import (
 )
 
 // All are the descriptors, in the order in which a player's export has their streams.
-var All = []Descriptor{Accounts, Webhooks, Chats, Vacations, Inboxes, Games, Tournaments, Club, Devices, Server}
+var All = []Descriptor{Accounts, Webhooks, Chats, Announcements, Vacations, Inboxes, Games, Tournaments, Club, Identity, Devices, Server}
 
 // Runners has the runner of each aggregate but the server, whose commands come before the others can run.
 type Runners struct {
@@ -24,6 +24,9 @@ type Runners struct {
 	Tournaments *TournamentRunner
 	Club        *ClubRunner
 	Devices     *DeviceRunner
+
+	Identity      *IdentityRunner
+	Announcements *AnnouncementRunner
 
 	all []cache
 }
@@ -56,6 +59,9 @@ func NewRunners(log events.Log, facts Facts) Runners {
 		Tournaments: listed(&all, newTournamentRunner(log, facts.Tournaments)),
 		Club:        listed(&all, newClubRunner(log)),
 		Devices:     listed(&all, newDeviceRunner(log)),
+
+		Identity:      listed(&all, newIdentityRunner(log)),
+		Announcements: listed(&all, newAnnouncementRunner(log)),
 	}
 	r.all = all
 	return r

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/turnpost/turnpost/domain/announcement"
 	"github.com/turnpost/turnpost/domain/chat"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/runner"
@@ -37,6 +38,8 @@ func TombstoneOf(record events.Record) events.Tombstone {
 		return e
 	case chat.MessageSent:
 		return events.Tombstone{To: e.To, Quiet: e.Quiet}
+	case announcement.Announced:
+		return events.Tombstone{Envelope: &e.Envelope}
 	default:
 		return events.Tombstone{}
 	}

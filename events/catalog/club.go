@@ -20,6 +20,7 @@ var Club = define("club", Common, club.Evolve,
 	event[club.Reinstated]("club.reinstated.v1", public),
 	event[club.ResetGranted]("club.reset_granted.v1", public),
 	event[club.RegistrationSet]("club.registration_set.v1", public),
+	event[club.AnnouncementRemoved]("club.announcement_removed.v1", public),
 	event[club.Invited]("club.invited.v1", partly(func(e club.Invited) any {
 		return map[string]any{"director": e.Director, "uses": e.Uses, "expires_at": e.ExpiresAt}
 	})),

@@ -11,12 +11,14 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/domain/announcement"
 	"github.com/turnpost/turnpost/domain/chat"
 	"github.com/turnpost/turnpost/domain/clock"
 	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/domain/device"
 	"github.com/turnpost/turnpost/domain/dice"
 	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/identity"
 	"github.com/turnpost/turnpost/domain/notification"
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/domain/server"
@@ -192,6 +194,13 @@ var samples = []any{
 	account.TokenIssued{ID: "t2", Name: "app.example.org", Scope: account.ScopePlay, ExpiresAt: logtest.Noon, ClientID: "pocket"},
 	device.Requested{ClientID: "board", Scope: account.ScopePlay, ExpiresAt: logtest.Noon},
 	device.Answered{Grant: "a2"},
+	identity.NameSet{Name: "Skak"},
+	identity.LogoSet{PNG: []byte("PNG")},
+	identity.AboutSet{Text: "About"},
+	identity.PrivacySet{Text: "Privacy"},
+	announcement.Announced{Envelope: announcement.Envelope{ID: "n1", Tournament: "t1", To: []string{"p2"}, ByDirector: true}, Text: "Hej"},
+	events.Tombstone{Envelope: &announcement.Envelope{ID: "n1"}},
+	club.AnnouncementRemoved{Act: club.Act{Director: "p1"}, Announcement: "n1", Author: "p2", Tournament: "t1"},
 }
 
 func golden(t *testing.T) string {

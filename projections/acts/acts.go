@@ -84,6 +84,9 @@ func (m *Model) actOf(event any, index int, actor string) (Act, bool) {
 	if change, isTournament := m.tournaments.Change(); isTournament {
 		return tournamentAct(change.Steps[index].After, event, actor)
 	}
+	if act, isAct := publishingAct(event, actor); isAct {
+		return act, true
+	}
 	return clubAct(event)
 }
 

@@ -57,7 +57,7 @@ func NewModel(p *players.Model, g *games.Model, t *tournaments.Model) *Model {
 // Definition implements [readmodel.Model].
 func (m *Model) Definition() readmodel.Definition {
 	return readmodel.Definition{
-		Name: "inbox", Version: 2, Tables: []readmodel.Table{inboxTable, marksTable},
+		Name: "inbox", Version: 2, Tables: []readmodel.Table{inboxTable, marksTable, audienceTable},
 		StoredTypes: []any{extra{}}, Inputs: []readmodel.Model{m.players, m.games, m.tournaments},
 	}
 }
@@ -82,6 +82,9 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 	if gameID, isChat := catalog.GameOfChat(record.Stream); isChat {
 		return m.applyMessage(ctx, tx, gameID, record)
 	}
+	if envelope := catalog.EnvelopeOf(record); envelope != nil {
+		return m.applyAnnouncement(ctx, tx, envelope, record)
+	}
 	if player, isMark := catalog.Inboxes.ID(record.Stream); isMark {
 		return applyMark(ctx, tx, player, record)
 	}
@@ -89,6 +92,9 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 		return m.applyVacation(ctx, tx, player, record)
 	}
 	if change := m.players.Change(); !change.AfterErasure {
+		if err := joinAudience(ctx, tx, record); err != nil {
+			return err
+		}
 		return m.insert(ctx, tx, record, noGame, notification.OfPlayer(change.Owner, record.Events))
 	}
 	return nil
@@ -152,6 +158,9 @@ func (m *Model) insert(ctx context.Context, tx *sqlite.Conn, record events.Recor
 // Erase implements [readmodel.Model].
 func (*Model) Erase(ctx context.Context, tx *sqlite.Conn, player string) error {
 	if err := tx.Run(ctx, `DELETE FROM marks WHERE player = ?`, player); err != nil {
+		return err
+	}
+	if err := tx.Run(ctx, `DELETE FROM audience WHERE player = ?`, player); err != nil {
 		return err
 	}
 	return tx.Run(ctx, `DELETE FROM inbox WHERE player = ?`, player)

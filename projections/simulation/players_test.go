@@ -76,6 +76,8 @@ func (sim *simulator) randomCommand() (string, command) {
 		return player, sim.authorization(player)
 	case n < 16:
 		return sim.director(), sim.direct()
+	case n < 17:
+		return sim.director(), sim.publish()
 	case n < 23 || len(sim.ids) == 0:
 		return player, sim.challenge(player)
 	case n < 35 && len(sim.tournamentIDs) > 0:

@@ -48,6 +48,8 @@ func (sim *simulator) compete(player string) (string, command) {
 		leaver := pick(sim.random, t.Players...)
 		by := pick(sim.random, leaver, leaver, sim.director())
 		return by, toTournament(id, tournament.Withdraw{By: by, Player: leaver})
+	case n == 19:
+		return t.Organizer, sim.announce(t.Organizer, t.State)
 	case len(t.Pairings) > 0:
 		g, err := sim.Reads.Games.Get(sim.t.Context(), t.Pairings[max(0, len(t.Pairings)-1-sim.random.IntN(6))].Game)
 		if errors.Is(err, game.ErrNotFound) { // it is yet to be made

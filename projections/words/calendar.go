@@ -2,9 +2,9 @@ package words
 
 import "github.com/turnpost/turnpost/domain/rules"
 
-// CalendarName returns the name of a player's calendar of deadlines.
-func (l Locale) CalendarName() string {
-	return l.Text("calendar.name")
+// CalendarName returns the name of a player's calendar of deadlines in a club.
+func (l Locale) CalendarName(club string) string {
+	return l.Text("calendar.name", Values{"club": club})
 }
 
 // CalendarMove returns the title of the deadline for a move. The opponent is a username, or empty for an erased account.

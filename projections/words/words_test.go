@@ -72,7 +72,7 @@ func TestATimeIsInTheLanguageAndTheZone(t *testing.T) {
 
 func TestACalendarNamesTheOpponentAndTheVariant(t *testing.T) {
 	chess := must(variants.Find("chess"))
-	same(t, in("").CalendarName(), "turnpost deadlines")
+	same(t, in("").CalendarName("turnpost"), "turnpost deadlines")
 	same(t, in("").CalendarChallenge("", chess), "Answer the challenge from a deleted player (Chess)")
 	same(t, in("da").CalendarMove("anna", chess), "Træk mod anna (Skak)")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/turnpost/turnpost/events/catalog"
 	"github.com/turnpost/turnpost/events/keys"
 	"github.com/turnpost/turnpost/projections/blocks"
+	"github.com/turnpost/turnpost/projections/identity"
 	"github.com/turnpost/turnpost/projections/players"
 	"github.com/turnpost/turnpost/projections/ratings"
 )
@@ -28,6 +29,8 @@ type Handlers struct {
 	Players *players.Reader
 	Blocks  *blocks.Reader
 	Ratings *ratings.Reader
+	// Identity names the club on the pages.
+	Identity *identity.Reader
 
 	Keys      keys.Keys
 	Tokens    auth.Tokens

@@ -123,17 +123,20 @@ func (h *Handlers) submitNewPassword(ctx context.Context, token string, fields u
 func (h *Handlers) serveForm(f form) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		shown, err := h.formPage(c, f)
+		status := http.StatusOK
 		if refused, ok := errors.AsType[*refusal.Error](err); ok {
 			locale := request.Locale(c)
 			detail, _ := locale.Detail(refused)
 			first, size := utf8.DecodeRuneInString(detail)
 			sentence := string(unicode.ToUpper(first)) + detail[size:] + "."
-			return webpage.Page{Title: locale.Text("page.failed"), Lines: []string{sentence}}.Write(c, problem.Status(refused.Code))
-		}
-		if err != nil {
+			shown, status = webpage.Page{Title: locale.Text("page.failed"), Lines: []string{sentence}}, problem.Status(refused.Code)
+		} else if err != nil {
 			return err
 		}
-		return shown.Write(c, http.StatusOK)
+		if shown.Club, err = h.Identity.Name(c.Request().Context()); err != nil {
+			return err
+		}
+		return shown.Write(c, status)
 	}
 }
 

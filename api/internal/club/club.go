@@ -1,4 +1,4 @@
-// Package club has the handlers for what directors do to the club: roles, suspensions, password resets and invitations.
+// Package club has the handlers for what directors do to the club: its identity, roles, suspensions, password resets and invitations.
 package club
 
 import (
@@ -6,6 +6,7 @@ import (
 	"github.com/turnpost/turnpost/events/catalog"
 	"github.com/turnpost/turnpost/events/keys"
 	"github.com/turnpost/turnpost/projections/acts"
+	"github.com/turnpost/turnpost/projections/identity"
 )
 
 // Handlers serve the operations on the club.
@@ -15,4 +16,7 @@ type Handlers struct {
 	AccountRunner *catalog.AccountRunner
 	Acts          *acts.Reader
 	Keys          keys.Keys
+
+	IdentityRunner *catalog.IdentityRunner
+	Identity       *identity.Reader
 }

@@ -61,6 +61,9 @@ func (h *Handlers) sheet(ctx context.Context, id string) (sheet.Sheet, error) {
 			s.Ratings = s.Ratings.With(side, rating)
 		}
 	}
+	if s.Site, err = h.Reads.Identity.Name(ctx); err != nil {
+		return sheet.Sheet{}, err
+	}
 	if g.Fixture.Tournament != "" {
 		s.Event, err = h.Reads.Tournaments.Name(ctx, g.Fixture.Tournament)
 	}

@@ -49,7 +49,7 @@ func NewTransfers() Transfers {
 func (t Transfers) acquire(operation *openapi3.Operation, req *http.Request, caller string) (release func(), err error) {
 	var slots *limit.Semaphore
 	switch operation.OperationID {
-	case "analyseFile":
+	case "analyseFile", "updateClub":
 		slots = t.files
 	case "exportPlayerGames", "exportTournament", "exportMe":
 		slots = t.exports

@@ -337,7 +337,7 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament *string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 }
 
@@ -405,6 +405,34 @@ type AnalysisRequest struct {
 	// Steps The steps so far of a move that is being built, even none, each as it was offered. The answer then has `partial`.
 	Steps   []ChosenStep `json:"steps,omitempty"`
 	Variant string       `json:"variant"`
+}
+
+// Announcement defines model for Announcement.
+type Announcement struct {
+	At time.Time `json:"at"`
+
+	// Author A player as a game names them. The names are null if the account is gone.
+	Author Player `json:"author"`
+	ID     string `json:"id"`
+
+	// Text Plain text, and never HTML.
+	Text string `json:"text"`
+
+	// Tournament The id of the tournament whose players it is to, or null for the whole club.
+	Tournament *string `json:"tournament"`
+}
+
+// AnnouncementList defines model for AnnouncementList.
+type AnnouncementList struct {
+	Data []Announcement `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
+}
+
+// AnnouncementRequest defines model for AnnouncementRequest.
+type AnnouncementRequest struct {
+	Text string `json:"text"`
 }
 
 // App An app that asks for a token.
@@ -582,6 +610,34 @@ type Clocks struct {
 
 	// White One side's time. It changes only with an event or a pause, so a client counts down by itself.
 	White Clock `json:"white"`
+}
+
+// Club defines model for Club.
+type Club struct {
+	// About Plain text, and never HTML.
+	About *string `json:"about"`
+
+	// LogoURL A path on this server. It changes when the logo does.
+	LogoURL *string `json:"logo_url"`
+	Name    *string `json:"name"`
+
+	// Privacy Plain text, and never HTML.
+	Privacy *string `json:"privacy"`
+}
+
+// ClubRequest defines model for ClubRequest.
+type ClubRequest struct {
+	// About Plain text, which the web client shows at `/about`.
+	About *string `json:"about,omitempty"`
+
+	// Logo A PNG, JPEG, GIF or WebP file in base64, or as a `data:` URL. It may have 12 MiB, 25 million pixels, and 10,000 on a side. The server keeps only a small copy.
+	Logo *string `json:"logo,omitempty"`
+
+	// Name One line of visible text.
+	Name *string `json:"name,omitempty"`
+
+	// Privacy Plain text, which the web client shows at `/privacy`.
+	Privacy *string `json:"privacy,omitempty"`
 }
 
 // CodeExchangeRequest defines model for CodeExchangeRequest.
@@ -1406,12 +1462,15 @@ type Notification struct {
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`. A webhook can also be sent a `test`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
 // NotificationData What only some types have to say.
 type NotificationData struct {
+	// Announcement In `announcement`: its id. Its text is at `/v1/announcements/{id}`.
+	Announcement *string `json:"announcement,omitempty"`
+
 	// BackupAt In `server_restored`: the time after which all is lost.
 	BackupAt *time.Time `json:"backup_at,omitempty"`
 
@@ -1427,7 +1486,7 @@ type NotificationData struct {
 	// Seconds In `time_given` and `opponent_given_time`: how much.
 	Seconds *int `json:"seconds,omitempty"`
 
-	// Tournament In `ruling_due` and the types that begin with `tournament_`: its id.
+	// Tournament In `ruling_due`, the types that begin with `tournament_`, and an `announcement` to a tournament: its id.
 	Tournament *string `json:"tournament,omitempty"`
 
 	// Until In `vacation_began`: when it ends if I do not move.
@@ -2427,6 +2486,9 @@ type WithdrawalRequest struct {
 	Username *string `json:"username,omitempty"`
 }
 
+// AnnouncementID defines model for AnnouncementId.
+type AnnouncementID = string
+
 // AtVersion defines model for AtVersion.
 type AtVersion = int
 
@@ -2544,6 +2606,18 @@ type AnalyseFileParams struct {
 	Variations *bool `form:"variations,omitempty" json:"variations,omitempty"`
 }
 
+// RemoveAnnouncementParams defines parameters for RemoveAnnouncement.
+type RemoveAnnouncementParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// UpdateClubParams defines parameters for UpdateClub.
+type UpdateClubParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // ListActsParams defines parameters for ListActs.
 type ListActsParams struct {
 	// Limit The most items on the page.
@@ -2551,6 +2625,21 @@ type ListActsParams struct {
 
 	// Cursor The `next` of the page before.
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// ListClubAnnouncementsParams defines parameters for ListClubAnnouncements.
+type ListClubAnnouncementsParams struct {
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// AnnounceToClubParams defines parameters for AnnounceToClub.
+type AnnounceToClubParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
 // DismissDirectorParams defines parameters for DismissDirector.
@@ -3195,6 +3284,21 @@ type CreateTournamentParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// ListTournamentAnnouncementsParams defines parameters for ListTournamentAnnouncements.
+type ListTournamentAnnouncementsParams struct {
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// AnnounceToTournamentParams defines parameters for AnnounceToTournament.
+type AnnounceToTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // CancelTournamentParams defines parameters for CancelTournament.
 type CancelTournamentParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
@@ -3266,6 +3370,12 @@ type ListVariantsParams struct {
 
 // AnalysePositionJSONRequestBody defines body for AnalysePosition for application/json ContentType.
 type AnalysePositionJSONRequestBody = AnalysisRequest
+
+// UpdateClubJSONRequestBody defines body for UpdateClub for application/json ContentType.
+type UpdateClubJSONRequestBody = ClubRequest
+
+// AnnounceToClubJSONRequestBody defines body for AnnounceToClub for application/json ContentType.
+type AnnounceToClubJSONRequestBody = AnnouncementRequest
 
 // CreateInvitationJSONRequestBody defines body for CreateInvitation for application/json ContentType.
 type CreateInvitationJSONRequestBody = InvitationRequest
@@ -3383,6 +3493,9 @@ type CreateTokenJSONRequestBody = TokenRequest
 
 // CreateTournamentJSONRequestBody defines body for CreateTournament for application/json ContentType.
 type CreateTournamentJSONRequestBody = TournamentRequest
+
+// AnnounceToTournamentJSONRequestBody defines body for AnnounceToTournament for application/json ContentType.
+type AnnounceToTournamentJSONRequestBody = AnnouncementRequest
 
 // InviteToTournamentJSONRequestBody defines body for InviteToTournament for application/json ContentType.
 type InviteToTournamentJSONRequestBody = UsernameRequest

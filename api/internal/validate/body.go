@@ -21,14 +21,26 @@ import (
 // MaxJSON is the largest body of JSON or XML, in bytes.
 const MaxJSON = 256 << 10
 
-var errTooLarge = refusal.Of(problem.TooLarge, "body", "the body is larger than the limit of {kibibytes} KiB", MaxJSON>>10)
+var errTooLarge = largerThan(MaxJSON)
+
+func largerThan(limit int64) error {
+	return refusal.Of(problem.TooLarge, "body", "the body is larger than the limit of {kibibytes} KiB", int(limit>>10))
+}
+
+// maxJSONOf returns the largest body of an operation, which the spec may raise.
+func maxJSONOf(operation *openapi3.Operation) (limit int64, refused error) {
+	if kibibytes, raised := operation.Extensions["x-max-kibibytes"].(float64); raised {
+		return int64(kibibytes) << 10, largerThan(int64(kibibytes) << 10)
+	}
+	return MaxJSON, errTooLarge
+}
 
 // Body checks a request's JSON body, whatever its content type says, and replaces
 // it with its clean form. It returns that form, which is equal for requests that mean the same.
 // A body that is a file or XML has no such form, and is left for the handler to read.
 func Body(operation *openapi3.Operation, request *http.Request) ([]byte, error) {
 	if operation.RequestBody == nil {
-		return nil, checkNoBody(request)
+		return nil, checkNoBody(operation, request)
 	}
 	if operation.RequestBody.Value.Content["application/octet-stream"] != nil {
 		return nil, checkFile(request)
@@ -41,7 +53,7 @@ func Body(operation *openapi3.Operation, request *http.Request) ([]byte, error) 
 	if TakesForm(operation) {
 		return nil, checkForm(operation, request)
 	}
-	value, err := readJSON(request)
+	value, err := readJSON(operation, request)
 	if err != nil {
 		return nil, err
 	}
@@ -60,11 +72,11 @@ func Body(operation *openapi3.Operation, request *http.Request) ([]byte, error) 
 }
 
 // checkNoBody refuses a body that says anything, since the caller would take it to have had an effect.
-func checkNoBody(request *http.Request) error {
+func checkNoBody(operation *openapi3.Operation, request *http.Request) error {
 	if request.Body == nil || request.Body == http.NoBody {
 		return nil
 	}
-	value, err := readJSON(request)
+	value, err := readJSON(operation, request)
 	if err != nil {
 		return err
 	}
@@ -81,8 +93,9 @@ func checkNoBody(request *http.Request) error {
 }
 
 // readJSON reads a body that is left out, or null, as an empty object.
-func readJSON(request *http.Request) (any, error) {
-	text, err := readAll(request.Body, request.ContentLength, MaxJSON, errTooLarge)
+func readJSON(operation *openapi3.Operation, request *http.Request) (any, error) {
+	limit, refused := maxJSONOf(operation)
+	text, err := readAll(request.Body, request.ContentLength, limit, refused)
 	if err != nil {
 		return nil, err
 	}

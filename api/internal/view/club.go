@@ -5,7 +5,23 @@ import (
 	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/projections/acts"
+	"github.com/turnpost/turnpost/projections/announcements"
+	"github.com/turnpost/turnpost/projections/identity"
 )
+
+// Club shows the club's identity.
+func Club(club identity.Identity) oas.Club {
+	shown := oas.Club{Name: OrNil(club.Name), About: OrNil(club.About), Privacy: OrNil(club.Privacy)}
+	if club.LogoVersion != "" {
+		shown.LogoURL = new("/v1/club/logo.png?v=" + club.LogoVersion)
+	}
+	return shown
+}
+
+// Announcement shows an announcement.
+func (n Names) Announcement(a announcements.Announcement) oas.Announcement {
+	return oas.Announcement{ID: a.ID, Author: n.Player(a.Author), Tournament: OrNil(a.Tournament), Text: a.Text, At: a.At}
+}
 
 // Act shows what a director has done.
 func (n Names) Act(a acts.Act) oas.Act {

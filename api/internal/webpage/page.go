@@ -15,6 +15,8 @@ import (
 
 // A Page says something, and may ask for one thing.
 type Page struct {
+	// Club is the club's name, if it has one.
+	Club  string
 	Title string
 	Lines []string
 	// Button submits the form to the page's own address. With none there is no form.

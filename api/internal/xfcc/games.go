@@ -122,7 +122,7 @@ func (h *Handlers) list(ctx context.Context, g ownGame) (listedGame, error) {
 	if err != nil {
 		return listedGame{}, err
 	}
-	// Scid finds its copy of a game by the players' names, so these are the ones that never change.
+	// Scid finds its copy of a game by the players' names and the site. So these are ones that never change, as the club's name can.
 	name := func(player string) string { return cmp.Or(in.Names[player].Username, account.Deleted) }
 	l := listedGame{
 		White: name(g.Players.White), Black: name(g.Players.Black),

@@ -8,7 +8,8 @@ output-options:
   prefer-skip-optional-pointer-on-container-types: true
   # A list is an iterator, so no page is seen.
   exclude-schemas:
-    [ActList, EventList, FeedEventList, GameList, InvitationList, LeaderList, MessageList, NotificationList, PlayerList, PlyList, ProfileList,
+    [ActList, AnnouncementList,
+     EventList, FeedEventList, GameList, InvitationList, LeaderList, MessageList, NotificationList, PlayerList, PlyList, ProfileList,
      RatingChangeList, TokenList, TournamentList, VariantList, WebhookAttemptList, WebhookList]
   overlay:
     path: generate/overlay.yaml

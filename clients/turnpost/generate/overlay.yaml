@@ -37,6 +37,8 @@ actions:
   - description: But not in a setting that the empty string clears.
     target: $.components.schemas.SettingsRequest.properties['display_name','bio','language']
     update: { x-go-type-skip-optional-pointer: false }
+  - target: $.components.schemas.ClubRequest.properties.*
+    update: { x-go-type-skip-optional-pointer: false }
   - description: 0 stands in the same way for a number that cannot be 0.
     target: $..[?(@.type == 'integer' && @.minimum == 1)]
     update: { x-go-type-skip-optional-pointer: true }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { t } from "./language";
 import { AnalysisPage } from "./pages/analysis";
+import { AnnouncementsPage, ClubPage } from "./pages/club";
 import { AuthorizePage, DevicePage } from "./pages/consent";
 import { Director } from "./pages/director";
 import { LoginForm } from "./pages/login-form";
@@ -66,6 +67,11 @@ export function pageAt(path: string): VNode {
       return id ? <TournamentPage key={id} id={id} /> : <Tournaments />;
     case "rules":
       return <Rules id={id} />;
+    case "about":
+    case "privacy":
+      return <ClubPage page={first as "about"} />;
+    case "announcements":
+      return guarded(<AnnouncementsPage />);
     case "settings":
       return guarded(account && <Settings id={id} account={account} />);
     case "device":

@@ -9,6 +9,7 @@ const loginSeconds = 366 * 86400;
 export const token = signal(readStored("token"));
 export const me = signal<Account | undefined>(undefined);
 export const server = signal<Schemas["ServerInfo"] | undefined>(undefined);
+export const club = signal<Schemas["Club"] | undefined>(undefined);
 export const variants = signal<Variant[]>([]);
 /** The username of the server's own bot, if it runs one. */
 export const practice = signal<string | undefined>(undefined);
@@ -19,6 +20,10 @@ export const expired = signal(false);
 
 /** Whether the player has registered on this page. */
 export const isNewcomer = signal(false);
+
+/** The server has put the club's name in the page, so no other is shown while the club is being read. */
+const servedName = document.title;
+export const clubName = computed(() => (club.value ? (club.value.name ?? "turnpost") : servedName));
 
 const client = computed(
   () => new Client({ url: location.origin, token: token.value, language: language(), nats: false, retryForMs: 5000, fetch: trackedFetch }),
@@ -78,6 +83,10 @@ export async function readServer(): Promise<void> {
   server.value = await api().get("/v1/server");
 }
 
+export async function readClub(): Promise<void> {
+  club.value = await api().get("/v1/club");
+}
+
 /** Reads what every page needs. */
 export async function loadSession(): Promise<void> {
   const [list, bot] = await Promise.all([
@@ -86,6 +95,7 @@ export async function loadSession(): Promise<void> {
       .get("/v1/players/{username}", { path: { username: "practice" } })
       .catch(() => undefined),
     readServer(),
+    readClub(),
     readMe(),
   ]);
   if (bot?.bot && !bot.suspended) practice.value = bot.username;

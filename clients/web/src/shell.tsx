@@ -5,12 +5,14 @@ import { waiting } from "./changes";
 import { logoutPending } from "./logout";
 import { here } from "./router";
 import { pageAt } from "./routes";
-import { api, me, offline, variants } from "./session";
+import { api, club, clubName, me, offline, variants } from "./session";
 import { theme } from "./theme";
 import { Select } from "./ui/fields";
 import { Icon, type IconName } from "./ui/icons";
 import { Page, pageTitle, Pending } from "./ui/page";
 import { Question } from "./ui/question";
+
+const logo = () => club.value?.logo_url ?? "/assets/icon.svg";
 
 export function Shell() {
   const path = here.value.pathname;
@@ -29,8 +31,8 @@ export function Shell() {
           {t("Skip to the content")}
         </a>
         <a class="brand" href="/">
-          <img src="/assets/icon.svg" alt="" width="28" height="28" />
-          turnpost
+          <img src={logo()} alt="" height="28" />
+          <bdi>{clubName.value}</bdi>
         </a>
         <Menu path={path} />
         {me.value && (
@@ -89,9 +91,11 @@ function Content({ path }: { path: string }) {
 
 function Title() {
   const count = waiting.value?.length;
-  const title = `${count ? `(${count}) ` : ""}${pageTitle.value} · turnpost`;
+  const title = `${count ? `(${count}) ` : ""}${pageTitle.value} · ${clubName.value}`;
   // Not in an effect, which a hidden tab would put off.
   document.title = title;
+  const icon = logo();
+  useEffect(() => document.querySelector('link[rel="icon"]')?.setAttribute("href", icon), [icon]);
   return null;
 }
 
@@ -150,6 +154,9 @@ function Footer() {
         }}
       />
       <p>
+        {me.value && <a href="/announcements">{t("Announcements")}</a>}
+        {club.value?.about && <a href="/about">{t("About the club")}</a>}
+        {club.value?.privacy && <a href="/privacy">{t("Privacy")}</a>}
         <a href="/docs">API</a>
       </p>
     </footer>

@@ -110,12 +110,20 @@ async function populate(club: Club): Promise<Visit[]> {
   for (const first of [20, 40]) await anna.put("/v1/me/vacation", { body: { from: inDays(first), until: inDays(first + 3) } });
   await anna.patch("/v1/me", { body: { bio: "Treasurer. I play anything, slowly." } });
   await anna.post("/v1/me/webhooks", { body: { url: "http://127.0.0.1:1/turnpost", types: ["flag_fell"] } });
+  const logo = readFileSync("static/icon-192.png", "base64");
+  const about = "We have played since 1921.\n\nWrite to mailto:board@example.org, or see https://example.org/club.";
+  await anna.patch("/v1/club", { body: { name: "Aarhus og Omegns Korrespondanceskakklub", logo, about, privacy: about } });
+  await dora.post("/v1/club/announcements", { body: { text: about } });
+  await anna.post("/v1/tournaments/{id}/announcements", { path: { id: unfinished.id }, body: { text: "Bob has left us." } });
   await club.api("erik");
   await anna.put("/v1/club/registration", { body: { registration: "invitation" } });
   await anna.post("/v1/club/invitations");
   return [
     ["welcome", "/"],
     ["login", "/login"],
+    ["about", "/about"],
+    ["announcements", "/announcements", "anna"],
+    ["director-club", "/director/club", "anna"],
     ["invitation", `/games/${link.id}`],
     ["watch", "/watch"],
     ["watching", backgammon],

@@ -8,6 +8,9 @@ import (
 	"github.com/turnpost/turnpost/domain/rules"
 )
 
+// Software is a file's Site if the club has no name, and otherwise has a tag of its own. A reader knows this server's ids by it.
+const Software = "turnpost"
+
 // A Sheet is a game of this server, ready to be written to a file. A whole match is one sheet.
 type Sheet struct {
 	// ID is the game's id.
@@ -19,6 +22,8 @@ type Sheet struct {
 	// Ratings are the players' ratings at the start. A rating is 0 if the player is unknown.
 	Ratings rules.BySide[int]
 	Rated   bool
+	// Site is the name of the club, if it has one.
+	Site string
 	// Event is the name of the game's tournament, and Round counts from 1. Both are zero outside a tournament.
 	Event string
 	Round int

@@ -2,6 +2,7 @@
 package calendar
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -32,8 +33,12 @@ func Feed(ctx context.Context, reads *projections.Reads, playerID, baseURL strin
 	if err != nil {
 		return "", err
 	}
+	club, err := reads.Identity.Name(ctx)
+	if err != nil {
+		return "", err
+	}
 	locale, feed := words.For(player), ics.NewCalendarFor("turnpost")
-	feed.SetName(locale.CalendarName())
+	feed.SetName(locale.CalendarName(cmp.Or(club, "turnpost")))
 	feed.SetRefreshInterval(refreshEvery)
 	feed.SetXPublishedTTL(refreshEvery)
 	for _, g := range waiting {

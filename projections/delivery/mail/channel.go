@@ -156,7 +156,12 @@ func (c *Channel) send(ctx context.Context, to outbox.Recipient, progress outbox
 	if len(next.Sections) == 0 {
 		return c.outbox.Save(ctx, to, delivery.Advanced(progress, next.through))
 	}
-	err := c.config.Relay.Send(ctx, next.Message)
+	club, err := c.reads.Identity.Name(ctx)
+	if err != nil {
+		return err
+	}
+	next.Club = club
+	err = c.config.Relay.Send(ctx, next.Message)
 	// A message that gets no answer may arrive each time, so its tries must end too.
 	unanswered := errors.Is(err, email.ErrUnanswered)
 	if unanswered || errors.Is(err, email.ErrRefused) {

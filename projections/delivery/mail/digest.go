@@ -21,6 +21,8 @@ const (
 	digestGames  = 100
 	digestBoards = 5
 	digestLines  = 100
+	// digestAnnouncements are given whole, and any more get a line each.
+	digestAnnouncements = 20
 )
 
 // batch is how much of an inbox is read at a time.
@@ -48,7 +50,7 @@ func digestDue(player players.Player, mailed, now time.Time) time.Time {
 // Games with no clock are no reason to write unless something has.
 func (c *Channel) digest(ctx context.Context, player players.Player, after notification.Cursor, due time.Time) (outgoing, error) {
 	next := outgoing{through: after}
-	news, err := c.gatherNews(ctx, player, &next)
+	news, announced, err := c.gatherNews(ctx, player, &next)
 	if err != nil {
 		return next, err
 	}
@@ -59,6 +61,10 @@ func (c *Channel) digest(ctx context.Context, player players.Player, after notif
 	}
 	next.ID = fmt.Sprintf("digest-%s-%s", player.ID, due.UTC().Format("20060102T15"))
 	next.Subject, next.Sections, err = c.list(ctx, player, games, more)
+	if len(games) == 0 && len(announced) > 0 {
+		next.Subject = announced[0].Heading
+	}
+	next.Sections = slices.Concat(announced, next.Sections)
 	if len(news) > 0 {
 		next.Sections = append(next.Sections, email.Section{Heading: words.For(player).Text("mail.since_last_digest"), Lines: news})
 	}
@@ -119,12 +125,15 @@ func (c *Channel) list(
 }
 
 // gatherNews takes a message to the end of the inbox, and returns a line for each notification that the list of games does not cover.
-func (c *Channel) gatherNews(ctx context.Context, player players.Player, next *outgoing) (lines []string, err error) {
+// An announcement gets a section instead.
+func (c *Channel) gatherNews(
+	ctx context.Context, player players.Player, next *outgoing,
+) (lines []string, announced []email.Section, err error) {
 	untold, locale := 0, words.For(player)
 	for {
 		pending, err := c.reads.Inbox.After(ctx, player.ID, next.through, batch)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if len(pending) == 0 {
 			break
@@ -132,7 +141,7 @@ func (c *Channel) gatherNews(ctx context.Context, player players.Player, next *o
 		next.through = pending[len(pending)-1].Cursor
 		contexts, err := prose.WorthTelling(ctx, c.reads, pending)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		for _, told := range contexts {
 			if len(next.Notifications) < digestGames+digestLines {
@@ -140,6 +149,12 @@ func (c *Channel) gatherNews(ctx context.Context, player players.Player, next *o
 			}
 			switch {
 			case told.Kind == notification.YourTurn || told.Kind == notification.Challenge || told.Kind == notification.DeadlineNear:
+			case told.Kind == notification.Announcement && len(announced) < digestAnnouncements:
+				section, err := c.section(ctx, told, false)
+				if err != nil {
+					return nil, nil, err
+				}
+				announced = append(announced, section)
 			case len(lines) < digestLines:
 				lines = append(lines, locale.When(told.At)+": "+told.Headline()+".")
 			default:
@@ -150,7 +165,7 @@ func (c *Channel) gatherNews(ctx context.Context, player players.Player, next *o
 	if untold > 0 {
 		lines = append(lines, locale.Text("mail.more_in_inbox", words.Values{"count": untold}))
 	}
-	return lines, nil
+	return lines, announced, nil
 }
 
 // waitsFor returns the kind of notification that says what a game wants of a player.

@@ -2,6 +2,7 @@ package mail
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/turnpost/turnpost/domain/game"
@@ -47,6 +48,10 @@ func (c *Channel) news(ctx context.Context, item queue.Item) (next outgoing, err
 func (c *Channel) section(ctx context.Context, told prose.Context, withBoard bool) (section email.Section, err error) {
 	g, locale := told.Now, words.For(told.Recipient)
 	section.Heading, section.Link = told.Headline(), prose.PageLink(c.config.PublicURL, told.Notification)
+	if told.Announced != "" {
+		section.Quoted, section.Action = strings.Split(told.Announced, "\n"), locale.Text("mail.open_announcements")
+		return section, nil
+	}
 	if section.Lines, err = told.Present(ctx, c.reads); err != nil {
 		return section, err
 	}

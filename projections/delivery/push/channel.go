@@ -32,6 +32,8 @@ const (
 	keptFor = 28 * 24 * time.Hour
 	// recordSize is what each message is padded to. The standard allows 4096 bytes, but Firefox on Android takes fewer.
 	recordSize = 2048
+	// maxPayload is what is left of that after a header of 86 bytes, a delimiter and a tag of 16.
+	maxPayload = recordSize - 103
 	// projectURL is the contact that push services are given by a server with no HTTPS address of its own.
 	projectURL = "https://github.com/turnpost/turnpost"
 )

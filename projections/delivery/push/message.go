@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/SherClockHolmes/webpush-go"
 
@@ -54,14 +55,33 @@ func (c *Channel) messageOf(ctx context.Context, notifications []inbox.Notificat
 	if err != nil {
 		return message{}, false, err
 	}
-	subject := cmp.Or(main.Game.ID, main.Data.Tournament, string(main.Kind))
+	club, err := reads.Identity.Name(ctx)
+	if err != nil {
+		return message{}, false, err
+	}
+	title := main.Headline()
+	if club != "" {
+		title += " · " + club // last, since a phone cuts a long title
+	}
+	subject := cmp.Or(main.Game.ID, main.Data.Announcement, main.Data.Tournament, string(main.Kind))
 	next := message{topic: c.config.Keys.PushID(player.ID, subject), urgency: webpush.UrgencyNormal}
 	if main.Now.Exists() && main.Now.ToMove() == player.ID {
 		next.urgency = webpush.UrgencyHigh // or a phone that saves its battery holds it back
 	}
-	next.payload, err = json.Marshal(payload{
-		ID: main.ID, Type: string(main.Kind), Title: main.Headline(), Body: strings.Join(append(lines, present...), " "),
+	next.payload, err = encode(payload{
+		ID: main.ID, Type: string(main.Kind), Title: title, Body: strings.Join(append(lines, present...), " "),
 		Language: words.For(player).Language(), URL: cmp.Or(prose.PagePath(main.Notification), "/"), Tag: subject, Waiting: len(waiting),
 	})
 	return next, true, err
+}
+
+// encode shortens a payload's body until it fits in a record. All else fits even with the longest names.
+func encode(p payload) ([]byte, error) {
+	for length := utf8.RuneCountInString(p.Body); ; length = length * 3 / 4 {
+		p.Body = prose.Shorten(p.Body, length)
+		encoded, err := json.Marshal(p)
+		if err != nil || len(encoded) <= maxPayload || length == 0 {
+			return encoded, err
+		}
+	}
 }

@@ -34,6 +34,7 @@ export function headline({ type, at, actor, data }: Notification, game?: Game): 
     tournament_finished: t("A tournament has ended"),
     tournament_cancelled: t("A tournament has been cancelled"),
     ruling_due: t("Games wait for your ruling"),
+    announcement: t("Announcement from {name}", { name }),
     vacation_began: t("Your time ran out, so a vacation began. Your next move ends it."),
     reinstated: t("Your suspension has ended"),
     webhook_disabled: webhookHeadline(data.reason),

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Game, Notification } from "turnpost";
 import { syncedGames } from "../changes";
 import { t } from "../language";
-import { useLoad } from "../load";
+import { refused, useLoad } from "../load";
 import { api } from "../session";
 import { Action, Buttons } from "../ui/actions";
 import { Section } from "../ui/page";
@@ -35,7 +35,7 @@ export function Restored() {
 
 /** Keeps the newest of each kind for each game or tournament, and puts the newest first. */
 function newestOfEach(notifications: Notification[]): Notification[] {
-  const subject = ({ type, game, data }: Notification) => [type, game?.id, data.tournament, data.reason].join();
+  const subject = ({ type, game, data }: Notification) => [type, game?.id, data.tournament, data.announcement, data.reason].join();
   const newest = new Map(notifications.map((n) => [subject(n), n]));
   return notifications.filter((n) => newest.get(subject(n)) === n).reverse();
 }
@@ -73,6 +73,7 @@ export function News() {
 function linkOf({ type, game, data }: Notification): string {
   if (game) return `/games/${game.id}`;
   if (data.tournament) return `/tournaments/${data.tournament}`;
+  if (data.announcement) return "/announcements";
   const pages: Record<string, string> = { webhook_disabled: "/settings/webhooks", vacation_began: "/settings/vacation" };
   return pages[type] ?? "/settings";
 }
@@ -87,8 +88,18 @@ async function subjectOf({ game, data }: Notification, signal: AbortSignal): Pro
   return id ? { tournament: (await api().get("/v1/tournaments/{id}", { path: { id }, signal })).name } : {};
 }
 
+async function announcedIn({ data: { announcement: id } }: Notification, signal: AbortSignal): Promise<string> {
+  try {
+    return id ? (await api().get("/v1/announcements/{id}", { path: { id }, signal })).text : "";
+  } catch (error) {
+    if (refused(error)) return t("It is no longer there.");
+    throw error;
+  }
+}
+
 function Line({ of }: { of: Notification }) {
   const { game, tournament } = useLoad(of.id, (signal) => subjectOf(of, signal), 0).data ?? {};
+  const announced = useLoad(of.id, (signal) => announcedIn(of, signal)).data;
   const opponent = game && opponentOf(game);
   const about = [tournament, opponent && nameOf(opponent), of.game && variantName(of.game.variant), moment(of.at)];
   return (
@@ -96,6 +107,7 @@ function Line({ of }: { of: Notification }) {
       <a href={linkOf(of)}>
         <span>
           {headline(of, game)}
+          {announced && <bdi class="excerpt">{announced}</bdi>}
           <small>{about.filter(Boolean).join(" · ")}</small>
         </span>
       </a>

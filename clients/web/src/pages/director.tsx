@@ -1,5 +1,6 @@
 import { DirectorActs } from "../director/acts";
 import { DirectorGames } from "../director/games";
+import { DirectorIdentity } from "../director/identity";
 import { DirectorMembers } from "../director/members";
 import { t } from "../language";
 import { me } from "../session";
@@ -16,6 +17,7 @@ export function Director({ id }: { id: string }) {
   const parts = [
     ["", t("Games"), DirectorGames],
     ["members", t("Members"), DirectorMembers],
+    ["club", t("Club"), DirectorIdentity],
     ["acts", t("Audit log"), DirectorActs],
   ] as const;
   const address = (part: string) => (part ? `/director/${part}` : "/director");

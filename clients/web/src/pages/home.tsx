@@ -7,7 +7,7 @@ import { all, useLoad } from "../load";
 import { News, Restored } from "../news/list";
 import { HowYouAreTold } from "../push/controls";
 import { go } from "../router";
-import { api, isNewcomer, practice, suspended, variantOf } from "../session";
+import { api, club, isNewcomer, practice, suspended, variantOf } from "../session";
 import { UnconfirmedAddress } from "../settings/mail";
 import { Action } from "../ui/actions";
 import { Icon } from "../ui/icons";
@@ -26,18 +26,25 @@ export function Welcome() {
     ["black", "king", "draughts"],
     ["white", "man", ""],
   ] as const;
+  const { name, logo_url: logo } = club.value ?? {};
+  const pitch = t("Chess, draughts and backgammon, at your own pace");
   return (
     <Page title={t("Welcome")} quiet>
       <div class="columns welcome">
         <div class="pitch">
-          <div class="parade" aria-hidden="true">
-            {art.map(([side, kind, family]) => (
-              <svg viewBox="0 0 100 100">
-                <use href={symbol({ side, kind }, family)} />
-              </svg>
-            ))}
-          </div>
-          <h2>{t("Chess, draughts and backgammon, at your own pace")}</h2>
+          {logo ? (
+            <img class="logo" src={logo} alt="" />
+          ) : (
+            <div class="parade" aria-hidden="true">
+              {art.map(([side, kind, family]) => (
+                <svg viewBox="0 0 100 100">
+                  <use href={symbol({ side, kind }, family)} />
+                </svg>
+              ))}
+            </div>
+          )}
+          <h2>{name ?? pitch}</h2>
+          {name && <p>{pitch}</p>}
           <p>{t("Make your move when it suits you. Your opponent has days to answer, and you are told when it is your turn.")}</p>
         </div>
         <LoginForm begins="register" />

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { language, t } from "../language";
 import { query } from "../router";
-import { clearLogin, expired, logIn, register, server } from "../session";
+import { clearLogin, club, expired, logIn, register, server } from "../session";
 import { Field, PasswordField } from "../ui/fields";
 import { type FormValues, Form } from "../ui/forms";
 import { Card } from "../ui/page";
@@ -69,6 +69,11 @@ export function LoginForm({ begins, submit, then }: Props) {
             verbatim
             autocomplete="off"
           />
+        )}
+        {fresh && club.value?.privacy && (
+          <p>
+            <a href="/privacy">{t("How the club handles your data")}</a>
+          </p>
         )}
       </Form>
       <div class="asides">

@@ -5,6 +5,7 @@ import { versionOf } from "../changes";
 import { t } from "../language";
 import { followTournament, useFollow } from "../live";
 import { all, save, useLoad } from "../load";
+import { TournamentAnnouncements } from "../news/announcements";
 import { useSeen } from "../news/unread";
 import { api, me, suspended } from "../session";
 import { Action, Buttons } from "../ui/actions";
@@ -73,6 +74,7 @@ export function TournamentPage({ id }: { id: string }) {
           {t("Left out at the start, being suspended or gone: {names}", { names: tournament.left_out.map(nameOf).join(", ") })}
         </p>
       )}
+      <TournamentAnnouncements of={tournament} />
       {tournament.started_at && <Progress tournament={tournament} />}
       <div class="columns even">
         {!tournament.started_at && <Entry tournament={tournament} />}

@@ -31,7 +31,9 @@ interface FieldProps {
   hint?: string;
   /** What it holds at first. */
   initial?: string | number;
-  type?: "email" | "password" | "number" | "url" | "search" | "datetime-local";
+  type?: "email" | "password" | "number" | "url" | "search" | "datetime-local" | "file";
+  /** The media types that a file may have. */
+  accept?: string;
   /** Makes it a text area with this many lines. */
   rows?: number;
   required?: boolean;
@@ -46,10 +48,10 @@ interface FieldProps {
   onText?: (text: string) => void;
 }
 
-/** Returns a field's draft and the way to change it. A password has none, and neither has a field outside a form. */
+/** Returns a field's draft and the way to change it. A password or a file has none, and neither has a field outside a form. */
 function useFieldDraft({ name, type, onText }: FieldProps): [string | undefined, ((text: string) => void) | undefined] {
   const form = useContext(FormContext);
-  const key = form && type !== "password" ? draftKey(form.page, name) : undefined;
+  const key = form && type !== "password" && type !== "file" ? draftKey(form.page, name) : undefined;
   const draft = key && draftOf(key);
   useEffect(() => {
     if (draft) onText?.(draft);

@@ -41,6 +41,11 @@ export class FormValues {
     return this.text(name) ? new Date(this.text(name)).toISOString() : undefined;
   }
 
+  file(name: string): File | undefined {
+    const value = this.data.get(name);
+    return value instanceof File && value.name ? value : undefined;
+  }
+
   checked(name: string): boolean {
     return this.data.has(name);
   }

@@ -64,7 +64,8 @@ func (c *Command) serve(ctx context.Context, out io.Writer, version Version) (er
 	defer stopNATS()
 
 	server, err := app.NewServer(core, app.ServerConfig{Relay: relay, WebhooksAllowPrivate: c.WebhooksAllowPrivate, Options: api.Options{
-		Version: string(version), PublicURL: publicURL, NATSURLs: nats.urls, NATSWebSocket: nats.webSocket, Web: web.Routes(),
+		Version: string(version), PublicURL: publicURL, NATSURLs: nats.urls, NATSWebSocket: nats.webSocket,
+		Web:         web.Routes(core.Reads.Identity.Name),
 		NoRateLimit: c.NoRateLimit, Proxies: proxies, ListAccessChanges: accountList.Update,
 		Ready: func(ctx context.Context) error { return errors.Join(core.Ready(ctx), nats.Ready()) },
 	}})

@@ -2,6 +2,7 @@ package mat
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strconv"
 	"time"
@@ -48,7 +49,10 @@ func (w *writer) line(text string) {
 func (w *writer) header(name, value string) { w.line(headerLine(name, value)) }
 
 func (w *writer) writeHeaders() {
-	w.header("Site", "turnpost")
+	w.header("Site", cmp.Or(w.Site, sheet.Software))
+	if w.Site != "" {
+		w.header("Software", sheet.Software)
+	}
 	w.header("Match ID", w.ID)
 	if w.Round > 0 {
 		w.header("Event", w.Event)

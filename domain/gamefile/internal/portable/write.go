@@ -100,7 +100,7 @@ func (p *page) roster(s sheet.Sheet, result string) {
 	}
 
 	p.tag("Event", cmp.Or(s.Event, event))
-	p.tag("Site", "turnpost")
+	p.tag("Site", cmp.Or(s.Site, sheet.Software))
 	p.tag("Date", date(s.Started))
 	switch {
 	case s.Round > 0:
@@ -161,6 +161,9 @@ func circumstanceTags(s sheet.Sheet) []tag {
 	}
 	if s.ID != "" {
 		tags = append(tags, tag{"GameId", s.ID})
+	}
+	if s.Site != "" {
+		tags = append(tags, tag{"Software", sheet.Software})
 	}
 	return tags
 }

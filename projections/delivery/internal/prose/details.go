@@ -29,6 +29,8 @@ func (s Context) Details() (sentences []string) {
 		return []string{locale.Text("detail.webhook_failed")}
 	case notification.VacationBegan:
 		return []string{locale.Text("detail.vacation_began", words.Values{"time": s.Data.Until})}
+	case notification.Announcement:
+		return s.announcementDetails(locale)
 	case notification.Suspended:
 		return []string{locale.Text("detail.suspended")}
 	case notification.TournamentInvited:

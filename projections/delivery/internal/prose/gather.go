@@ -38,6 +38,9 @@ func Gather(ctx context.Context, reads *projections.Reads, n inbox.Notification)
 			c.beforeRoll = &plies[0].Move
 		}
 		return c, err
+	case notification.OfAnAnnouncement:
+		err := c.gatherAnnouncement(ctx, reads)
+		return c, err
 	case notification.OfTheAccount:
 	}
 	return c, nil
@@ -63,6 +66,8 @@ func PagePath(n inbox.Notification) string {
 		return "/games/" + n.Game.ID
 	case n.Data.Tournament != "":
 		return "/tournaments/" + n.Data.Tournament
+	case n.Data.Announcement != "":
+		return "/announcements"
 	}
 	return ""
 }

@@ -1,5 +1,5 @@
-// Package prose puts notifications in the words of their recipient's language, for mail, push and chat. It uses no text that
-// a player wrote but usernames, whose few characters cannot end a line or a tag.
+// Package prose puts notifications in the words of their recipient's language, for mail, push and chat. Outside an announcement
+// it uses no text that a player wrote but usernames, whose few characters cannot end a line or a tag.
 package prose
 
 import (
@@ -22,11 +22,13 @@ type Context struct {
 	Now game.Game
 	// Tournament is the one that it is of, if any.
 	Tournament tournament.State
+	// Announced is the whole text of its announcement, unless that has been removed or erased.
+	Announced string
 	// Opponent is a username, or empty if there is none.
 	Opponent string
 	// Count is how many messages a notification of one stands for, if that is more than one.
 	Count int
-	// Quote wraps each name and move, unless it is nil.
+	// Quote wraps each name, move and text of a player's, unless it is nil.
 	Quote func(string) string
 	// beforeRoll is the move before the last one of Now, if that was a roll.
 	beforeRoll *rules.Move
@@ -43,6 +45,9 @@ var cancellations = map[string]string{
 // Headline says what has happened, with no full stop.
 func (s Context) Headline() string {
 	locale := words.For(s.Recipient)
+	if s.Kind == notification.Announcement {
+		return s.announcementHeadline(locale)
+	}
 	headline := locale.Text(s.headlineID(), s.outcome(locale), words.Values{
 		"opponent":   s.quote(locale.Username(s.Opponent)),
 		"you":        s.quote(s.Recipient.Username),
@@ -112,6 +117,8 @@ func (s Context) Stale() bool {
 		return s.Now.Status != game.StatusWaiting
 	case notification.TournamentInvited:
 		return s.Tournament.Over() || !slices.Contains(s.Tournament.Invited, s.Recipient.ID)
+	case notification.Announcement:
+		return s.Announced == ""
 	case notification.DrawOffered:
 		return lapsed(s.Now.DrawOffer.Side, s.Now.DrawOffer.Version)
 	case notification.TakebackOffered:

@@ -43,6 +43,7 @@ func TestEveryTypeHasAHeadlineOfItsOwn(t *testing.T) {
 		"server_restored":    "The server has been restored from a backup, and it may be your turn again",
 		"reinstated":         "Your suspension has ended",
 		"vacation_began":     "Your time ran out, so your vacation has begun",
+		"announcement":       "Announcement from a deleted player",
 		"tournament_invited": "You are invited to the tournament t1 (Chess)",
 	}
 	seen := map[string]bool{}

@@ -19,6 +19,8 @@ import (
 // A Message is one mail to one address.
 type Message struct {
 	To, Subject string
+	// Club is the club's name, if it has one.
+	Club string
 	// Locale words what the layout adds.
 	Locale words.Locale
 	// ID makes its Message-ID, by which a mailbox can drop a repeat.
@@ -34,6 +36,8 @@ type Message struct {
 type Section struct {
 	Heading string
 	Lines   []string
+	// Quoted are lines that a player wrote. They are set apart, so that they cannot pass for the server's own.
+	Quoted []string
 	// Board is a PNG, and Position the same for a reader who sees no pictures.
 	Board    []byte
 	Position string

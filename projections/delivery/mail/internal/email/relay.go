@@ -36,6 +36,8 @@ type Relay struct {
 	// login is nil if the URL names no user.
 	login *login
 	from  *netmail.Address
+	// fromIsNamed is whether the operator has given the sender a name.
+	fromIsNamed bool
 	// name is the host that this server calls itself.
 	name string
 }
@@ -55,6 +57,7 @@ func NewRelay(address, from, name string) (*Relay, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the sender must be an address, such as \"Chess Club <chess@example.org>\", not %q", from)
 	}
+	r.fromIsNamed = strings.TrimSpace(from) != "" && r.from.Name != ""
 	return r, nil
 }
 
@@ -88,6 +91,14 @@ func (r *Relay) readURL(address string) error {
 		r.login = newLogin(server.User)
 	}
 	return nil
+}
+
+// senderFor returns the sender under the name of a club, unless the operator has chosen a name or the club has none.
+func (r *Relay) senderFor(club string) *netmail.Address {
+	if r.fromIsNamed || club == "" {
+		return r.from
+	}
+	return &netmail.Address{Name: club, Address: r.from.Address}
 }
 
 func sender(text, name string) (*netmail.Address, error) {

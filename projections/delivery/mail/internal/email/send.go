@@ -42,7 +42,7 @@ func (r *Relay) Send(ctx context.Context, l Message) error {
 	if err != nil {
 		return fmt.Errorf("%w: the recipient's domain is no valid name", ErrRefused)
 	}
-	text, err := l.render(r.from, to, r.name)
+	text, err := l.render(r.senderFor(l.Club), to, r.name)
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrRefused, err)
 	}

@@ -11,12 +11,18 @@ import (
 // discordAgent has the form that Discord asks of every program.
 const discordAgent = "DiscordBot (https://github.com/turnpost/turnpost, 1)"
 
-// Quote keeps a name such as __here__, or a move such as 8/5* 6/5*, from being read as markup. Neither can hold a backtick.
+// harmless puts lookalikes in place of what ends code, and of what a service may act on even inside it.
+var harmless = strings.NewReplacer("`", "'", "<", "‹", ">", "›", "@", "＠")
+
+// Quote keeps one line of text, such as the name __here__ or the move 8/5* 6/5*, from being read as markup or as a mention.
 func (t Target) Quote(text string) string {
 	if t.service == ntfy && !t.asksForMarkdown() {
 		return text
 	}
-	return "`" + text + "`"
+	if t.service == slack {
+		text = strings.ReplaceAll(text, "&", "&amp;")
+	}
+	return "`" + harmless.Replace(text) + "`"
 }
 
 func (t Target) asksForMarkdown() bool {
