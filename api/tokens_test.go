@@ -18,9 +18,16 @@ func TestEveryOperationAsksOfATokenWhatTheSpecSays(t *testing.T) {
 	anna.post(game.path+"/resign", "").is(200)
 	anna.post(game.path+"/rematch", "").is(201)
 	reader, garbled := anna.logIn(`"scope": "read"`), anna.bearing("garbled")
+	cup := anna.organize(`"format": "knockout"`)
+	announced := anna.announce(cup, "Hej").is(201)
 	for _, r := range routes() {
 		path := r.at("anna")
-		if strings.Contains(r.path, "{id}") {
+		switch {
+		case strings.HasPrefix(r.path, "/v1/tournaments/"):
+			path = r.at(announced.text("tournament"))
+		case strings.HasPrefix(r.path, "/v1/announcements/"):
+			path = r.at(announced.text("id"))
+		case strings.Contains(r.path, "{id}"):
 			path = r.at(game.id)
 		}
 		without, bad := s.anyone.send(r.method, path, ""), garbled.send(r.method, path, "")

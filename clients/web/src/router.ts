@@ -4,8 +4,8 @@ import { signal } from "@preact/signals";
 export const here = signal(new URL(location.href));
 
 /** The first parts of the paths that are this client's. Any other link is the browser's to follow. */
-const own =
-  /^\/($|(games|new|watch|players|leaderboards|tournaments|rules|settings|director|login|register|device|about|privacy|announcements)(\/|$))/;
+const firsts = "games|new|watch|players|leaderboards|tournaments|rules|settings|director|login|register|device|about|privacy|announcements";
+const own = new RegExp(`^/($|(${firsts})(/|$))`);
 
 let restoring: ResizeObserver | undefined;
 
