@@ -12,7 +12,7 @@ import (
 
 // announcements has a director write to 10,000 members while games go on. Their inboxes are full enough to lie on pages of their own.
 func announcements(binary, scratch string) error {
-	short, err := scripts("chess", 100, 60)
+	short, err := scripts("chess", 100, 70)
 	if err != nil {
 		return err
 	}

@@ -123,7 +123,8 @@ func (p *pushService) took(browser string) (ids []string) {
 }
 
 // missingPush checks that a browser has been sent only what it is owed, and in order. It must have had a push for
-// each command that told of a result or a message, and for each turn that an opponent has given it and that still waits.
+// each command that told of a result, a burst of messages or an announcement that is still there,
+// and for each turn that an opponent has given it and that still waits.
 func (sim *simulator) missingPush(browser string, owed []inbox.Notification) error {
 	pushed := map[int64]bool{}
 	last := 0
@@ -135,7 +136,11 @@ func (sim *simulator) missingPush(browser string, owed []inbox.Notification) err
 		last, pushed[owed[i].Cursor.Record] = i, true
 	}
 	for _, n := range owed {
-		due := n.Kind == notification.GameFinished || n.Kind == notification.Message
+		due := n.Kind == notification.GameFinished || n.Kind == notification.Message && !sim.continuesBurst(n)
+		if n.Kind == notification.Announcement {
+			_, err := sim.Reads.Announcements.Get(sim.t.Context(), n.Data.Announcement)
+			due = err == nil
+		}
 		if n.Kind == notification.YourTurn && n.Actor.ID != n.Recipient.ID {
 			g, err := sim.Reads.Games.Get(sim.t.Context(), n.Game.ID)
 			sim.must(err)
@@ -146,4 +151,14 @@ func (sim *simulator) missingPush(browser string, owed []inbox.Notification) err
 		}
 	}
 	return nil
+}
+
+// continuesBurst reports whether a message came within half an hour of another in its game, whose push then stands for both.
+func (sim *simulator) continuesBurst(message inbox.Notification) bool {
+	all, err := sim.Reads.Inbox.After(sim.t.Context(), message.Recipient.ID, notification.Cursor{}, 1e6)
+	sim.must(err)
+	return slices.ContainsFunc(all, func(n inbox.Notification) bool {
+		return n.Kind == notification.Message && n.Game.ID == message.Game.ID &&
+			n.Cursor.Record < message.Cursor.Record && message.At.Sub(n.At) <= 30*time.Minute
+	})
 }
