@@ -139,12 +139,13 @@ func TestAnAnnouncementMakesNoMarkupAndNoMentionInAChat(t *testing.T) {
 	delivering(t, func(t *testing.T, s *server) {
 		far, cup := s.receiver("hook.example"), s.entered(`"format": "knockout"`, "bob")
 		const typed = "` @all <!here> & *x*"
-		line := "Announcement from `olga` in the tournament `Cup`. `' ＠all ‹!here› & *x* y` " + publicURL + strings.TrimPrefix(cup, "/v1")
+		link := publicURL + strings.TrimPrefix(cup, "/v1")
+		line := "Announcement from `olga` in the tournament `Cup`. `' ＠all ‹!here› & *x* y` " + link
 		want := map[string]string{
 			"/services/T1/B2/xyz": asJSON(map[string]string{"text": strings.ReplaceAll(line, "&", "&amp;")}),
 			"/team/hooks/xyz":     asJSON(map[string]string{"text": line}),
 			"/api/webhooks/1/xyz": `{"allowed_mentions":{"parse":[]},"content":` + asJSON(line) + "}",
-			"/my-topic":           "Announcement from olga in the tournament Cup. " + typed + " y " + publicURL + strings.TrimPrefix(cup, "/v1"),
+			"/my-topic":           "Announcement from olga in the tournament Cup. " + typed + " y " + link,
 		}
 		for at := range want {
 			s.player("bob").hook(at, `, "format": "text", "types": ["announcement"]`)

@@ -95,12 +95,15 @@ func TestEveryListIsTheSameWholeAndInPages(t *testing.T) {
 		game.white.post(hook+"/test", "").is(200)
 	}
 	anna := s.director("anna")
+	cup := anna.organize(`"format": "knockout"`)
 	for _, name := range []string{"carl", "dora", "erik"} {
 		rated := s.tableOf(anna, s.player(name), `{"variant": "chess", "rated": true}`)
 		rated.play("e4", "e5")
 		anna.post(rated.path+"/resign", "").is(200)
 		anna.put("/v1/me/blocks/"+name, "").is(204)
 		anna.post("/v1/tournaments", `{"name": "Cup", "variant": "dam"}`).is(201)
+		anna.announce(cup, name).is(201)
+		anna.announce("/v1/club", name).is(201)
 		anna.post("/v1/club/invitations", "").is(201)
 		anna.logIn(`"scope": "read"`)
 		anna.post(pushSubscriptions, subscriptionOf(deliverytest.NewBrowser(), name)).is(201)
@@ -108,7 +111,7 @@ func TestEveryListIsTheSameWholeAndInPages(t *testing.T) {
 	lists := []string{"/v1/me/games?turn=mine&"}
 	for _, r := range routes() {
 		if r.Parameters.GetByInAndName("query", "cursor") != nil {
-			r.path = strings.NewReplacer("{username}", "anna", "{variant}", "chess").Replace(r.path)
+			r.path = strings.NewReplacer("{username}", "anna", "{variant}", "chess", "/v1/tournaments/{id}", cup).Replace(r.path)
 			lists = append(lists, strings.Replace(r.at(game.id), webhooks+"/"+game.id, hook, 1)+"?")
 		}
 	}

@@ -30,9 +30,11 @@ var formats = []string{"png", "jpeg", "gif", "webp"}
 
 var (
 	errNotBase64 = refusal.New(refusal.Invalid, "bad_image", "logo must be the content of an image file, in base64").In("logo")
-	errFormat    = refusal.New(refusal.Invalid, "bad_image", "the logo must be a PNG, JPEG, GIF or WebP; save it as one of those").In("logo")
-	errDamaged   = refusal.New(refusal.Invalid, "bad_image", "the logo is damaged, cut short or animated; save it again as a PNG").In("logo")
-	errBytes     = refusal.Of(refusal.Invalid, "image_too_large",
+	errFormat    = refusal.New(refusal.Invalid, "bad_image",
+		"the logo must be a PNG, JPEG, GIF or WebP; save it as one of those").In("logo")
+	errDamaged = refusal.New(refusal.Invalid, "bad_image",
+		"the logo is damaged, cut short or animated; save it again as a PNG").In("logo")
+	errBytes = refusal.Of(refusal.Invalid, "image_too_large",
 		"the logo is larger than {mebibytes} MiB; save a smaller copy", maxMebibytes).In("logo")
 	errPixels = refusal.Of(refusal.Invalid, "image_too_large",
 		"the logo has over {megapixels} million pixels, or over {max} on a side; save a smaller copy", maxMegapixels, maxSide).In("logo")

@@ -71,9 +71,10 @@ func TestLinesComeFromAnEnginesFile(t *testing.T) {
 		wantLines(t, annaAPI, g, append([]string{"e7e5 d4e5"}, want...)...)
 	}
 	for text, cause := range map[string]string{
-		"1. e4 e5 2. Nf3 *": "is of another game",
-		"[Site \"turnpost\"]\n[GameId \"0123456789abcdef\"]\n1. d4 d5 2. c4 e6 3. g3":                      "GameId tag says 0123456789abcdef",
 		"[Site \"Skak\"]\n[Software \"turnpost\"]\n[GameId \"0123456789abcdef\"]\n1. d4 d5 2. c4 e6 3. g3": "GameId tag says",
+
+		"1. e4 e5 2. Nf3 *": "is of another game",
+		"[Site \"turnpost\"]\n[GameId \"0123456789abcdef\"]\n1. d4 d5 2. c4 e6 3. g3": "GameId tag says 0123456789abcdef",
 		"1. d4 d5 2. c4 e6 *":                   "no move of bob with a reply",
 		"1. d4 d5 2. c4 e6 (2... c6\n3. Ke3) *": `line 2: white cannot play "Ke3"`,
 		"1. d4 d5 2. c4 e6 (2... c6 *":          "not closed",
