@@ -150,11 +150,11 @@ func TestABodyPastTheLimitIsTooLargeWithOrWithoutALength(t *testing.T) {
 func TestAQueryThatIsNotUnderstoodIsRefused(t *testing.T) {
 	t.Parallel()
 	anna := newServer(t).director("anna")
-	linkedTo := []string{"board.html", "board.png", "board.svg", "standings.html", "standings.csv"}
+	linkedTo := []string{"board.html", "board.png", "board.svg", "standings.html", "standings.csv", "logo.png"}
 	for _, r := range routes() {
 		switch a := anna.send(r.method, r.at("x")+"?staus=playing", ""); {
 		case slices.Contains(linkedTo, path.Base(r.path)):
-			a.is(404) // for the id, and not for the query
+			a.is(404) // for the id or the missing logo, and not for the query
 		case validate.TakesForm(r.Operation):
 			a.fails("invalid_request", "staus")
 		case r.answersInJSON():
