@@ -11,12 +11,14 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/domain/announcement"
 	"github.com/turnpost/turnpost/domain/chat"
 	"github.com/turnpost/turnpost/domain/clock"
 	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/domain/device"
 	"github.com/turnpost/turnpost/domain/dice"
 	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/identity"
 	"github.com/turnpost/turnpost/domain/notification"
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/domain/server"
@@ -198,6 +200,13 @@ var samples = []any{
 	club.MembersImported{Act: club.Act{Director: "p1"}, Added: 2, Renewed: 1},
 	club.RatingStarted{Player: "p3", Variant: "chess", Rating: 1850, Deviation: 150},
 	club.MembersExported{Act: club.Act{Director: "p1"}, Members: 3},
+	identity.NameSet{Name: "Skak"},
+	identity.LogoSet{PNG: []byte("PNG")},
+	identity.AboutSet{Text: "About"},
+	identity.PrivacySet{Text: "Privacy"},
+	announcement.Announced{Envelope: announcement.Envelope{ID: "n1", Tournament: "t1", To: []string{"p2"}, ByDirector: true}, Text: "Hej"},
+	events.Tombstone{Envelope: &announcement.Envelope{ID: "n1"}},
+	club.AnnouncementRemoved{Act: club.Act{Director: "p1"}, Announcement: "n1", Author: "p2", Tournament: "t1"},
 }
 
 func golden(t *testing.T) string {

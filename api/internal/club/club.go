@@ -1,4 +1,4 @@
-// Package club has the handlers for what directors do to the club: roles, suspensions, password resets, invitations and imports.
+// Package club has the handlers for what directors do to the club: its identity, roles, suspensions, password resets, invitations and imports.
 package club
 
 import (
@@ -6,6 +6,7 @@ import (
 	"github.com/turnpost/turnpost/events/catalog"
 	"github.com/turnpost/turnpost/events/keys"
 	"github.com/turnpost/turnpost/projections/acts"
+	"github.com/turnpost/turnpost/projections/identity"
 	"github.com/turnpost/turnpost/projections/players"
 	"github.com/turnpost/turnpost/projections/ratings"
 )
@@ -21,4 +22,7 @@ type Handlers struct {
 	Players   *players.Reader
 	Ratings   *ratings.Reader
 	SendsMail bool
+
+	IdentityRunner *catalog.IdentityRunner
+	Identity       *identity.Reader
 }

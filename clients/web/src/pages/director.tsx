@@ -1,6 +1,7 @@
 import { DirectorActs } from "../director/acts";
 import { DirectorGames } from "../director/games";
 import { DirectorList } from "../director/list";
+import { DirectorIdentity } from "../director/identity";
 import { DirectorMembers } from "../director/members";
 import { t } from "../language";
 import { me } from "../session";
@@ -18,6 +19,7 @@ export function Director({ id }: { id: string }) {
     ["", t("Games"), DirectorGames],
     ["members", t("Members"), DirectorMembers],
     ["list", t("Import and export"), DirectorList],
+    ["club", t("Club"), DirectorIdentity],
     ["acts", t("Audit log"), DirectorActs],
   ] as const;
   const address = (part: string) => (part ? `/director/${part}` : "/director");

@@ -71,6 +71,8 @@ func TestLinesComeFromAnEnginesFile(t *testing.T) {
 		wantLines(t, annaAPI, g, append([]string{"e7e5 d4e5"}, want...)...)
 	}
 	for text, cause := range map[string]string{
+		"[Site \"Skak\"]\n[Software \"turnpost\"]\n[GameId \"0123456789abcdef\"]\n1. d4 d5 2. c4 e6 3. g3": "GameId tag says",
+
 		"1. e4 e5 2. Nf3 *": "is of another game",
 		"[Site \"turnpost\"]\n[GameId \"0123456789abcdef\"]\n1. d4 d5 2. c4 e6 3. g3": "GameId tag says 0123456789abcdef",
 		"1. d4 d5 2. c4 e6 *":                   "no move of bob with a reply",
