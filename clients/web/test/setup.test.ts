@@ -8,7 +8,11 @@ test("the server's link makes a newcomer the director, once", async ({ club }) =
   await signUp(page, "no spaces");
   await expect(page.getByLabel("Username")).toHaveAttribute("aria-invalid", "true");
   await signUp(page, "dora");
-  await expect(page).toHaveURL(`${club.url}/director`);
+  await expect(page).toHaveURL(`${club.url}/setup`);
+  await page.getByLabel("The club's name").fill("Ærø Skakklub");
+  await button(page, "Go on").click();
+  await expect(page).toHaveURL(`${club.url}/director/list`);
+  await expect(page).toHaveTitle("Director · Ærø Skakklub");
   await page.getByRole("link", { name: "Audit log" }).click();
   await expect(page.getByText("Used the server's link for a first director")).toBeVisible();
   expect(sent.join()).not.toContain(secret);
@@ -30,6 +34,6 @@ test("a player logs in on the link's page, and is asked before they become the d
   await expect(page.getByText("This link has been used, or is not whole.")).toBeVisible();
   await page.goto(club.setupLink);
   await button(page, "Become the director").click();
+  await button(page, "Go on").click();
   await expect(heading(page, "Director")).toBeVisible();
-  await expect(page).toHaveURL(`${club.url}/director`);
 });

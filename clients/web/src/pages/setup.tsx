@@ -2,8 +2,9 @@ import type { Account } from "turnpost";
 import { t } from "../language";
 import { useLoad } from "../load";
 import { go, here } from "../router";
-import { api, me, readMe } from "../session";
-import { Form } from "../ui/forms";
+import { api, club, me, readMe } from "../session";
+import { Field } from "../ui/fields";
+import { Form, type FormValues } from "../ui/forms";
 import { Card, Empty, Loaded, Page } from "../ui/page";
 import { LoginForm } from "./login-form";
 
@@ -15,7 +16,7 @@ export function Setup() {
   secret = here.value.hash.slice(1) || secret;
   const directors = useLoad("directors", (signal) => api().get("/v1/players", { query: { director: true, limit: 1 }, signal }));
   function content(taken: boolean) {
-    if (me.value?.director) return <a href="/director">{t("You are a director. Go to the director's page.")}</a>;
+    if (me.value?.director) return <NameTheClub />;
     if (taken) return <Empty>{t("The club has a director already, so this link no longer works.")}</Empty>;
     if (!secret) return <Empty>{t("The link is not whole. Copy all of it from what the server has printed.")}</Empty>;
     return (
@@ -32,9 +33,24 @@ export function Setup() {
   );
 }
 
-/** Leaves the page, and its secret, once the player is a director. One who has only logged in is asked first. */
+/** Takes the secret out of the address once the player is a director. One who has only logged in is asked first. */
 function finish(): void {
-  if (me.peek()?.director) go("/director", { replace: true });
+  if (me.peek()?.director) go("/setup", { replace: true });
+}
+
+function NameTheClub() {
+  async function save(values: FormValues, idempotencyKey: string): Promise<void> {
+    club.value = await api().patch("/v1/club", { body: { name: values.text("name") }, idempotencyKey });
+    go("/director/list", { replace: true });
+  }
+  return (
+    <Card>
+      <Form submit={t("Go on")} run={save}>
+        <p>{t("You are a director. Name the club, and then bring in its members.")}</p>
+        <Field label={t("The club's name")} name="name" initial={club.value?.name ?? ""} maxLength={100} autocomplete="off" />
+      </Form>
+    </Card>
+  );
 }
 
 function AsAccount({ account }: { account: Account }) {
