@@ -49,6 +49,8 @@ tags:
     description: Round robins and knockouts.
   - name: Club
     description: What a director may do.
+  - name: Moderation
+    description: How a player reports abuse, and what a director can do about it.
   - name: Files
     description: Games as files and pictures, for other programs.
   - name: Notifications
@@ -3140,6 +3142,313 @@ paths:
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/games/{id}/messages/{message}/report:
+    post:
+      operationId: reportMessage
+      tags: [Moderation]
+      summary: Report a message
+      description: >-
+        Shows the directors one message that was sent to me, and nothing else of the chat. The author is not told. I can report
+        while I am suspended or muted, and across a block.
+      x-scope: play
+      x-while-suspended: true
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/MessageId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ReportRequest" }
+            example: { comment: He has written like this all week. }
+      responses:
+        "201":
+          description: The report is filed.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReportReceipt" }
+              examples: { receipt: { $ref: "#/components/examples/MessageReported" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{username}/report:
+    post:
+      operationId: reportProfile
+      tags: [Moderation]
+      summary: Report a profile
+      description: >-
+        Shows the directors the display name and the bio as they are now, whatever they are changed to. I can report a profile
+        again once it has changed. The author is not told. I can report while I am suspended or muted, and across a block.
+      x-scope: play
+      x-while-suspended: true
+      parameters:
+        - $ref: "#/components/parameters/Username"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ReportRequest" }
+            example: { comment: The bio is an advertisement. }
+      responses:
+        "201":
+          description: The report is filed.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReportReceipt" }
+              examples: { receipt: { $ref: "#/components/examples/ProfileReported" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}/report:
+    post:
+      operationId: reportTournament
+      tags: [Moderation]
+      summary: Report a tournament
+      description: >-
+        Asks the directors to look at its name and its description. The author is not told. I can report while I am suspended or
+        muted, and across a block.
+      x-scope: play
+      x-while-suspended: true
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ReportRequest" }
+            example: { comment: The name mocks a member. }
+      responses:
+        "201":
+          description: The report is filed.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReportReceipt" }
+              examples: { receipt: { $ref: "#/components/examples/TournamentReported" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/reports:
+    get:
+      operationId: listReports
+      tags: [Moderation]
+      summary: List reports
+      description: >-
+        The open or the closed ones, the newest first. Those that are about me are left out.
+      x-scope: all
+      x-director: true
+      parameters:
+        - name: status
+          in: query
+          description: Which ones to list.
+          schema: { type: string, enum: [open, closed], default: open }
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: A page of reports.
+          headers:
+            ETag: { $ref: "#/components/headers/ETag" }
+            Cache-Control: { $ref: "#/components/headers/Revalidate" }
+            Content-Encoding: { $ref: "#/components/headers/ContentEncoding" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReportList" }
+              examples: { reports: { $ref: "#/components/examples/Reports" } }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/reports/{id}/close:
+    post:
+      operationId: closeReport
+      tags: [Moderation]
+      summary: Close a report
+      description: >-
+        It moves to the closed ones, and no one is told. Closing it again changes nothing. A report about me is not found.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/ReportId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: The report is closed.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/mutes:
+    get:
+      operationId: listMutes
+      tags: [Moderation]
+      summary: List the muted players
+      description: >-
+        Those whose mute is in force, by username.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: A page of muted players.
+          headers:
+            ETag: { $ref: "#/components/headers/ETag" }
+            Cache-Control: { $ref: "#/components/headers/Revalidate" }
+            Content-Encoding: { $ref: "#/components/headers/ContentEncoding" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/MutedPlayerList" }
+              examples: { mutes: { $ref: "#/components/examples/Mutes" } }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/mutes/{username}:
+    put:
+      operationId: mutePlayer
+      x-changes-access: true
+      tags: [Moderation]
+      summary: Mute a player
+      description: >-
+        They play, challenge and join as before, but cannot send a message, write a display name or a bio, or create a
+        tournament. Only they and the directors see that they are muted, and why. It replaces a mute that they have.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/Username"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/MuteRequest" }
+            example: { reason: Insults in messages., expires_in_seconds: 604800 }
+      responses:
+        "204":
+          description: The player is muted.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: unmutePlayer
+      x-changes-access: true
+      tags: [Moderation]
+      summary: End a mute
+      description: >-
+        The player can write again at once.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/Username"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: The player is not muted.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{username}/clear:
+    post:
+      operationId: clearProfile
+      x-changes-access: true
+      tags: [Moderation]
+      summary: Clear a display name or a bio
+      description: >-
+        The text and its earlier versions are shown nowhere again, not even in a report. The player is told, and can write
+        another unless they are muted. I cannot clear my own.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/Username"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ClearProfileRequest" }
+            example: { bio: true }
+      responses:
+        "204":
+          description: The text is cleared.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}/clear:
+    post:
+      operationId: clearTournament
+      x-changes-access: true
+      tags: [Moderation]
+      summary: Clear a tournament's name or description
+      description: >-
+        The text is shown nowhere again, not even in a report, and cannot be replaced. The organizer is told. I cannot clear
+        that of a tournament which I organize.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ClearTournamentRequest" }
+            example: { description: true }
+      responses:
+        "204":
+          description: The text is cleared.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/club/password-resets:
     post:
       operationId: grantPasswordReset
@@ -3180,7 +3489,8 @@ paths:
       tags: [Club]
       summary: List what directors have done
       description: >-
-        Every act of a director, and of the operator at the command line, the newest first.
+        Every act of a director, and of the operator at the command line, the newest first. Only the closing of a report about me
+        is left out.
       x-scope: all
       x-director: true
       parameters:
@@ -3528,6 +3838,20 @@ components:
       description: The tournament's id.
       schema: { type: string }
       example: t3g8n1vyd6pk0sja
+    MessageId:
+      name: message
+      in: path
+      required: true
+      description: The message's id.
+      schema: { type: string }
+      example: 2v7hd0q9xw4kc8mz
+    ReportId:
+      name: id
+      in: path
+      required: true
+      description: The report's id.
+      schema: { type: string }
+      example: 9f3kx6r1tq8bw2dn
     InvitationCode:
       name: code
       in: path
@@ -3921,6 +4245,9 @@ components:
         language: { type: [string, "null"], description: "The one that the server and clients speak to me, such as `da`." }
         director: { type: boolean }
         suspension_reason: { type: [string, "null"], description: "Why I am suspended, if I am." }
+        mute:
+          description: Present while a director has muted me.
+          $ref: "#/components/schemas/Mute"
         vacation:
           description: The vacation that is under way or booked.
           anyOf: [{ $ref: "#/components/schemas/Absence" }, { type: "null" }]
@@ -4286,6 +4613,10 @@ components:
         username: { type: [string, "null"] }
         display_name: { type: [string, "null"] }
         bot: { type: boolean, description: Whether a program makes their moves. }
+        director:
+          type: boolean
+          description: True while they are one, and otherwise left out. Show it in a way that no display name can imitate.
+          x-go-type-skip-optional-pointer: true
 
     Options:
       description: A variant's options by name, as `GET /v1/variants` describes them.
@@ -4372,7 +4703,9 @@ components:
         entropy:
           type: string
           maxLength: 200
-          description: In a game with dice, any text. It goes into every roll, so the server cannot have chosen them. It is public.
+          description: >-
+            In a game with dice, any text. It goes into every roll, so the server cannot have chosen them. It is public, so a muted
+            player's is replaced by its hex SHA-256, unless it is 32 hex digits in lower case.
         version: { $ref: "#/components/schemas/SeenVersion" }
     MoveRequest:
       type: object
@@ -4660,7 +4993,7 @@ components:
           description: >-
             That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`,
             `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`,
-            `tournament_finished` or `tournament_cancelled`.
+            `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
         at: { type: string, format: date-time }
         variant: { type: string }
         tournament: { type: [string, "null"], description: "The id of the tournament that it, or its game, belongs to." }
@@ -4972,6 +5305,7 @@ components:
             `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`,
             `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`,
             `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`,
+            `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`,
             `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`.
             A webhook can also be sent a `test`.
         at: { type: string, format: date-time }
@@ -5009,7 +5343,7 @@ components:
       properties:
         reason: { type: string, description: "In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: its `disabled_reason`." }
         backup_at: { type: string, format: date-time, description: "In `server_restored`: the time after which all is lost." }
-        until: { type: string, format: date-time, description: "In `vacation_began`: when it ends if I do not move." }
+        until: { type: string, format: date-time, description: "In `vacation_began`: when it ends if I do not move. In `muted`: when that ends, if it has an end." }
         tournament: { type: string, description: "In `ruling_due` and the types that begin with `tournament_`: its id." }
         webhook: { type: string, description: "In `webhook_disabled` and `test`: the webhook's id." }
         level: { type: string, description: "In `concession_offered`: what is offered." }
@@ -5354,6 +5688,112 @@ components:
           type: array
           items: { $ref: "#/components/schemas/Invitation" }
         next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
+    ReportRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        comment: { type: string, maxLength: 1000, description: What I want the directors to know. }
+
+    ReportReceipt:
+      type: object
+      required: [id, waits_for_director]
+      properties:
+        id: { type: string }
+        waits_for_director:
+          type: boolean
+          description: >-
+            True if no one can see the report yet, because the club has no director or only the one whom it is about. It is kept
+            for the next who is appointed.
+
+    Report:
+      description: Something that a player has asked the directors to look at.
+      type: object
+      required: [id, type, at, reporter, author, comment, cleared, closed_at, closed_by]
+      properties:
+        id: { type: string }
+        type: { type: string, description: "`message`, `profile` or `tournament`." }
+        at: { type: string, format: date-time }
+        reporter: { $ref: "#/components/schemas/Player" }
+        author:
+          description: Who sent the message, has the profile or organizes the tournament.
+          $ref: "#/components/schemas/Player"
+        comment: { type: string, description: "The reporter's, or empty." }
+        game: { type: string, description: The id of the game that a message was sent in. }
+        tournament: { type: string, description: The tournament's id. }
+        content:
+          description: Left out once the author is erased.
+          $ref: "#/components/schemas/ReportedContent"
+        cleared: { type: boolean, description: "Whether a director has cleared some of the text since, which `content` then lacks." }
+        closed_at: { type: [string, "null"], format: date-time, description: Null while it is open. }
+        closed_by:
+          anyOf: [{ $ref: "#/components/schemas/Player" }, { type: "null" }]
+
+    ReportedContent:
+      description: The text that a report is about, as it was when it was reported.
+      type: object
+      required: [text]
+      properties:
+        name: { type: string, description: "The display name, or the tournament's name." }
+        text: { type: string, description: "The message, the bio, or the tournament's description." }
+        sent_at: { type: string, format: date-time, description: When the message was sent. }
+
+    ReportList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/Report" }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
+
+    MuteRequest:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        reason: { type: string, minLength: 1, maxLength: 1000, description: "The player sees it, and it is kept for good." }
+        expires_in_seconds: { type: integer, minimum: 1, maximum: 31622400, description: "Left out, it lasts until a director ends it." }
+
+    Mute:
+      type: object
+      required: [reason, until]
+      properties:
+        reason: { type: string }
+        until: { type: [string, "null"], format: date-time, description: Null if it lasts until a director ends it. }
+
+    MutedPlayer:
+      type: object
+      required: [player, reason, until]
+      properties:
+        player: { $ref: "#/components/schemas/Player" }
+        reason: { type: string }
+        until: { type: [string, "null"], format: date-time, description: Null if it lasts until a director ends it. }
+
+    MutedPlayerList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/MutedPlayer" }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
+
+    ClearProfileRequest:
+      description: At least one must be true.
+      type: object
+      additionalProperties: false
+      properties:
+        display_name: { type: boolean, description: The username is shown in its place. }
+        bio: { type: boolean }
+
+    ClearTournamentRequest:
+      description: At least one must be true.
+      type: object
+      additionalProperties: false
+      properties:
+        name: { type: boolean, description: "The name becomes `#` and the first six characters of the id." }
+        description: { type: boolean }
+
     SuspensionRequest:
       type: object
       additionalProperties: false
@@ -5372,7 +5812,7 @@ components:
       type: object
       required: [type, at, director]
       properties:
-        type: { type: string, description: "`appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
+        type: { type: string, description: "`appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
         at: { type: string, format: date-time }
         director:
           description: Null for the operator.
@@ -5385,6 +5825,7 @@ components:
         reason: { type: string }
         registration: { type: string }
         seconds: { type: integer, description: The time that was given. }
+        until: { type: string, format: date-time, description: When a mute ends by itself. }
     ActList:
       type: object
       required: [data, next]
@@ -6971,7 +7412,7 @@ components:
       value:
         data:
           - rank: null
-            player: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            player: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
             rating: { variant: chess, rating: 1662, deviation: 290, provisional: true, rated_games: 1, wins: 2, draws: 0, losses: 0, timeouts: 0 }
           - rank: null
             player: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
@@ -7005,7 +7446,7 @@ components:
         options: { draws: automatic }
         status: finished
         version: 5
-        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        challenger: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
         opponent: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         side: white
         time_control: { kind: per_move, seconds: 259200 }
@@ -7021,7 +7462,7 @@ components:
         start_position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
         start_moves: []
         players:
-          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+          white: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
           black: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
         position: "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
         turn: null
@@ -7077,7 +7518,7 @@ components:
         result: { winner: white, reason: adjudication }
         cancel_reason: null
         awaiting_ruling: false
-        ruling: { director: { id: 7d3n5q8b2xrf, username: dora, display_name: dora, bot: false }, reason: "White is a rook up." }
+        ruling: { director: { id: 7d3n5q8b2xrf, username: dora, display_name: dora, bot: false, director: true }, reason: "White is a rook up." }
         rating_changes:
           white: { at: "2027-01-04T11:08:01Z", game: d63c243a5ef55113, before: 1500, after: 1662, provisional: true, annulment: false }
           black: { at: "2027-01-04T11:08:01Z", game: d63c243a5ef55113, before: 1500, after: 1338, provisional: true, annulment: false }
@@ -7104,7 +7545,7 @@ components:
         allow_vacation: true
         pause_on_weekends: false
         rated: true
-        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
         players: []
         invited: []
         withdrawn: []
@@ -7133,7 +7574,7 @@ components:
             allow_vacation: true
             pause_on_weekends: false
             rated: true
-            organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
             players: []
             invited: [{ id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }]
             withdrawn: []
@@ -7162,7 +7603,7 @@ components:
         allow_vacation: true
         pause_on_weekends: false
         rated: true
-        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
         players: []
         invited: [{ id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }]
         withdrawn: []
@@ -7190,7 +7631,7 @@ components:
         allow_vacation: true
         pause_on_weekends: false
         rated: true
-        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
         players: [{ id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }]
         invited: []
         withdrawn: []
@@ -7218,10 +7659,10 @@ components:
         allow_vacation: true
         pause_on_weekends: false
         rated: true
-        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
         players:
           - { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
-          - { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+          - { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
         invited: []
         withdrawn: []
         winners: []
@@ -7248,7 +7689,7 @@ components:
         allow_vacation: true
         pause_on_weekends: false
         rated: true
-        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
         players: []
         invited: []
         withdrawn: []
@@ -7264,7 +7705,7 @@ components:
         table:
           - rank: 1
             seed: 2
-            player: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            player: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
             withdrawn: false
             counted: true
             points: 1
@@ -7293,7 +7734,7 @@ components:
             games:
               - game: d63c243a5ef55113
                 round: 1
-                opponent: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+                opponent: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
                 side: black
                 points: 0
                 annulled: false
@@ -7301,16 +7742,16 @@ components:
         bracket:
           - round: 1
             higher_seed: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
-            lower_seed: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            lower_seed: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
             games: [d63c243a5ef55113]
-            winner: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            winner: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
     Invitation:
       summary: An invitation for twenty
       value:
         code: c4xq7b2wz9e5m1kr
         uses: 20
         players: []
-        director: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+        director: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
         created_at: "2027-01-04T11:13:02Z"
         expires_at: "2027-01-18T11:13:02Z"
     Invitations:
@@ -7320,7 +7761,7 @@ components:
           - code: c4xq7b2wz9e5m1kr
             uses: 20
             players: []
-            director: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            director: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
             created_at: "2027-01-04T11:13:02Z"
             expires_at: "2027-01-18T11:13:02Z"
         next: null
@@ -7330,6 +7771,36 @@ components:
         url: "https://club.example/mail/reset?token=hkkqs429zk2m-ekfpn8zzqrg7c25c-nd6er7xrzxeq2h1vxjzxc6f2ft8y62cv"
         token: "hkkqs429zk2m-ekfpn8zzqrg7c25c-nd6er7xrzxeq2h1vxjzxc6f2ft8y62cv"
         expires_at: "2027-01-06T11:18:02Z"
+    MessageReported:
+      value: { id: 9f3kx6r1tq8bw2dn, waits_for_director: false }
+    ProfileReported:
+      value: { id: 4m8c1zv5hy0e7qsa, waits_for_director: false }
+    TournamentReported:
+      value: { id: 7b2w9n4gd6xj3p0t, waits_for_director: false }
+    Reports:
+      summary: The latest open report, with ?limit=1
+      x-query: limit=1
+      value:
+        data:
+          - id: 9f3kx6r1tq8bw2dn
+            type: message
+            at: "2027-01-04T11:10:02Z"
+            reporter: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
+            author: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
+            comment: He has written like this all week.
+            game: q5t0y8c3nv1h6wke
+            content: { text: Only a fool plays that., sent_at: "2027-01-04T11:09:02Z" }
+            cleared: false
+            closed_at: null
+            closed_by: null
+        next: "-1799061002000.9f3kx6r1tq8bw2dn"
+    Mutes:
+      value:
+        data:
+          - player: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
+            reason: Insults in messages.
+            until: "2027-01-11T11:13:02Z"
+        next: null
     Acts:
       summary: The two latest acts, with ?limit=2
       x-query: limit=2
@@ -7337,11 +7808,11 @@ components:
         data:
           - type: registration_set
             at: "2027-01-04T11:20:02Z"
-            director: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            director: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
             registration: invitation
           - type: suspended
             at: "2027-01-04T11:19:02Z"
-            director: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            director: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
             player: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
             reason: "Engine use, until 1 March."
         next: "9"
@@ -7526,6 +7997,7 @@ x-problems:
         bad_invitation: { meaning: "The invitation is mistyped, used up or expired; ask a director for another." }
         blocked: { meaning: "One of you has blocked the other." }
         left_before: { meaning: "You have accepted this challenge before, and left before the game was under way." }
+        muted: { meaning: "A director has muted you, so you can play but not write to others; GET /v1/me says why." }
         needs_invitation: { meaning: "Registering here needs an invitation; ask a director for its code." }
         not_director: { meaning: "Only a director may do this." }
         not_invited: { meaning: "This tournament is by invitation; ask its organizer." }
@@ -7543,8 +8015,10 @@ x-problems:
         calendar: { meaning: "There is no such calendar; it may have been revoked or replaced." }
         game: { meaning: "There is no game with this id that you may see." }
         invitation: { meaning: "There is no invitation with this code; it may have expired." }
+        message: { meaning: "No message with this id has been sent to you in this game." }
         push_subscription: { meaning: "You have no push subscription with this id." }
         rematch: { meaning: "Neither player has asked for a rematch of this game." }
+        report: { meaning: "There is no report with this id, or it is about you." }
         route: { meaning: "There is no such route on this server.", sometimes: [path] }
         token: { meaning: "You have no token with this id that still works." }
         tournament: { meaning: "There is no tournament with this id." }
@@ -7593,8 +8067,9 @@ x-problems:
         already_invited: { meaning: "That player is invited already, or has joined." }
         already_joined: { meaning: "You have joined already." }
         already_offered: { meaning: "Your offer, or your challenge to a rematch, still stands.", sometimes: [game_id, offer] }
+        already_reported: { meaning: "You have reported this already, and it has not changed since." }
         dice_seen: { meaning: "That is no longer possible, since dice have been seen." }
-        director: { meaning: "A director cannot be suspended; dismiss them first." }
+        director: { meaning: "A director cannot be suspended or muted; dismiss them first." }
         flag_fell: { meaning: "You are out of time, so only your opponent can abort the game." }
         full: { meaning: "The tournament has its {count} players.", always: [count] }
         game_exists: { meaning: "A game with this id exists already." }
@@ -7610,6 +8085,7 @@ x-problems:
         no_offer: { meaning: "Your opponent has no such offer standing.", sometimes: [offer] }
         no_password: { meaning: "That player has no password to reset." }
         not_entered: { meaning: "That player is neither in the tournament nor invited to it." }
+        not_muted: { meaning: "That player is not muted." }
         not_on_vacation: { meaning: "No vacation is under way; to drop a booked one, name its start, such as {example}.", always: [example] }
         not_suspended: { meaning: "That player is not suspended." }
         offer_waits: { meaning: "Your opponent has made the same offer, which you can accept or decline.", sometimes: [offer] }
@@ -7635,6 +8111,7 @@ x-problems:
         too_many_notes: { meaning: "Your notes on this game come to {megabytes} MB, counting those replaced.", always: [megabytes] }
         too_many_push_subscriptions: { meaning: "You have the {limit} push subscriptions that are allowed; delete one first.", always: [limit] }
         too_many_rematches: { meaning: "{limit} rematches of this game have come to nothing; send a new challenge instead.", always: [limit] }
+        too_many_reports: { meaning: "You have made {limit} reports within a day; make more tomorrow.", always: [limit] }
         too_many_tournaments: { meaning: "You have {limit} tournaments that are not over.", always: [limit] }
         too_many_unanswered: { meaning: "That player has not answered {limit} challenges and invitations that you made within a day; wait for an answer.", always: [limit] }
         too_many_webhooks: { meaning: "You have {limit} webhooks, which is the limit; delete one first.", always: [limit] }
@@ -7645,7 +8122,7 @@ x-problems:
         unavailable_player: { meaning: "That player is suspended, or has left the server." }
         user_code_taken: { meaning: "The device's code has been given out before; ask for another." }
         your_turn: { meaning: "Lines begin with your opponent's move: store them while you wait, or send them with the move that ends your turn." }
-        yourself: { meaning: "Only another director can dismiss you, so that the club is not left without one." }
+        yourself: { meaning: "You cannot dismiss or report yourself, or clear your own text as a director." }
     username_taken:
       status: 409
       meaning: Someone has the username, in any letter case.
@@ -7680,6 +8157,7 @@ x-problems:
         missing_field: { meaning: "A field or parameter that is required is missing.", sometimes: [action, field] }
         no_reply: { meaning: "Line {line} must begin with your opponent's move, and end with one of yours.", always: [line] }
         not_websocket: { meaning: "This address is for a NATS client, over WebSocket." }
+        nothing_to_clear: { meaning: "None of the fields is true, so nothing would be cleared." }
         option_overruled: { meaning: "The position sets the option {option} to {value}, and the challenge asks for {asked_value}.", always: [asked_value, option, value] }
         own_opponent: { meaning: "The opponent cannot be yourself." }
         own_wildcard: { meaning: "Only a move of your opponent can be any move." }

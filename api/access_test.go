@@ -236,6 +236,17 @@ var whoMay = []struct {
 	{"PUT /v1/club/suspensions/{opponent}", `{"reason": "rude"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
 	{"DELETE /v1/club/suspensions/{other_suspended}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
 	{"POST /v1/club/password-resets", `{"username": "{owner}"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, made}},
+
+	{"POST /v1/games/{game}/messages/{message}/report", "", answers{made, noToken, notYours, scope, "404 message", made, notYours}},
+	{"POST /v1/players/{other}/report", "", answers{made, noToken, made, scope, made, made, made}},
+	{"POST /v1/tournaments/{others_cup}/report", "", answers{made, noToken, made, scope, made, made, made}},
+	{"GET /v1/club/reports", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
+	{"POST /v1/club/reports/{report}/close", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{"GET /v1/club/mutes", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
+	{"PUT /v1/club/mutes/{opponent}", `{"reason": "rude"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{"DELETE /v1/club/mutes/{other_muted}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{"POST /v1/players/{owner}/clear", `{"bio": true}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{"POST /v1/tournaments/{cup}/clear", `{"name": true}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
 }
 
 func TestWhoMayDoWhat(t *testing.T) {
@@ -363,6 +374,15 @@ func (s *stage) make(thing string) string {
 	case "other_suspended":
 		s.operate(club.Suspend{Player: s.cast(thing).id, Reason: "rude"})
 		return s.cast(thing).name
+	case "other_muted":
+		s.operate(club.Mute{Player: s.cast(thing).id, Reason: "rude"})
+		return s.cast(thing).name
+	case "message":
+		return s.cast("opponent").post("/v1/games/"+s.thing("{game}")+"/messages", `{"text": "hej"}`).is(201).text("id")
+	case "report":
+		return owner().post("/v1/players/"+s.thing("{other}")+"/report", "").is(201).text("id")
+	case "others_cup":
+		return s.cast("other").post("/v1/tournaments", `{"name": "Cup", "variant": "chess"}`).is(201).text("id")
 	case "blocked":
 		owner().put("/v1/me/blocks/"+s.cast(thing).name, "").is(204)
 		return s.cast(thing).name

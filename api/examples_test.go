@@ -113,6 +113,7 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 		story.tell(anna, "becomeDirector")
 		story.link = resetLink
 		story.tellOfTheClub(anna, bob)
+		story.tellOfModeration(anna, bob)
 		story.tellOfOAuth(anna)
 		story.tell(phone, "revokeCurrentToken")
 		story.problem("Unauthorized", phone.get("/v1/me"))
@@ -178,6 +179,21 @@ func (s story) tellOfTheClub(anna, bob player) {
 	anna.put("/v1/club/registration", `{"registration": "open"}`).is(204)
 }
 
+func (s story) tellOfModeration(anna, bob player) {
+	s.t.Helper()
+	s.tournament = bob.post("/v1/tournaments", `{"name": "Carl cannot play", "variant": "chess"}`).is(201).text("id")
+	s.tell(anna, "reportTournament")
+	s.tell(anna, "reportProfile")
+	game := anna.server.tableOf(anna, bob, `{"variant": "chess"}`)
+	s.game, s.message = game.id, bob.post(game.path+"/messages", `{"text": "Only a fool plays that."}`).is(201).text("id")
+	s.report = s.tell(anna, "reportMessage").text("id")
+	for _, operation := range []string{
+		"listReports", "mutePlayer", "listMutes", "clearProfile", "clearTournament", "closeReport", "unmutePlayer",
+	} {
+		s.tell(anna, operation)
+	}
+}
+
 func (s story) tellOfOAuth(anna player) {
 	s.t.Helper()
 	anyone := anna.server.anyone
@@ -194,6 +210,7 @@ type story struct {
 	t *testing.T
 	// link is the token that requests bring, and the rest are the ids that they go to.
 	game, webhook, browser, calendar, tournament, token, code, link string
+	message, report                                                 string
 	// told has the operations and the shared responses that have had their turn.
 	told map[string]bool
 	// ids has the examples' id for each real one, so that they agree from one example to the next.
@@ -241,6 +258,8 @@ func (s story) target(r route, response *openapi3.Response) string {
 		"TournamentId":       s.tournament,
 		"TokenId":            s.token,
 		"InvitationCode":     s.code,
+		"MessageId":          s.message,
+		"ReportId":           s.report,
 	}
 	for _, ref := range r.Parameters {
 		switch p := ref.Value; {

@@ -13,6 +13,7 @@ import (
 	"github.com/turnpost/turnpost/api/internal/games"
 	"github.com/turnpost/turnpost/api/internal/limit"
 	"github.com/turnpost/turnpost/api/internal/live"
+	"github.com/turnpost/turnpost/api/internal/moderation"
 	"github.com/turnpost/turnpost/api/internal/notifications"
 	"github.com/turnpost/turnpost/api/internal/oauth"
 	"github.com/turnpost/turnpost/api/internal/password"
@@ -31,6 +32,7 @@ type (
 	oauthHandlers        = oauth.Handlers
 	notificationHandlers = notifications.Handlers
 	clubHandlers         = club.Handlers
+	moderationHandlers   = moderation.Handlers
 	feedHandlers         = feed.Handlers
 	updateHandlers       = updates.Handlers
 	tournamentHandlers   = tournaments.Handlers
@@ -47,6 +49,7 @@ type handlers struct {
 	*oauthHandlers
 	*notificationHandlers
 	*clubHandlers
+	*moderationHandlers
 	*feedHandlers
 	*updateHandlers
 	*tournamentHandlers
@@ -139,6 +142,13 @@ func newHandlers(c Config, tokens auth.Tokens, rates limit.Rates) *handlers {
 			AccountRunner: c.Accounts,
 			Acts:          c.Reads.Acts,
 			Keys:          c.Keys,
+		},
+		moderationHandlers: &moderation.Handlers{
+			Query:            queries,
+			Reads:            c.Reads,
+			ReportRunner:     c.Reports,
+			ClubRunner:       c.Club,
+			TournamentRunner: c.Tournaments,
 		},
 		tournamentHandlers: &tournaments.Handlers{
 			Query:            queries,

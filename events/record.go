@@ -51,6 +51,7 @@ func NewRecordID(at time.Time) RecordID {
 // The record keeps its place, so that its stream has no gap.
 type Tombstone struct {
 	// To and Quiet are those of the message that it was, if it was one. The recipient's notification stays as it was.
+	// If it was a report, To is whom it was about, who is the one director not to be notified.
 	To    string `json:"to,omitempty"`
 	Quiet bool   `json:"quiet,omitempty"`
 }

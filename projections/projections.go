@@ -22,6 +22,7 @@ import (
 	"github.com/turnpost/turnpost/projections/players"
 	"github.com/turnpost/turnpost/projections/ratings"
 	"github.com/turnpost/turnpost/projections/readmodel"
+	"github.com/turnpost/turnpost/projections/reports"
 	"github.com/turnpost/turnpost/projections/tokens"
 	"github.com/turnpost/turnpost/projections/tournaments"
 	"github.com/turnpost/turnpost/projections/unanswered"
@@ -46,6 +47,7 @@ type Reads struct {
 	Unanswered  *unanswered.Reader
 	Tournaments *tournaments.Reader
 	Acts        *acts.Reader
+	Reports     *reports.Reader
 	Inbox       *inbox.Reader
 	Jobs        *jobs.Reader
 	Messages    *messages.Reader
@@ -78,6 +80,7 @@ func New() *Projector {
 		unanswered.NewModel(gameModel),
 		tournamentModel,
 		acts.NewModel(gameModel, tournamentModel),
+		reports.NewModel(playerModel),
 		inboxModel,
 		feedModel,
 		updateModel,
@@ -103,6 +106,7 @@ func New() *Projector {
 			Unanswered:  unanswered.NewReader(conn),
 			Tournaments: tournaments.NewReader(conn),
 			Acts:        acts.NewReader(conn),
+			Reports:     reports.NewReader(conn),
 			Inbox:       inboxReader,
 			Jobs:        jobs.NewReader(conn),
 			Messages:    messages.NewReader(s),

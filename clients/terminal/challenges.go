@@ -3,6 +3,7 @@ package terminal
 import (
 	"context"
 	"crypto/rand"
+	"encoding/hex"
 	"strings"
 
 	"github.com/turnpost/turnpost/clients/turnpost"
@@ -142,7 +143,9 @@ func entropy(g *turnpost.Game) string {
 	if g.Dice == nil {
 		return ""
 	}
-	return rand.Text()
+	random := make([]byte, 16)
+	rand.Read(random)
+	return hex.EncodeToString(random) // the form that the server keeps even of a muted player
 }
 
 func accept(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {

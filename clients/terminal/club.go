@@ -100,7 +100,7 @@ func (c *actsCommand) Run(ctx context.Context) error {
 		return tabulate(s, acts, "No director has done anything.", []string{"WHEN", "WHO", "DID", "REASON"}, func(a turnpost.Act) []string {
 			who := "the operator"
 			if a.Director != nil {
-				who = nameOf(*a.Director)
+				who = unmarked(*a.Director)
 			}
 			return []string{a.At.In(s.now().Location()).Format("2 Jan 2006 15:04"), who, s.did(ctx, a), a.Reason}
 		})
@@ -108,10 +108,23 @@ func (c *actsCommand) Run(ctx context.Context) error {
 }
 
 func (s *session) did(ctx context.Context, a turnpost.Act) string {
-	player := nameOf(*cmp.Or(a.Player, &turnpost.Player{}))
+	player := unmarked(*cmp.Or(a.Player, &turnpost.Player{}))
 	switch a.Type {
-	case "appointed", "dismissed", "suspended", "reinstated":
+	case "appointed", "dismissed", "suspended", "reinstated", "unmuted":
 		return a.Type + " " + player
+	case "muted":
+		if a.Until == nil {
+			return "muted " + player
+		}
+		return "muted " + player + " until " + s.when(*a.Until)
+	case "name_cleared", "bio_cleared":
+		return "cleared the " + strings.TrimSuffix(a.Type, "_cleared") + " of " + player
+	case "tournament_name_cleared":
+		return "cleared the name of tournament " + short(a.Tournament)
+	case "tournament_description_cleared":
+		return "cleared the description of " + s.tournamentName(ctx, a.Tournament)
+	case "report_closed":
+		return "closed a report about " + player
 	case "director_link_used":
 		return "used the server's link for a first director"
 	case "password_reset":

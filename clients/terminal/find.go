@@ -185,6 +185,13 @@ func (s *session) opponent(g *turnpost.Game) turnpost.Player {
 	return *cmp.Or(g.Opponent, &turnpost.Player{})
 }
 
+// directorMark follows a director's username with no space between. No username has brackets, and a display name never stands there.
+const directorMark = "[director]"
+
+func marked(username string, director bool) string {
+	return username + either(director, directorMark, "")
+}
+
 func nameOf(p turnpost.Player) string {
 	switch {
 	case p.ID == "":
@@ -192,7 +199,13 @@ func nameOf(p turnpost.Player) string {
 	case p.Username == "":
 		return "deleted player"
 	}
-	return p.Username
+	return marked(p.Username, p.Director)
+}
+
+// unmarked is [nameOf] for the record of what directors have done, where a player's role today would mislead.
+func unmarked(p turnpost.Player) string {
+	p.Director = false
+	return nameOf(p)
 }
 
 func nameList(players []turnpost.Player) (list []string) {

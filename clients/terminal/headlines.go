@@ -40,12 +40,19 @@ var tournamentHeadlines = map[string]string{
 	"tournament_started":   "%s has started",
 	"tournament_finished":  "%s is over",
 	"tournament_cancelled": "%s is off",
+	"tournament_cleared":   "A director has cleared the name or the description of %s",
 	"ruling_due":           "Games of %s await your ruling",
 }
 
 var accountHeadlines = map[string]string{
 	"suspended":  `You are suspended; "turnpost settings" says why`,
 	"reinstated": "Your suspension has ended",
+
+	"muted":        `You are muted; "turnpost settings" says why`,
+	"unmuted":      "You are no longer muted",
+	"name_cleared": "A director has cleared your display name",
+	"bio_cleared":  "A director has cleared your bio",
+	"report_filed": "A member has made a report, which is under Director in the web client",
 
 	"vacation_began": "Your time ran out, so your vacation has begun; it ends with your next move",
 }

@@ -38,7 +38,8 @@ func (c *playersCommand) Run(ctx context.Context) error {
 					ratings = append(ratings, r.Variant+" "+ratingText(r.Rating, r.Provisional))
 				}
 			}
-			return []string{p.Username, otherName(p.Username, p.DisplayName), strings.Join(ratings, ", "), strings.Join(marks(p), ", ")}
+			name := marked(p.Username, p.Director)
+			return []string{name, otherName(p.Username, p.DisplayName), strings.Join(ratings, ", "), strings.Join(marks(p), ", ")}
 		})
 	})
 }
@@ -54,9 +55,6 @@ func otherName(username, displayName string) string {
 func marks(p turnpost.Profile) (words []string) {
 	if p.Bot {
 		words = append(words, "bot")
-	}
-	if p.Director {
-		words = append(words, "director")
 	}
 	if p.Suspended {
 		words = append(words, "suspended")
@@ -89,7 +87,7 @@ func (c *playerCommand) Run(ctx context.Context) error {
 
 func (s *session) profile(p turnpost.Profile) {
 	details := append(marks(p), "here since "+s.date(p.CreatedAt))
-	title := strings.TrimSpace(p.Username + "  " + otherName(p.Username, p.DisplayName))
+	title := strings.TrimSpace(marked(p.Username, p.Director) + "  " + otherName(p.Username, p.DisplayName))
 	s.say("%s  %s", s.in(bold, title), s.in(faint, "("+strings.Join(details, ", ")+")"))
 	if p.Bio != "" {
 		s.say(quoteMark+"%s", quoted(p.Bio))

@@ -83,7 +83,7 @@ func (t *eventTeller) tell(event turnpost.Event) (lines []string) {
 		add(theirs, "%s gave you %s.", name, span(seconds(*data.Seconds)))
 	case "time_granted":
 		ruling := data.Ruling
-		add(true, "The director %s gave %s %s: %s", nameOf(ruling.Director), name, span(seconds(*data.Seconds)), quoted(ruling.Reason))
+		add(true, "The director %s gave %s %s: %s", unmarked(ruling.Director), name, span(seconds(*data.Seconds)), quoted(ruling.Reason))
 	}
 	return lines
 }

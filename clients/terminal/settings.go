@@ -158,4 +158,10 @@ func (s *session) showSettings(me *turnpost.Account, calendar string) {
 	if me.SuspensionReason != "" {
 		add("Suspended", me.SuspensionReason)
 	}
+	if me.Mute != nil {
+		add("Muted", me.Mute.Reason)
+	}
+	if me.Mute != nil && me.Mute.Until != nil {
+		add("Muted until", s.when(*me.Mute.Until))
+	}
 }

@@ -164,8 +164,8 @@ func (s *session) seat(g *turnpost.Game, side string) {
 		return
 	}
 	name, details := nameOf(player), []string{side}
-	if player.DisplayName != "" && !strings.EqualFold(player.DisplayName, name) {
-		details = slices.Insert(details, 0, player.DisplayName)
+	if other := otherName(player.Username, player.DisplayName); other != "" {
+		details = slices.Insert(details, 0, other)
 	}
 	if player.Bot {
 		details = append(details, "bot")

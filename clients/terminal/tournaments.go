@@ -119,9 +119,11 @@ func (c *listTournamentsCommand) Run(ctx context.Context) error {
 		if c.Mine || c.Status != "" {
 			none = "No tournament fits."
 		}
-		heading := []string{"ID", "NAME", "GAME", "FORMAT", "PLAYERS", "STATE", "YOU"}
+		heading := []string{"ID", "NAME", "ORGANIZER", "GAME", "FORMAT", "PLAYERS", "STATE", "YOU"}
 		return tabulate(s, list, none, heading, func(t turnpost.Tournament) []string {
-			return []string{short(t.ID), t.Name, t.Variant, spaced(t.Format), fmt.Sprint(len(t.Players)), s.progress(&t), s.part(&t)}
+			return []string{
+				short(t.ID), t.Name, nameOf(t.Organizer), t.Variant, spaced(t.Format), fmt.Sprint(len(t.Players)), s.progress(&t), s.part(&t),
+			}
 		})
 	})
 }

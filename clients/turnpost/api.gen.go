@@ -18,7 +18,7 @@ type Absence struct {
 
 // AcceptRequest defines model for AcceptRequest.
 type AcceptRequest struct {
-	// Entropy In a game with dice, any text. It goes into every roll, so the server cannot have chosen them. It is public.
+	// Entropy In a game with dice, any text. It goes into every roll, so the server cannot have chosen them. It is public, so a muted player's is replaced by its hex SHA-256, unless it is 32 hex digits in lower case.
 	Entropy string `json:"entropy,omitempty"`
 
 	// Version The version of the game that the player saw. The request is `stale_version` if the position has changed since, or if it accepts an offer that was made since.
@@ -63,6 +63,9 @@ type Account struct {
 	// Mail When I am mailed: `at_once`, `daily` or `never`.
 	Mail string `json:"mail"`
 
+	// Mute Present while a director has muted me.
+	Mute *Mute `json:"mute,omitempty"`
+
 	// PendingEmail The address that replaces a confirmed `email`, once its own link is used.
 	PendingEmail string `json:"pending_email"`
 
@@ -104,8 +107,11 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
+
+	// Until When a mute ends by itself.
+	Until *time.Time `json:"until,omitempty"`
 }
 
 // Actions What each side may do now: `move`, `resign`, `cancel`, `offer_draw`, `accept_draw`, `decline_draw`, `claim_draw`, `offer_concession`, `accept_concession`, `decline_concession`, `offer_takeback`, `accept_takeback`, `decline_takeback`, `give_time` and `claim_timeout`. Both are empty unless `playing`.
@@ -267,6 +273,22 @@ type ChosenStep struct {
 	Die      int    `json:"die,omitempty"`
 	From     string `json:"from"`
 	To       string `json:"to"`
+}
+
+// ClearProfileRequest At least one must be true.
+type ClearProfileRequest struct {
+	Bio *bool `json:"bio,omitempty"`
+
+	// DisplayName The username is shown in its place.
+	DisplayName *bool `json:"display_name,omitempty"`
+}
+
+// ClearTournamentRequest At least one must be true.
+type ClearTournamentRequest struct {
+	Description *bool `json:"description,omitempty"`
+
+	// Name The name becomes `#` and the first six characters of the id.
+	Name *bool `json:"name,omitempty"`
 }
 
 // Clock One side's time. It changes only with an event or a pause, so a client counts down by itself.
@@ -509,7 +531,7 @@ type FeedEvent struct {
 	// Tournament The id of the tournament that it, or its game, belongs to.
 	Tournament string `json:"tournament"`
 
-	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_finished` or `tournament_cancelled`.
+	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
 	Type    string `json:"type"`
 	Variant string `json:"variant"`
 }
@@ -986,6 +1008,41 @@ type MoveRequest struct {
 	Version SeenVersion `json:"version,omitempty"`
 }
 
+// Mute defines model for Mute.
+type Mute struct {
+	Reason string `json:"reason"`
+
+	// Until Null if it lasts until a director ends it.
+	Until *time.Time `json:"until"`
+}
+
+// MuteRequest defines model for MuteRequest.
+type MuteRequest struct {
+	// ExpiresInSeconds Left out, it lasts until a director ends it.
+	ExpiresInSeconds int `json:"expires_in_seconds,omitempty"`
+
+	// Reason The player sees it, and it is kept for good.
+	Reason string `json:"reason"`
+}
+
+// MutedPlayer defines model for MutedPlayer.
+type MutedPlayer struct {
+	// Player A player as a game names them. The names are null if the account is gone.
+	Player Player `json:"player"`
+	Reason string `json:"reason"`
+
+	// Until Null if it lasts until a director ends it.
+	Until *time.Time `json:"until"`
+}
+
+// MutedPlayerList defines model for MutedPlayerList.
+type MutedPlayerList struct {
+	Data []MutedPlayer `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next string `json:"next"`
+}
+
 // Note defines model for Note.
 type Note struct {
 	// Text Plain text, and empty until one is written.
@@ -1019,7 +1076,7 @@ type Notification struct {
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`. A webhook can also be sent a `test`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
@@ -1043,7 +1100,7 @@ type NotificationData struct {
 	// Tournament In `ruling_due` and the types that begin with `tournament_`: its id.
 	Tournament string `json:"tournament,omitempty"`
 
-	// Until In `vacation_began`: when it ends if I do not move.
+	// Until In `vacation_began`: when it ends if I do not move. In `muted`: when that ends, if it has an end.
 	Until *time.Time `json:"until,omitempty"`
 
 	// Webhook In `webhook_disabled` and `test`: the webhook's id.
@@ -1124,7 +1181,10 @@ type Place struct {
 // Player A player as a game names them. The names are null if the account is gone.
 type Player struct {
 	// Bot Whether a program makes their moves.
-	Bot         bool   `json:"bot"`
+	Bot bool `json:"bot"`
+
+	// Director True while they are one, and otherwise left out. Show it in a way that no display name can imitate.
+	Director    bool   `json:"director,omitempty"`
 	DisplayName string `json:"display_name"`
 	ID          string `json:"id"`
 	Username    string `json:"username"`
@@ -1356,6 +1416,74 @@ type RegistrationPolicyRequest struct {
 type RematchRequest struct {
 	// Entropy As in an accept, if this request turns out to be one.
 	Entropy string `json:"entropy,omitempty"`
+}
+
+// Report Something that a player has asked the directors to look at.
+type Report struct {
+	At time.Time `json:"at"`
+
+	// Author Who sent the message, has the profile or organizes the tournament.
+	Author Player `json:"author"`
+
+	// Cleared Whether a director has cleared some of the text since, which `content` then lacks.
+	Cleared bool `json:"cleared"`
+
+	// ClosedAt Null while it is open.
+	ClosedAt *time.Time `json:"closed_at"`
+	ClosedBy *Player    `json:"closed_by"`
+
+	// Comment The reporter's, or empty.
+	Comment string `json:"comment"`
+
+	// Content Left out once the author is erased.
+	Content *ReportedContent `json:"content,omitempty"`
+
+	// Game The id of the game that a message was sent in.
+	Game string `json:"game,omitempty"`
+	ID   string `json:"id"`
+
+	// Reporter A player as a game names them. The names are null if the account is gone.
+	Reporter Player `json:"reporter"`
+
+	// Tournament The tournament's id.
+	Tournament string `json:"tournament,omitempty"`
+
+	// Type `message`, `profile` or `tournament`.
+	Type string `json:"type"`
+}
+
+// ReportList defines model for ReportList.
+type ReportList struct {
+	Data []Report `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next string `json:"next"`
+}
+
+// ReportReceipt defines model for ReportReceipt.
+type ReportReceipt struct {
+	ID string `json:"id"`
+
+	// WaitsForDirector True if no one can see the report yet, because the club has no director or only the one whom it is about. It is kept for the next who is appointed.
+	WaitsForDirector bool `json:"waits_for_director"`
+}
+
+// ReportRequest defines model for ReportRequest.
+type ReportRequest struct {
+	// Comment What I want the directors to know.
+	Comment string `json:"comment,omitempty"`
+}
+
+// ReportedContent The text that a report is about, as it was when it was reported.
+type ReportedContent struct {
+	// Name The display name, or the tournament's name.
+	Name string `json:"name,omitempty"`
+
+	// SentAt When the message was sent.
+	SentAt *time.Time `json:"sent_at,omitempty"`
+
+	// Text The message, the bio, or the tournament's description.
+	Text string `json:"text"`
 }
 
 // Result defines model for Result.
@@ -1913,6 +2041,9 @@ type InvitationCode = string
 // Limit defines model for Limit.
 type Limit = int
 
+// MessageID defines model for MessageId.
+type MessageID = string
+
 // OpponentFilter defines model for OpponentFilter.
 type OpponentFilter = string
 
@@ -1921,6 +2052,9 @@ type PageLanguage = string
 
 // PushSubscriptionID defines model for PushSubscriptionId.
 type PushSubscriptionID = string
+
+// ReportID defines model for ReportId.
+type ReportID = string
 
 // ResultFilter defines model for ResultFilter.
 type ResultFilter = PlayerResult
@@ -1984,6 +2118,21 @@ type ListActsParams struct {
 
 // ListInvitationsParams defines parameters for ListInvitations.
 type ListInvitationsParams struct {
+	// Limit The most items on the page.
+	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
+// ListMutesParams defines parameters for ListMutes.
+type ListMutesParams struct {
+	// Limit The most items on the page.
+	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
+// ListReportsParams defines parameters for ListReports.
+type ListReportsParams struct {
+	// Status Which ones to list.
+	Status string `form:"status,omitempty" json:"status,omitempty"`
+
 	// Limit The most items on the page.
 	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
@@ -2287,7 +2436,7 @@ func (c *Client) GetCalendarFeed(ctx context.Context, secret string, options ...
 
 // ListActs calls GET /v1/club/acts.
 //
-// Every act of a director, and of the operator at the command line, the newest first.
+// Every act of a director, and of the operator at the command line, the newest first. Only the closing of a report about me is left out.
 func (c *Client) ListActs(ctx context.Context, params *ListActsParams, options ...CallOption) iter.Seq2[Act, error] {
 	return list[Act](ctx, c, request{method: "GET", path: "/v1/club/acts", query: queryOf(params)}.with(options))
 }
@@ -2334,6 +2483,27 @@ func (c *Client) RevokeInvitation(ctx context.Context, code string, options ...C
 	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/club/invitations/{code}", code)}.with(options))
 }
 
+// ListMutes calls GET /v1/club/mutes.
+//
+// Those whose mute is in force, by username.
+func (c *Client) ListMutes(ctx context.Context, params *ListMutesParams, options ...CallOption) iter.Seq2[MutedPlayer, error] {
+	return list[MutedPlayer](ctx, c, request{method: "GET", path: "/v1/club/mutes", query: queryOf(params)}.with(options))
+}
+
+// UnmutePlayer calls DELETE /v1/club/mutes/{username}.
+//
+// The player can write again at once.
+func (c *Client) UnmutePlayer(ctx context.Context, username string, options ...CallOption) error {
+	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/club/mutes/{username}", username)}.with(options))
+}
+
+// MutePlayer calls PUT /v1/club/mutes/{username}.
+//
+// They play, challenge and join as before, but cannot send a message, write a display name or a bio, or create a tournament. Only they and the directors see that they are muted, and why. It replaces a mute that they have.
+func (c *Client) MutePlayer(ctx context.Context, username string, body MuteRequest, options ...CallOption) error {
+	return perform(ctx, c, request{method: "PUT", path: fill("/v1/club/mutes/{username}", username), body: body}.with(options))
+}
+
 // GrantPasswordReset calls POST /v1/club/password-resets.
 //
 // Gives a link to hand to the player, with which they choose a new password. It works once, for 48 hours, and needs no mail. The old password works until it is used.
@@ -2346,6 +2516,20 @@ func (c *Client) GrantPasswordReset(ctx context.Context, body UsernameRequest, o
 // `GET /v1/server` shows the choice to everyone.
 func (c *Client) SetRegistration(ctx context.Context, body RegistrationPolicyRequest, options ...CallOption) error {
 	return perform(ctx, c, request{method: "PUT", path: "/v1/club/registration", body: body}.with(options))
+}
+
+// ListReports calls GET /v1/club/reports.
+//
+// The open or the closed ones, the newest first. Those that are about me are left out.
+func (c *Client) ListReports(ctx context.Context, params *ListReportsParams, options ...CallOption) iter.Seq2[Report, error] {
+	return list[Report](ctx, c, request{method: "GET", path: "/v1/club/reports", query: queryOf(params)}.with(options))
+}
+
+// CloseReport calls POST /v1/club/reports/{id}/close.
+//
+// It moves to the closed ones, and no one is told. Closing it again changes nothing. A report about me is not found.
+func (c *Client) CloseReport(ctx context.Context, id string, options ...CallOption) error {
+	return perform(ctx, c, request{method: "POST", path: fill("/v1/club/reports/{id}/close", id)}.with(options))
 }
 
 // ReinstatePlayer calls DELETE /v1/club/suspensions/{username}.
@@ -2486,6 +2670,13 @@ func (c *Client) ListMessages(ctx context.Context, id string, params *ListMessag
 // Sends a message that only the two players can read, before, during or after their game.
 func (c *Client) SendMessage(ctx context.Context, id string, body MessageRequest, options ...CallOption) (*Message, error) {
 	return call[Message](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/messages", id), body: body}.with(options))
+}
+
+// ReportMessage calls POST /v1/games/{id}/messages/{message}/report.
+//
+// Shows the directors one message that was sent to me, and nothing else of the chat. The author is not told. I can report while I am suspended or muted, and across a block.
+func (c *Client) ReportMessage(ctx context.Context, id string, message string, body *ReportRequest, options ...CallOption) (*ReportReceipt, error) {
+	return call[ReportReceipt](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/messages/{message}/report", id, message), body: body}.with(options))
 }
 
 // ListMoves calls GET /v1/games/{id}/moves.
@@ -2852,6 +3043,13 @@ func (c *Client) GetPlayer(ctx context.Context, username string, options ...Call
 	return call[Profile](ctx, c, request{method: "GET", path: fill("/v1/players/{username}", username)}.with(options))
 }
 
+// ClearProfile calls POST /v1/players/{username}/clear.
+//
+// The text and its earlier versions are shown nowhere again, not even in a report. The player is told, and can write another unless they are muted. I cannot clear my own.
+func (c *Client) ClearProfile(ctx context.Context, username string, body ClearProfileRequest, options ...CallOption) error {
+	return perform(ctx, c, request{method: "POST", path: fill("/v1/players/{username}/clear", username), body: body}.with(options))
+}
+
 // ExportPlayerGames calls GET /v1/players/{username}/games/export.
 //
 // Streams the games of one format that are in play or finished, the newest first. With the player's own token, their private games are among them. A .mat file holds one match, so that format comes as a zip archive of one file for each.
@@ -2864,6 +3062,13 @@ func (c *Client) ExportPlayerGames(ctx context.Context, username string, params 
 // Every change of their rating in a variant, oldest first.
 func (c *Client) ListRatingChanges(ctx context.Context, username string, variant string, params *ListRatingChangesParams, options ...CallOption) iter.Seq2[RatingChange, error] {
 	return list[RatingChange](ctx, c, request{method: "GET", path: fill("/v1/players/{username}/ratings/{variant}", username, variant), query: queryOf(params)}.with(options))
+}
+
+// ReportProfile calls POST /v1/players/{username}/report.
+//
+// Shows the directors the display name and the bio as they are now, whatever they are changed to. I can report a profile again once it has changed. The author is not told. I can report while I am suspended or muted, and across a block.
+func (c *Client) ReportProfile(ctx context.Context, username string, body *ReportRequest, options ...CallOption) (*ReportReceipt, error) {
+	return call[ReportReceipt](ctx, c, request{method: "POST", path: fill("/v1/players/{username}/report", username), body: body}.with(options))
 }
 
 // GetServer calls GET /v1/server.
@@ -2915,6 +3120,13 @@ func (c *Client) CancelTournament(ctx context.Context, id string, options ...Cal
 	return call[Tournament](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/cancel", id)}.with(options))
 }
 
+// ClearTournament calls POST /v1/tournaments/{id}/clear.
+//
+// The text is shown nowhere again, not even in a report, and cannot be replaced. The organizer is told. I cannot clear that of a tournament which I organize.
+func (c *Client) ClearTournament(ctx context.Context, id string, body ClearTournamentRequest, options ...CallOption) error {
+	return perform(ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/clear", id), body: body}.with(options))
+}
+
 // ExportTournament calls GET /v1/tournaments/{id}/export.
 //
 // One file of the games that are in play or finished, round by round. A .mat file holds one match, so backgammon comes as a zip archive of one file for each.
@@ -2934,6 +3146,13 @@ func (c *Client) InviteToTournament(ctx context.Context, id string, body Usernam
 // Until the start, and while it has room. One by invitation takes only its organizer and those who are invited. One whom the organizer has blocked cannot join, and one who was taken out needs a new invitation.
 func (c *Client) JoinTournament(ctx context.Context, id string, options ...CallOption) (*Tournament, error) {
 	return call[Tournament](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/join", id)}.with(options))
+}
+
+// ReportTournament calls POST /v1/tournaments/{id}/report.
+//
+// Asks the directors to look at its name and its description. The author is not told. I can report while I am suspended or muted, and across a block.
+func (c *Client) ReportTournament(ctx context.Context, id string, body *ReportRequest, options ...CallOption) (*ReportReceipt, error) {
+	return call[ReportReceipt](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/report", id), body: body}.with(options))
 }
 
 // GetStandings calls GET /v1/tournaments/{id}/standings.

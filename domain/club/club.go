@@ -1,4 +1,4 @@
-// Package club is the aggregate of the server's one club: its directors, who may register, and who is suspended.
+// Package club is the aggregate of the server's one club: its directors, who may register, and who is suspended or muted.
 // Its events are never erased, so they name players only by id. [Decide] and [Evolve] are pure functions.
 // The package is not part of the public Go API.
 package club
@@ -25,6 +25,7 @@ type State struct {
 	registration          Registration
 	directors, suspended  []string
 	invitations           []Invitation
+	mutes                 []Muted
 	invited, appointments int
 }
 

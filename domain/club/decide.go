@@ -38,7 +38,7 @@ func (a Act) actor() string { return a.Director }
 
 // These commands have the same fields as the events that they cause.
 type (
-	// Appoint makes a player a director, and ends any suspension of theirs.
+	// Appoint makes a player a director, and ends any suspension or mute of theirs.
 	Appoint Appointed
 	// Dismiss ends a player's role as director. Directors cannot dismiss themselves, so the club always keeps one.
 	Dismiss Dismissed
@@ -54,7 +54,9 @@ type (
 	RevokeInvitation InvitationRevoked
 )
 
-func (c Appoint) decide(State, time.Time) ([]Event, error) { return []Event{Appointed(c)}, nil }
+func (c Appoint) decide(s State, now time.Time) ([]Event, error) {
+	return s.appointment(Appointed(c), now), nil
+}
 
 func (c Dismiss) decide(s State, _ time.Time) ([]Event, error) {
 	switch {

@@ -37,9 +37,9 @@ type UseDirectorLink struct {
 	Appointments int
 }
 
-func (c UseDirectorLink) decide(s State, _ time.Time) ([]Event, error) {
+func (c UseDirectorLink) decide(s State, now time.Time) ([]Event, error) {
 	if c.Appointments != s.appointments {
 		return nil, ErrBadDirectorLink
 	}
-	return []Event{DirectorLinkUsed{Player: c.Player}, Appointed{Player: c.Player}}, nil
+	return append([]Event{DirectorLinkUsed{Player: c.Player}}, s.appointment(Appointed{Player: c.Player}, now)...), nil
 }

@@ -35,10 +35,16 @@ const (
 	TournamentStarted   Kind = "tournament_started"
 	TournamentFinished  Kind = "tournament_finished"
 	TournamentCancelled Kind = "tournament_cancelled"
+	TournamentCleared   Kind = "tournament_cleared"
 	RulingDue           Kind = "ruling_due"
 	VacationBegan       Kind = "vacation_began"
 	Suspended           Kind = "suspended"
 	Reinstated          Kind = "reinstated"
+	Muted               Kind = "muted"
+	Unmuted             Kind = "unmuted"
+	NameCleared         Kind = "name_cleared"
+	BioCleared          Kind = "bio_cleared"
+	ReportFiled         Kind = "report_filed"
 	WebhookDisabled     Kind = "webhook_disabled"
 	ServerRestored      Kind = "server_restored"
 	// Test is posted to a webhook on request, and is in no inbox.
@@ -80,10 +86,16 @@ var kinds = map[Kind]Subject{
 	TournamentStarted:   OfATournament,
 	TournamentFinished:  OfATournament,
 	TournamentCancelled: OfATournament,
+	TournamentCleared:   OfATournament,
 	RulingDue:           OfATournament,
 	VacationBegan:       OfTheAccount,
 	Suspended:           OfTheAccount,
 	Reinstated:          OfTheAccount,
+	Muted:               OfTheAccount,
+	Unmuted:             OfTheAccount,
+	NameCleared:         OfTheAccount,
+	BioCleared:          OfTheAccount,
+	ReportFiled:         OfTheAccount,
 	WebhookDisabled:     OfTheAccount,
 	ServerRestored:      OfTheAccount,
 	Test:                OfTheAccount,

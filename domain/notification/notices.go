@@ -151,9 +151,18 @@ func (all *Notices) AddTournamentEvent(t tournament.State, event tournament.Even
 	case tournament.Cancelled:
 		data.Reason = string(e.Reason)
 		all.tell(TournamentCancelled, data, except(actor, slices.Concat([]string{t.Organizer}, t.Players, t.Invited)...)...)
+	case tournament.NameCleared, tournament.DescriptionCleared:
+		all.tell(TournamentCleared, data, t.Organizer)
 	case tournament.Created, tournament.Joined, tournament.RoundDrawn, tournament.Paired:
 		// Nobody is told of these.
 	}
+}
+
+// OfReport decides who is told of a report. The author of what is reported never is, even if they are a director.
+func OfReport(reporter, author string, directors []string) Notices {
+	var all Notices
+	all.tell(ReportFiled, Data{}, except(reporter, except(author, directors...)...)...)
+	return all
 }
 
 // OfPlayer decides who is told of the events of a command to the club, or to one player's account, webhooks or vacations.
@@ -165,6 +174,14 @@ func OfPlayer(player string, events []any) Notices {
 			all.tell(Suspended, Data{}, e.Player)
 		case club.Reinstated:
 			all.tell(Reinstated, Data{}, e.Player)
+		case club.Muted:
+			all.tell(Muted, Data{Until: e.Until}, e.Player)
+		case club.Unmuted:
+			all.tell(Unmuted, Data{}, e.Player)
+		case club.NameCleared:
+			all.tell(NameCleared, Data{}, e.Player)
+		case club.BioCleared:
+			all.tell(BioCleared, Data{}, e.Player)
 		case webhook.Disabled:
 			if e.Reason != webhook.ByPlayer {
 				all.tell(WebhookDisabled, Data{Webhook: e.ID, Reason: string(e.Reason)}, player)

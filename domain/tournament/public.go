@@ -40,6 +40,10 @@ func Public(event Event) PublicEvent {
 		return PublicEvent{Type: "tournament_game_voided", Games: []string{e.Game}, Ruling: e.Ruling}
 	case Closed:
 		return PublicEvent{Type: "tournament_closed", Games: e.Games}
+	case NameCleared:
+		return PublicEvent{Type: "tournament_name_cleared"}
+	case DescriptionCleared:
+		return PublicEvent{Type: "tournament_description_cleared"}
 	case Finished:
 		return PublicEvent{Type: "tournament_finished"}
 	case Cancelled:

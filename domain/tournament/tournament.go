@@ -10,7 +10,7 @@ import (
 	"github.com/turnpost/turnpost/domain/internal/lists"
 )
 
-// A Plan is the settings that the organizer chose for a tournament. It never changes.
+// A Plan is the settings that the organizer chose for a tournament. Only [Clear] changes it.
 type Plan struct {
 	Name        string     `json:"name"`
 	Description string     `json:"description,omitempty"`

@@ -1,26 +1,38 @@
 package backup
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/turnpost/turnpost/domain/account"
 	"github.com/turnpost/turnpost/domain/club"
+	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/domain/webhook"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/catalog"
 )
 
-// An AccessChange is a change that may have taken away someone's access, such as a new password. It is listed outside the
-// database, so that restoring an older backup does not give the access back. Its JSON form is stored, and must not change.
+// An AccessChange is a change that may have taken away someone's access, such as a new password, or a text of theirs. It is listed
+// outside the database, so that restoring an older backup does not give that back. Its JSON form is stored, and must not change.
 type AccessChange struct {
-	Player string     `json:"player"`
-	Kind   AccessKind `json:"kind"`
-	At     time.Time  `json:"at"`
+	// A change is of either a Player or a Tournament.
+	Player     string     `json:"player,omitempty"`
+	Tournament string     `json:"tournament,omitempty"`
+	Kind       AccessKind `json:"kind"`
+	At         time.Time  `json:"at"`
 
 	PasswordHash string `json:"password_hash,omitempty"`
 	// Director and Suspension are the role that the player has been left with.
 	Director   bool   `json:"director,omitempty"`
 	Suspension string `json:"suspension,omitempty"`
+	// Mute is the reason of the mute that they have been left with, if any, and Until is its end.
+	Mute  string    `json:"mute,omitempty"`
+	Until time.Time `json:"until,omitzero"`
+}
+
+// Subject returns the id of the player or the tournament.
+func (c AccessChange) Subject() string {
+	return cmp.Or(c.Player, c.Tournament)
 }
 
 // An AccessKind says what has changed.
@@ -34,31 +46,58 @@ const (
 	AccessEmail    AccessKind = "email"
 	AccessWebhooks AccessKind = "webhooks"
 	AccessRole     AccessKind = "role"
+	AccessMute     AccessKind = "mute"
+	// These are texts that a director has cleared.
+	AccessName                  AccessKind = "name"
+	AccessBio                   AccessKind = "bio"
+	AccessTournamentName        AccessKind = "tournament_name"
+	AccessTournamentDescription AccessKind = "tournament_description"
 )
 
-// AccessChangeOf returns the change of access that a record makes, if it makes one.
-func AccessChangeOf(r events.Record) (AccessChange, bool) {
-	owner, _ := catalog.Owner(r.Stream)
-	change := AccessChange{Player: owner, At: r.At}
+// AccessChangesOf returns the changes that a record makes.
+func AccessChangesOf(r events.Record) []AccessChange {
+	var changes []AccessChange
 	for _, event := range r.Events {
-		switch e := event.(type) {
-		case account.Erased:
-			change.Kind = AccessErased
-		case account.PasswordChanged:
-			change.Kind, change.PasswordHash = AccessPassword, e.PasswordHash
-		case account.EmailChanged, account.EmailConfirmed:
-			change.Kind = AccessEmail
-		case webhook.Changed, webhook.Removed:
-			change.Kind = AccessWebhooks
-		case club.Appointed:
-			change.Kind, change.Player, change.Director = AccessRole, e.Player, true
-		case club.Suspended:
-			change.Kind, change.Player, change.Suspension = AccessRole, e.Player, e.Reason
-		case club.Dismissed:
-			change.Kind, change.Player = AccessRole, e.Player
-		case club.Reinstated:
-			change.Kind, change.Player = AccessRole, e.Player
+		if change := accessChangeOf(r.Stream, event); change.Kind != "" {
+			change.At = r.At
+			changes = append(changes, change)
 		}
 	}
-	return change, change.Kind != ""
+	return changes
+}
+
+func accessChangeOf(stream string, event any) AccessChange {
+	owner, _ := catalog.Owner(stream)
+	tournamentID, _ := catalog.Tournaments.ID(stream)
+	switch e := event.(type) {
+	case account.Erased:
+		return AccessChange{Kind: AccessErased, Player: owner}
+	case account.PasswordChanged:
+		return AccessChange{Kind: AccessPassword, Player: owner, PasswordHash: e.PasswordHash}
+	case account.EmailChanged, account.EmailConfirmed:
+		return AccessChange{Kind: AccessEmail, Player: owner}
+	case webhook.Changed, webhook.Removed:
+		return AccessChange{Kind: AccessWebhooks, Player: owner}
+	case club.Appointed:
+		return AccessChange{Kind: AccessRole, Player: e.Player, Director: true}
+	case club.Suspended:
+		return AccessChange{Kind: AccessRole, Player: e.Player, Suspension: e.Reason}
+	case club.Dismissed:
+		return AccessChange{Kind: AccessRole, Player: e.Player}
+	case club.Reinstated:
+		return AccessChange{Kind: AccessRole, Player: e.Player}
+	case club.Muted:
+		return AccessChange{Kind: AccessMute, Player: e.Player, Mute: e.Reason, Until: e.Until}
+	case club.Unmuted:
+		return AccessChange{Kind: AccessMute, Player: e.Player}
+	case club.NameCleared:
+		return AccessChange{Kind: AccessName, Player: e.Player}
+	case club.BioCleared:
+		return AccessChange{Kind: AccessBio, Player: e.Player}
+	case tournament.NameCleared:
+		return AccessChange{Kind: AccessTournamentName, Tournament: tournamentID}
+	case tournament.DescriptionCleared:
+		return AccessChange{Kind: AccessTournamentDescription, Tournament: tournamentID}
+	}
+	return AccessChange{}
 }

@@ -21,15 +21,15 @@ import (
 // accountsFile has a line of JSON for each change.
 const accountsFile = "accounts.jsonl"
 
-// AccessChanges holds each player's latest change of each kind.
+// AccessChanges holds the latest change of each kind, for each player and tournament.
 type AccessChanges map[string]map[AccessKind]AccessChange
 
 // add keeps the later of two changes of a kind. An erasure removes all the player's earlier changes.
 func (all AccessChanges) add(change AccessChange) {
-	own := all[change.Player]
+	own := all[change.Subject()]
 	if own == nil {
 		own = map[AccessKind]AccessChange{}
-		all[change.Player] = own
+		all[change.Subject()] = own
 	}
 	if known, found := own[change.Kind]; !found || !change.At.Before(known.At) {
 		own[change.Kind] = change
@@ -43,12 +43,12 @@ func (all AccessChanges) add(change AccessChange) {
 	})
 }
 
-// List returns them by player and kind.
+// List returns them by subject and kind.
 func (all AccessChanges) List() []AccessChange {
 	var list []AccessChange
-	for _, player := range slices.Sorted(maps.Keys(all)) {
-		for _, kind := range slices.Sorted(maps.Keys(all[player])) {
-			list = append(list, all[player][kind])
+	for _, subject := range slices.Sorted(maps.Keys(all)) {
+		for _, kind := range slices.Sorted(maps.Keys(all[subject])) {
+			list = append(list, all[subject][kind])
 		}
 	}
 	return list
@@ -74,7 +74,7 @@ func (d Directory) ReadAccessChanges(into AccessChanges) (found bool, err error)
 		}
 		var change AccessChange
 		err := json.Unmarshal(line, &change)
-		if err != nil || change.Player == "" || change.At.IsZero() || change.Kind == "" {
+		if err != nil || change.Subject() == "" || change.At.IsZero() || change.Kind == "" {
 			return true, fmt.Errorf("line %d of %s is damaged; mend or delete that line", number, d.accountsPath())
 		}
 		into.add(change)

@@ -11,13 +11,14 @@ import (
 )
 
 // All are the descriptors, in the order in which a player's export has their streams.
-var All = []Descriptor{Accounts, Webhooks, Chats, Vacations, Inboxes, Games, Tournaments, Club, Devices, Server}
+var All = []Descriptor{Accounts, Webhooks, Chats, Reports, Vacations, Inboxes, Games, Tournaments, Club, Devices, Server}
 
 // Runners has the runner of each aggregate but the server, whose commands come before the others can run.
 type Runners struct {
 	Accounts    *AccountRunner
 	Webhooks    *WebhookRunner
 	Chats       *ChatRunner
+	Reports     *ReportRunner
 	Vacations   *VacationRunner
 	Inboxes     *InboxRunner
 	Games       *GameRunner
@@ -50,6 +51,7 @@ func NewRunners(log events.Log, facts Facts) Runners {
 		Accounts:    listed(&all, newAccountRunner(log)),
 		Webhooks:    listed(&all, newWebhookRunner(log)),
 		Chats:       listed(&all, newChatRunner(log)),
+		Reports:     listed(&all, newReportRunner(log)),
 		Vacations:   listed(&all, newVacationRunner(log, facts.VacationAllowance)),
 		Inboxes:     listed(&all, newInboxRunner(log)),
 		Games:       listed(&all, newGameRunner(log, facts.Games, facts.GameSnapshots)),

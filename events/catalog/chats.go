@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/domain/chat"
+	"github.com/turnpost/turnpost/domain/report"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/runner"
 )
@@ -37,6 +38,8 @@ func TombstoneOf(record events.Record) events.Tombstone {
 		return e
 	case chat.MessageSent:
 		return events.Tombstone{To: e.To, Quiet: e.Quiet}
+	case report.Filed:
+		return events.Tombstone{To: e.Author}
 	default:
 		return events.Tombstone{}
 	}

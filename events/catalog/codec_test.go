@@ -18,6 +18,7 @@ import (
 	"github.com/turnpost/turnpost/domain/dice"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/notification"
+	"github.com/turnpost/turnpost/domain/report"
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/domain/server"
 	"github.com/turnpost/turnpost/domain/tournament"
@@ -193,6 +194,16 @@ var samples = []any{
 	device.Requested{ClientID: "board", Scope: account.ScopePlay, ExpiresAt: logtest.Noon},
 	device.Answered{Grant: "a2"},
 	club.DirectorLinkUsed{Player: "p2"},
+	report.Filed{
+		ID: "r1", Comment: "Rude", Subject: report.Subject{Kind: report.Message, Author: "p2", Game: "g1", Message: "m1", Tournament: "t1"},
+	},
+	club.ReportClosed{Act: club.Act{Director: "p1"}, Report: "r1", Player: "p2"},
+	club.Muted{Act: club.Act{Director: "p1"}, Player: "p2", Reason: "Rude", Until: time.Date(2027, time.March, 1, 12, 0, 0, 0, time.UTC)},
+	club.Unmuted{Act: club.Act{Director: "p1"}, Player: "p2"},
+	club.NameCleared{Act: club.Act{Director: "p1"}, Player: "p2"},
+	club.BioCleared{Act: club.Act{Director: "p1"}, Player: "p2"},
+	tournament.NameCleared{Act: club.Act{Director: "p1"}},
+	tournament.DescriptionCleared{Act: club.Act{Director: "p1"}},
 }
 
 func golden(t *testing.T) string {

@@ -22,6 +22,8 @@ var Tournaments = define("tournament", Common, tournament.Evolve,
 	event[tournament.Closed]("tournament.closed.v1", public),
 	event[tournament.Finished]("tournament.finished.v1", public),
 	event[tournament.Cancelled]("tournament.cancelled.v1", public),
+	event[tournament.NameCleared]("tournament.name_cleared.v1", public),
+	event[tournament.DescriptionCleared]("tournament.description_cleared.v1", public),
 )
 
 // TournamentFacts returns what other streams say, for a command to a tournament from an actor or none.

@@ -23,8 +23,16 @@ type Line struct {
 
 // ForOperator hands over the events that follow a position.
 func ForOperator(ctx context.Context, log events.Reader, position int64, take func(Line) error) error {
+	texts, err := newClearer(ctx, log)
+	if err != nil {
+		return err
+	}
 	return events.Scan(ctx, log, position, func(record events.Record) error {
 		for _, event := range record.Events {
+			event, err := texts.clear(ctx, record, event)
+			if err != nil {
+				return err
+			}
 			data, listed := catalog.ForOperator(event)
 			if !listed {
 				continue
@@ -44,6 +52,10 @@ func ForPlayer(ctx context.Context, s *store.Store, player string, take func(Lin
 	if err != nil {
 		return err
 	}
+	texts, err := newClearer(ctx, s)
+	if err != nil {
+		return err
+	}
 	for _, stream := range streams {
 		records, err := s.Stream(ctx, stream, 0)
 		if err != nil {
@@ -51,6 +63,10 @@ func ForPlayer(ctx context.Context, s *store.Store, player string, take func(Lin
 		}
 		for _, record := range records {
 			for _, event := range record.Events {
+				event, err := texts.clear(ctx, record, event)
+				if err != nil {
+					return err
+				}
 				line := Line{Stream: stream, At: record.At, Actor: record.Actor, Type: catalog.Name(event), Data: catalog.ForOwner(event)}
 				if err := take(line); err != nil {
 					return err

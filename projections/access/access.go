@@ -15,7 +15,7 @@ import (
 	"github.com/turnpost/turnpost/projections/readmodel"
 )
 
-// A row points at a player's latest change of one kind.
+// A row points at the latest change of one kind to a player, or to the tournament whose id is in their place.
 var table = readmodel.Table{Name: "access_changes", Schema: `
 CREATE TABLE access_changes (
 	player TEXT NOT NULL,
@@ -42,12 +42,17 @@ func (m *Model) Definition() readmodel.Definition {
 
 // Apply implements [readmodel.Model].
 func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record) error {
-	change, isChange := backup.AccessChangeOf(record)
-	if !isChange || m.players.Change().AfterErasure {
+	if m.players.Change().AfterErasure {
 		return nil
 	}
-	return tx.Run(ctx, `INSERT OR REPLACE INTO access_changes (player, kind, record) VALUES (?, ?, ?)`,
-		change.Player, string(change.Kind), record.Position)
+	for _, change := range backup.AccessChangesOf(record) {
+		err := tx.Run(ctx, `INSERT OR REPLACE INTO access_changes (player, kind, record) VALUES (?, ?, ?)`,
+			change.Subject(), string(change.Kind), record.Position)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Erase implements [readmodel.Model].
@@ -78,9 +83,7 @@ func (r *Reader) After(ctx context.Context, position int64) ([]backup.AccessChan
 	var changes []backup.AccessChange
 	for _, at := range slices.Sorted(maps.Keys(records)) {
 		position = at
-		if change, ok := backup.AccessChangeOf(records[at]); ok { // an erasure may have redacted it meanwhile
-			changes = append(changes, change)
-		}
+		changes = append(changes, backup.AccessChangesOf(records[at])...) // none, if an erasure has redacted it meanwhile
 	}
 	return changes, position, nil
 }

@@ -26,7 +26,8 @@ CREATE TABLE acts (
 	tournament   TEXT NOT NULL,
 	reason       TEXT NOT NULL,
 	registration TEXT NOT NULL,
-	seconds      INTEGER NOT NULL
+	seconds      INTEGER NOT NULL,
+	until        INTEGER
 ) STRICT`}
 
 // An Act is something that a director has done. It has the fields that concern its type.
@@ -38,6 +39,7 @@ type Act struct {
 	Director, Player, Game, Tournament string
 	Reason, Registration               string
 	Seconds                            int
+	Until                              time.Time
 }
 
 // Model is the [readmodel.Model] of the acts.
@@ -66,9 +68,10 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 		if !isAct {
 			continue
 		}
-		err := tx.Run(ctx, `INSERT INTO acts (at, type, director, player, game, tournament, reason, registration, seconds)
-			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-			sqlite.Millis(record.At), a.Type, a.Director, a.Player, a.Game, a.Tournament, a.Reason, a.Registration, a.Seconds)
+		err := tx.Run(ctx, `INSERT INTO acts (at, type, director, player, game, tournament, reason, registration, seconds, until)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+			sqlite.Millis(record.At), a.Type, a.Director, a.Player, a.Game, a.Tournament, a.Reason, a.Registration, a.Seconds,
+			sqlite.Millis(a.Until))
 		if err != nil {
 			return err
 		}
@@ -99,6 +102,16 @@ func clubAct(event any) (Act, bool) {
 		return Act{Type: "suspended", Director: e.Director, Player: e.Player, Reason: e.Reason}, true
 	case club.Reinstated:
 		return Act{Type: "reinstated", Director: e.Director, Player: e.Player}, true
+	case club.Muted:
+		return Act{Type: "muted", Director: e.Director, Player: e.Player, Reason: e.Reason, Until: e.Until}, true
+	case club.Unmuted:
+		return Act{Type: "unmuted", Director: e.Director, Player: e.Player}, true
+	case club.NameCleared:
+		return Act{Type: "name_cleared", Director: e.Director, Player: e.Player}, true
+	case club.BioCleared:
+		return Act{Type: "bio_cleared", Director: e.Director, Player: e.Player}, true
+	case club.ReportClosed:
+		return Act{Type: "report_closed", Director: e.Director, Player: e.Player}, true
 	case club.ResetGranted:
 		return Act{Type: "password_reset", Director: e.Director, Player: e.Player}, true
 	case club.RegistrationSet:
@@ -119,6 +132,10 @@ func tournamentAct(t tournament.State, event any, actor string) (Act, bool) {
 		return Act{Type: "tournament_withdrawn", Director: e.Director, Player: e.Player, Tournament: t.ID}, e.Director != ""
 	case tournament.Invited:
 		return Act{Type: "tournament_invited", Director: actor, Player: e.Player, Tournament: t.ID}, byDirector
+	case tournament.NameCleared:
+		return Act{Type: "tournament_name_cleared", Director: e.Director, Player: t.Organizer, Tournament: t.ID}, true
+	case tournament.DescriptionCleared:
+		return Act{Type: "tournament_description_cleared", Director: e.Director, Player: t.Organizer, Tournament: t.ID}, true
 	case tournament.Started:
 		return Act{Type: "tournament_started", Director: actor, Tournament: t.ID}, byDirector
 	case tournament.Cancelled:
@@ -156,24 +173,29 @@ func NewReader(conn *sqlite.Conn) *Reader {
 	return &Reader{conn: conn}
 }
 
-const selectActs = `SELECT serial, at, type, director, player, game, tournament, reason, registration, seconds FROM acts `
+const selectActs = `SELECT serial, at, type, director, player, game, tournament, reason, registration, seconds, until FROM acts `
+
+// visibleTo leaves out the closing of a report about the player in the first parameter, who is not to know of it.
+const visibleTo = `NOT (type = 'report_closed' AND player = ?1)`
 
 func scanAct(row sqlite.Row) (Act, error) {
 	var a Act
 	err := row.Scan(&a.serial, sqlite.Time(&a.At), &a.Type, &a.Director, &a.Player, &a.Game, &a.Tournament,
-		&a.Reason, &a.Registration, &a.Seconds)
+		&a.Reason, &a.Registration, &a.Seconds, sqlite.Time(&a.Until))
 	return a, err
 }
 
-// List returns up to limit acts that follow a cursor, the newest first, and the cursor of the next page if there is one.
-func (r *Reader) List(ctx context.Context, cursor string, limit int) ([]Act, string, error) {
+// List returns up to limit of the acts that a director may see and that follow a cursor, the newest first.
+// It also returns the cursor of the next page, if there is one.
+func (r *Reader) List(ctx context.Context, director, cursor string, limit int) ([]Act, string, error) {
 	read := func(before int64, limit int) ([]Act, error) {
-		return sqlite.All(ctx, r.conn, scanAct, selectActs+`WHERE serial < ? ORDER BY serial DESC LIMIT ?`, before, limit)
+		return sqlite.All(ctx, r.conn, scanAct, selectActs+`WHERE `+visibleTo+` AND serial < ?2 ORDER BY serial DESC LIMIT ?3`,
+			director, before, limit)
 	}
 	return readmodel.NewestFirst(cursor, limit, func(a Act) int64 { return a.serial }, read)
 }
 
 // Of returns those that a player has done or has had done to them, oldest first.
 func (r *Reader) Of(ctx context.Context, player string) ([]Act, error) {
-	return sqlite.All(ctx, r.conn, scanAct, selectActs+`WHERE ? IN (director, player) ORDER BY serial`, player)
+	return sqlite.All(ctx, r.conn, scanAct, selectActs+`WHERE `+visibleTo+` AND ?1 IN (director, player) ORDER BY serial`, player)
 }

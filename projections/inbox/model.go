@@ -82,6 +82,9 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 	if gameID, isChat := catalog.GameOfChat(record.Stream); isChat {
 		return m.applyMessage(ctx, tx, gameID, record)
 	}
+	if reporter, isReport := catalog.Reports.ID(record.Stream); isReport {
+		return m.applyReport(ctx, tx, reporter, record)
+	}
 	if player, isMark := catalog.Inboxes.ID(record.Stream); isMark {
 		return applyMark(ctx, tx, player, record)
 	}
@@ -126,6 +129,15 @@ func (m *Model) applyMessage(ctx context.Context, tx *sqlite.Conn, gameID string
 		return err
 	}
 	return m.insert(ctx, tx, record, row, notification.Notices{{Player: message.To, Kind: notification.Message}})
+}
+
+// applyReport goes by what an erasure leaves of the record too.
+func (m *Model) applyReport(ctx context.Context, tx *sqlite.Conn, reporter string, record events.Record) error {
+	directors, err := players.Directors(ctx, tx)
+	if err != nil {
+		return err
+	}
+	return m.insert(ctx, tx, record, noGame, notification.OfReport(reporter, catalog.TombstoneOf(record).To, directors))
 }
 
 func (m *Model) insert(ctx context.Context, tx *sqlite.Conn, record events.Record, of *games.Row, notices notification.Notices) error {

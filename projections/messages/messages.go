@@ -58,3 +58,14 @@ func (r *Reader) Of(ctx context.Context, g game.Game) ([]Message, error) {
 	}
 	return all, nil
 }
+
+// Find returns the message with an id that a player has sent in a game, if there is one. It has no Number.
+func (r *Reader) Find(ctx context.Context, gameID, from, id string) (Message, bool, error) {
+	records, err := r.log.Stream(ctx, catalog.Chats.Stream(catalog.ChatID(from, gameID)), 0)
+	for _, record := range records {
+		if sent, ok := record.Events[0].(chat.MessageSent); ok && sent.ID == id {
+			return Message{ID: id, From: from, Text: sent.Text, At: record.At, Position: record.Position}, true, nil
+		}
+	}
+	return Message{}, false, err
+}

@@ -69,7 +69,7 @@ func NewModel() *Model {
 
 // Definition implements [readmodel.Model].
 func (*Model) Definition() readmodel.Definition {
-	return readmodel.Definition{Name: "players", Version: 1, Tables: []readmodel.Table{playersTable, rolesTable}}
+	return readmodel.Definition{Name: "players", Version: 1, Tables: []readmodel.Table{playersTable, rolesTable, mutesTable}}
 }
 
 // Change returns that of the record that is being projected.
@@ -87,6 +87,9 @@ func (m *Model) AccountOf(record events.Record) (string, bool) {
 func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record) error {
 	m.change = Change{}
 	if _, isClub := catalog.Club.ID(record.Stream); isClub {
+		if err := m.applyModeration(ctx, tx, record); err != nil {
+			return err
+		}
 		return m.applyRoles(ctx, tx, record)
 	}
 	owner, personal := catalog.Owner(record.Stream)
@@ -175,6 +178,9 @@ func (m *Model) Erase(ctx context.Context, tx *sqlite.Conn, player string) error
 	}
 	m.erasedRow = hadRow
 	if err := tx.Run(ctx, `INSERT OR REPLACE INTO players (id, erased) VALUES (?, TRUE)`, player); err != nil {
+		return err
+	}
+	if err := tx.Run(ctx, `DELETE FROM mutes WHERE muted = ?`, player); err != nil {
 		return err
 	}
 	return tx.Run(ctx, `DELETE FROM roles WHERE player = ?`, player)

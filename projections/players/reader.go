@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/domain/notification"
 	"github.com/turnpost/turnpost/events/sqlite"
 	"github.com/turnpost/turnpost/projections/readmodel"
@@ -23,6 +24,8 @@ type Player struct {
 	Director      bool
 	// Suspension is why they are suspended, if they are, and SuspendedBy the director who did it.
 	Suspension, SuspendedBy string
+	// Mute is their latest, without its director. It may have run out, so ask [Player.Muted].
+	Mute club.Muted
 	// Email is for the player's own eyes.
 	Email     string
 	CreatedAt time.Time
@@ -86,7 +89,9 @@ func (m *Model) Reader(conn *sqlite.Conn) *Reader {
 const selectPlayers = `SELECT id, username, display_name, email, created_at, plays_forced,
 	auto_roll, auto_bear_off, auto_vacation, quiet_from, quiet_until, notation, auto_vacation_since,
 	confirmed, mail, time_zone, digest_hour, mail_since, mail_set_at, proposed, bot, erased, bio, language,
-	coalesce(director, FALSE), coalesce(suspension, ''), coalesce(suspended_by, '') FROM players LEFT JOIN roles ON player = id `
+	coalesce(director, FALSE), coalesce(suspension, ''), coalesce(suspended_by, ''),
+	coalesce(muted, ''), coalesce(mute_reason, ''), muted_until
+	FROM players LEFT JOIN roles ON player = id LEFT JOIN mutes ON muted = id `
 
 func scanPlayer(row sqlite.Row) (Player, error) {
 	var p Player
@@ -94,7 +99,8 @@ func scanPlayer(row sqlite.Row) (Player, error) {
 		&p.AutoRoll, &p.AutoBearOff, &p.AutoVacation, &p.QuietHours.From, &p.QuietHours.Until, &p.Notation,
 		sqlite.Time(&p.AutoVacationSince),
 		&p.Mail.Confirmed, &p.Mail.Mode, &p.Mail.TimeZone, &p.Mail.DigestHour, &p.Mail.Since.Record, sqlite.Time(&p.Mail.SetAt),
-		&p.Mail.Proposed, &p.Bot, &p.Erased, &p.Bio, &p.Language, &p.Director, &p.Suspension, &p.SuspendedBy)
+		&p.Mail.Proposed, &p.Bot, &p.Erased, &p.Bio, &p.Language, &p.Director, &p.Suspension, &p.SuspendedBy,
+		&p.Mute.Player, &p.Mute.Reason, sqlite.Time(&p.Mute.Until))
 	return p, err
 }
 

@@ -32,7 +32,7 @@ type RestoreReport struct {
 // after that. It makes some account changes again, ends every credential, and gives games in play new dice.
 func (j *Jobs) SecureRestore(ctx context.Context, backupAt time.Time, changes []backup.AccessChange) (RestoreReport, error) {
 	r := &restoration{Jobs: j, report: RestoreReport{BackupAt: backupAt, Redone: map[backup.AccessKind]int{}}}
-	for _, change := range changes {
+	for _, change := range mutesLast(changes) {
 		if !change.At.After(backupAt) {
 			continue
 		}
@@ -54,6 +54,9 @@ type restoration struct {
 }
 
 func (r *restoration) redo(ctx context.Context, change backup.AccessChange) error {
+	if change.Tournament != "" {
+		return r.redoInTournament(ctx, change)
+	}
 	state, err := r.Runners.Accounts.State(ctx, change.Player)
 	if err != nil || !state.Exists() && change.Kind != backup.AccessErased {
 		return err
@@ -72,7 +75,16 @@ func (r *restoration) redo(ctx context.Context, change backup.AccessChange) erro
 		return r.disableAll(ctx, change.Player)
 	case backup.AccessRole:
 		return r.redoRole(ctx, change)
+	case backup.AccessMute:
+		return r.redoMute(ctx, change)
+	case backup.AccessName, backup.AccessBio:
+		return r.redoInProfile(ctx, change)
+	default:
+		return errUnknownKind(change)
 	}
+}
+
+func errUnknownKind(change backup.AccessChange) error {
 	return fmt.Errorf("the list has a change of the kind %q, which a newer turnpost may have written", change.Kind)
 }
 

@@ -76,7 +76,9 @@ func (sim *simulator) randomCommand() (string, command) {
 		return player, sim.authorization(player)
 	case n < 16:
 		return sim.director(), sim.direct()
-	case n < 23 || len(sim.ids) == 0:
+	case n < 19:
+		return sim.moderate(player)
+	case n < 26 || len(sim.ids) == 0:
 		return player, sim.challenge(player)
 	case n < 35 && len(sim.tournamentIDs) > 0:
 		return sim.compete(player)

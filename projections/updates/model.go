@@ -13,6 +13,7 @@ import (
 
 // A player's open games are few, and their streams show what is new. So a move needs no row.
 // The rows are for all else that concerns a player's game: its chat, what happens to it once it is over, and the opponent's erasure.
+// What directors do to a player has rows too. One with no game stands for the player's own account.
 var table = readmodel.Table{Name: "updates", Schema: `
 CREATE TABLE updates (
 	player TEXT NOT NULL,
@@ -34,7 +35,7 @@ func NewModel(input *games.Model) *Model {
 
 // Definition implements [readmodel.Model].
 func (m *Model) Definition() readmodel.Definition {
-	return readmodel.Definition{Name: "updates", Version: 1, Tables: []readmodel.Table{table}, Inputs: []readmodel.Model{m.games}}
+	return readmodel.Definition{Name: "updates", Version: 2, Tables: []readmodel.Table{table}, Inputs: []readmodel.Model{m.games}}
 }
 
 // Concerned returns the players for whom the record that is being projected is an update, unless it is one within an open game.
@@ -63,6 +64,8 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 			SELECT opponent, ?1, id FROM games WHERE challenger = ?2 AND opponent != ''
 			UNION ALL SELECT challenger, ?1, id FROM games WHERE opponent = ?2 RETURNING player`, record.Position, player)
 		return err
+	} else if _, isClub := catalog.Club.ID(record.Stream); isClub {
+		return m.applyClub(ctx, tx, record)
 	} else if player, isInbox := catalog.Inboxes.ID(record.Stream); isInbox {
 		m.concerned = []string{player}
 	} else if player, isVacation := catalog.Vacations.ID(record.Stream); isVacation {

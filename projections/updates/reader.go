@@ -92,6 +92,9 @@ func (r *Reader) After(ctx context.Context, player string, held Cursor, limit in
 	}
 	if !at.Unfinished {
 		page.Account, err = r.store.AnyAfter(ctx, at.Since, catalog.Accounts.Stream(player), catalog.Vacations.Stream(player))
+		if err == nil && !page.Account {
+			page.Account, err = r.changedByClub(ctx, player, at.Since)
+		}
 		if err != nil {
 			return Page{}, err
 		}

@@ -38,6 +38,11 @@ func (h *Handlers) UpdateMe(ctx context.Context, r oas.UpdateMeRequestObject) (o
 			return nil, err
 		}
 	}
+	if caller.Muted {
+		if err := h.limitToMuted(ctx, &change); err != nil {
+			return nil, err
+		}
+	}
 	if r.Body.TimeZone != nil {
 		zone, err := validate.TimeZone(*r.Body.TimeZone)
 		if err != nil {
@@ -58,6 +63,25 @@ func (h *Handlers) UpdateMe(ctx context.Context, r oas.UpdateMeRequestObject) (o
 	}
 	shown, err := h.Query.Account(ctx, caller.Player)
 	return oas.UpdateMe200JSONResponse{Body: shown, Headers: request.HeadersOf(result)}, err
+}
+
+// limitToMuted lets a muted caller empty their display name and bio, or send them as they are, as a form does.
+// What is sent as it is goes unsaved, so that it cannot bring back a text that a director clears meanwhile.
+func (h *Handlers) limitToMuted(ctx context.Context, change *account.ChangeSettings) error {
+	me, err := h.Players.Get(ctx, request.CallerOf(ctx).Player)
+	if err != nil {
+		return err
+	}
+	if request.Value(change.DisplayName) == me.DisplayName {
+		change.DisplayName = nil
+	}
+	if request.Value(change.Bio) == me.Bio {
+		change.Bio = nil
+	}
+	if request.Value(change.DisplayName) == "" && request.Value(change.Bio) == "" {
+		return nil
+	}
+	return request.RefuseMuted(ctx, h.AccountRunner, me.ID)
 }
 
 func trimmed(text *string) *string {

@@ -91,7 +91,7 @@ func (h *Handlers) GrantPasswordReset(
 
 // ListActs serves GET /v1/club/acts.
 func (h *Handlers) ListActs(ctx context.Context, r oas.ListActsRequestObject) (oas.ListActsResponseObject, error) {
-	acts, next, err := h.Acts.List(ctx, request.Value(r.Params.Cursor), request.PageSize(r.Params.Limit))
+	acts, next, err := h.Acts.List(ctx, request.CallerOf(ctx).Player, request.Value(r.Params.Cursor), request.PageSize(r.Params.Limit))
 	if err != nil {
 		return nil, err
 	}

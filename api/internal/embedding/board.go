@@ -15,6 +15,7 @@ import (
 type board struct {
 	// Before the game begins, White and Black are the challenger and the opponent.
 	White, Black string
+	Directors    rules.BySide[bool]
 	Picture      template.HTML
 	LastMove     string
 }
@@ -46,6 +47,7 @@ func (h *Handlers) EmbedBoard(ctx context.Context, r oas.EmbedBoardRequestObject
 		named.Black = locale.Text("embedded.open_seat")
 	}
 	b := &board{White: named.White, Black: named.Black, Picture: template.HTML(picture.SVG(scene))} // it holds no player's text
+	b.Directors = rules.BySide[bool]{White: names[seats.White].Director, Black: names[seats.Black].Director}
 	if last := g.LastMove; last != nil && last.Kind != rules.KindRoll {
 		b.LastMove = locale.Text("embedded.last_move", words.Values{"move": moveText(*last, locale)})
 	}

@@ -76,3 +76,8 @@ func WriteError(err error, c echo.Context) {
 	p.Status, _ = locale.Detail(refused)
 	_ = p.write(c.Response(), problem.Status(refused.Code)) // fails only if the client has gone
 }
+
+// DirectorMark returns the word on the badge beside a director's name.
+func (p page) DirectorMark() string {
+	return p.Locale.Text("embedded.director")
+}

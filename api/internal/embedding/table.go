@@ -25,6 +25,7 @@ type table struct {
 type row struct {
 	tournament.Standing
 	Name, Username, Note, TieBreak string
+	Director                       bool
 	// Round is the last that the player has reached in a knockout.
 	Round int
 	// Number counts the rows from 1, and heads the player's column of the crosstable. It is their rank, unless they share that.
@@ -60,7 +61,7 @@ func (h *Handlers) table(ctx context.Context, id string, locale words.Locale) (t
 	for i, s := range standings {
 		r := row{
 			Standing: s, Name: nameOf(names[s.Player], locale), Username: names[s.Player].Username, Round: reached[s.Player],
-			Number: i + 1, Remarks: byes[s.Player],
+			Number: i + 1, Remarks: byes[s.Player], Director: names[s.Player].Director,
 			TieBreak: strings.Replace(fmt.Sprintf("%.2f", s.SonnebornBerger), ".", locale.Text("embedded.decimal_mark"), 1),
 		}
 		if !shown.Knockout && atRank[s.Rank] > 1 {

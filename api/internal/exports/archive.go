@@ -55,6 +55,7 @@ func (a archive) write(ctx context.Context) error {
 		{"webhooks.json", a.webhooks},
 		{"ratings.json", a.ratings},
 		{"acts.json", a.acts},
+		{"reports.json", func(ctx context.Context) (any, error) { return a.Query.ReportsBy(ctx, a.me.ID) }},
 	} {
 		content, err := part.read(ctx)
 		if err != nil {

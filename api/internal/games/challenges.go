@@ -8,6 +8,7 @@ import (
 	"github.com/turnpost/turnpost/api/internal/oas"
 	"github.com/turnpost/turnpost/api/internal/request"
 	"github.com/turnpost/turnpost/domain/analysis"
+	"github.com/turnpost/turnpost/domain/dice"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/refusal"
 	"github.com/turnpost/turnpost/domain/rules"
@@ -65,8 +66,16 @@ func (h *Handlers) runCounted(ctx context.Context, id string, command game.Comma
 
 // AcceptChallenge serves POST /v1/games/{id}/accept.
 func (h *Handlers) AcceptChallenge(ctx context.Context, r oas.AcceptChallengeRequestObject) (oas.AcceptChallengeResponseObject, error) {
-	shown, headers, err := h.runCounted(ctx, r.ID, game.Accept{By: by(ctx, r.Body.Version), Entropy: request.Value(r.Body.Entropy)})
+	shown, headers, err := h.runCounted(ctx, r.ID, game.Accept{By: by(ctx, r.Body.Version), Entropy: entropy(ctx, r.Body.Entropy)})
 	return oas.AcceptChallenge200JSONResponse{Body: shown, Headers: headers}, err
+}
+
+// entropy returns the caller's share in the dice. It is public, so a muted player's must hold no words.
+func entropy(ctx context.Context, sent *string) string {
+	if request.CallerOf(ctx).Muted {
+		return dice.Wordless(request.Value(sent))
+	}
+	return request.Value(sent)
 }
 
 // DeclineChallenge serves POST /v1/games/{id}/decline.
@@ -89,7 +98,7 @@ func (h *Handlers) RequestRematch(ctx context.Context, r oas.RequestRematchReque
 	}
 	for attempt := range game.MaxRematches {
 		id := h.Keys.RematchID(played.ID, attempt)
-		rematch := game.Rematch{ID: id, Of: played, Player: request.CallerOf(ctx).Player, Entropy: request.Value(r.Body.Entropy)}
+		rematch := game.Rematch{ID: id, Of: played, Player: request.CallerOf(ctx).Player, Entropy: entropy(ctx, r.Body.Entropy)}
 		shown, headers, err := h.runCounted(ctx, id, rematch)
 		if !errors.Is(err, game.ErrRematchCancelled) {
 			return oas.RequestRematch201JSONResponse{Body: shown, Headers: headers}, err

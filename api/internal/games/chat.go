@@ -19,6 +19,9 @@ func (h *Handlers) SendMessage(ctx context.Context, r oas.SendMessageRequestObje
 	if err != nil {
 		return nil, err
 	}
+	if err := request.RefuseMuted(ctx, h.ChatRunner, catalog.ChatID(caller.Player, g.ID)); err != nil {
+		return nil, err
+	}
 	say := chat.Say{Game: g, ID: keys.CreatedID(caller.IdempotencyKey), Player: caller.Player, Text: r.Body.Text}
 	other, _, err := h.Players.Find(ctx, g.Other(caller.Player)) // an open challenge has none
 	if err != nil {

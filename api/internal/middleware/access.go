@@ -96,6 +96,7 @@ func (a *Admission) permit(ctx context.Context, method string, needs access, cal
 	}
 	caller.Director = player.Director
 	caller.Suspended = player.Suspension != ""
+	caller.Muted = player.Muted()
 	if needs.director && !caller.Director {
 		return club.ErrNotDirector
 	}

@@ -179,6 +179,12 @@ const (
 	StatusFilterWaiting   StatusFilter = "waiting"
 )
 
+// Defines values for ListReportsParamsStatus.
+const (
+	ListReportsParamsStatusClosed ListReportsParamsStatus = "closed"
+	ListReportsParamsStatusOpen   ListReportsParamsStatus = "open"
+)
+
 // Defines values for ListGamesParamsStatus.
 const (
 	ListGamesParamsStatusCancelled ListGamesParamsStatus = "cancelled"
@@ -251,7 +257,7 @@ type Absence struct {
 
 // AcceptRequest defines model for AcceptRequest.
 type AcceptRequest struct {
-	// Entropy In a game with dice, any text. It goes into every roll, so the server cannot have chosen them. It is public.
+	// Entropy In a game with dice, any text. It goes into every roll, so the server cannot have chosen them. It is public, so a muted player's is replaced by its hex SHA-256, unless it is 32 hex digits in lower case.
 	Entropy *string `json:"entropy,omitempty"`
 
 	// Version The version of the game that the player saw. The request is `stale_version` if the position has changed since, or if it accepts an offer that was made since.
@@ -296,6 +302,9 @@ type Account struct {
 	// Mail When I am mailed: `at_once`, `daily` or `never`.
 	Mail string `json:"mail"`
 
+	// Mute Present while a director has muted me.
+	Mute *Mute `json:"mute,omitempty"`
+
 	// PendingEmail The address that replaces a confirmed `email`, once its own link is used.
 	PendingEmail *string `json:"pending_email"`
 
@@ -337,8 +346,11 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament *string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
+
+	// Until When a mute ends by itself.
+	Until *time.Time `json:"until,omitempty"`
 }
 
 // ActList defines model for ActList.
@@ -541,6 +553,22 @@ type ChosenStep struct {
 	Die      *int    `json:"die,omitempty"`
 	From     *string `json:"from"`
 	To       *string `json:"to"`
+}
+
+// ClearProfileRequest At least one must be true.
+type ClearProfileRequest struct {
+	Bio *bool `json:"bio,omitempty"`
+
+	// DisplayName The username is shown in its place.
+	DisplayName *bool `json:"display_name,omitempty"`
+}
+
+// ClearTournamentRequest At least one must be true.
+type ClearTournamentRequest struct {
+	Description *bool `json:"description,omitempty"`
+
+	// Name The name becomes `#` and the first six characters of the id.
+	Name *bool `json:"name,omitempty"`
 }
 
 // Clock One side's time. It changes only with an event or a pause, so a client counts down by itself.
@@ -850,7 +878,7 @@ type FeedEvent struct {
 	// Tournament The id of the tournament that it, or its game, belongs to.
 	Tournament *string `json:"tournament"`
 
-	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_finished` or `tournament_cancelled`.
+	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
 	Type    string `json:"type"`
 	Variant string `json:"variant"`
 }
@@ -1379,6 +1407,41 @@ type MoveRequest struct {
 // MoveRequestDraw Offers a draw with the move, or claims the draw that the move brings about. If there is none to claim, or it is too soon to offer, the move is not made.
 type MoveRequestDraw string
 
+// Mute defines model for Mute.
+type Mute struct {
+	Reason string `json:"reason"`
+
+	// Until Null if it lasts until a director ends it.
+	Until *time.Time `json:"until"`
+}
+
+// MuteRequest defines model for MuteRequest.
+type MuteRequest struct {
+	// ExpiresInSeconds Left out, it lasts until a director ends it.
+	ExpiresInSeconds *int `json:"expires_in_seconds,omitempty"`
+
+	// Reason The player sees it, and it is kept for good.
+	Reason string `json:"reason"`
+}
+
+// MutedPlayer defines model for MutedPlayer.
+type MutedPlayer struct {
+	// Player A player as a game names them. The names are null if the account is gone.
+	Player Player `json:"player"`
+	Reason string `json:"reason"`
+
+	// Until Null if it lasts until a director ends it.
+	Until *time.Time `json:"until"`
+}
+
+// MutedPlayerList defines model for MutedPlayerList.
+type MutedPlayerList struct {
+	Data []MutedPlayer `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
+}
+
 // Note defines model for Note.
 type Note struct {
 	// Text Plain text, and empty until one is written.
@@ -1412,7 +1475,7 @@ type Notification struct {
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`. A webhook can also be sent a `test`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
@@ -1436,7 +1499,7 @@ type NotificationData struct {
 	// Tournament In `ruling_due` and the types that begin with `tournament_`: its id.
 	Tournament *string `json:"tournament,omitempty"`
 
-	// Until In `vacation_began`: when it ends if I do not move.
+	// Until In `vacation_began`: when it ends if I do not move. In `muted`: when that ends, if it has an end.
 	Until *time.Time `json:"until,omitempty"`
 
 	// Webhook In `webhook_disabled` and `test`: the webhook's id.
@@ -1552,7 +1615,10 @@ type Place struct {
 // Player A player as a game names them. The names are null if the account is gone.
 type Player struct {
 	// Bot Whether a program makes their moves.
-	Bot         bool    `json:"bot"`
+	Bot bool `json:"bot"`
+
+	// Director True while they are one, and otherwise left out. Show it in a way that no display name can imitate.
+	Director    bool    `json:"director,omitempty"`
 	DisplayName *string `json:"display_name"`
 	ID          string  `json:"id"`
 	Username    *string `json:"username"`
@@ -1819,6 +1885,74 @@ type RegistrationPolicyRequestRegistration string
 type RematchRequest struct {
 	// Entropy As in an accept, if this request turns out to be one.
 	Entropy *string `json:"entropy,omitempty"`
+}
+
+// Report Something that a player has asked the directors to look at.
+type Report struct {
+	At time.Time `json:"at"`
+
+	// Author Who sent the message, has the profile or organizes the tournament.
+	Author Player `json:"author"`
+
+	// Cleared Whether a director has cleared some of the text since, which `content` then lacks.
+	Cleared bool `json:"cleared"`
+
+	// ClosedAt Null while it is open.
+	ClosedAt *time.Time `json:"closed_at"`
+	ClosedBy *Player    `json:"closed_by"`
+
+	// Comment The reporter's, or empty.
+	Comment string `json:"comment"`
+
+	// Content Left out once the author is erased.
+	Content *ReportedContent `json:"content,omitempty"`
+
+	// Game The id of the game that a message was sent in.
+	Game *string `json:"game,omitempty"`
+	ID   string  `json:"id"`
+
+	// Reporter A player as a game names them. The names are null if the account is gone.
+	Reporter Player `json:"reporter"`
+
+	// Tournament The tournament's id.
+	Tournament *string `json:"tournament,omitempty"`
+
+	// Type `message`, `profile` or `tournament`.
+	Type string `json:"type"`
+}
+
+// ReportList defines model for ReportList.
+type ReportList struct {
+	Data []Report `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
+}
+
+// ReportReceipt defines model for ReportReceipt.
+type ReportReceipt struct {
+	ID string `json:"id"`
+
+	// WaitsForDirector True if no one can see the report yet, because the club has no director or only the one whom it is about. It is kept for the next who is appointed.
+	WaitsForDirector bool `json:"waits_for_director"`
+}
+
+// ReportRequest defines model for ReportRequest.
+type ReportRequest struct {
+	// Comment What I want the directors to know.
+	Comment *string `json:"comment,omitempty"`
+}
+
+// ReportedContent The text that a report is about, as it was when it was reported.
+type ReportedContent struct {
+	// Name The display name, or the tournament's name.
+	Name *string `json:"name,omitempty"`
+
+	// SentAt When the message was sent.
+	SentAt *time.Time `json:"sent_at,omitempty"`
+
+	// Text The message, the bio, or the tournament's description.
+	Text string `json:"text"`
 }
 
 // Result defines model for Result.
@@ -2463,6 +2597,9 @@ type LastEventID = string
 // Limit defines model for Limit.
 type Limit = int
 
+// MessageID defines model for MessageId.
+type MessageID = string
+
 // MoveTimes defines model for MoveTimes.
 type MoveTimes = bool
 
@@ -2477,6 +2614,9 @@ type PageLanguage = string
 
 // PushSubscriptionID defines model for PushSubscriptionId.
 type PushSubscriptionID = string
+
+// ReportID defines model for ReportId.
+type ReportID = string
 
 // ResultFilter defines model for ResultFilter.
 type ResultFilter = PlayerResult
@@ -2601,6 +2741,27 @@ type RevokeInvitationParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// ListMutesParams defines parameters for ListMutes.
+type ListMutesParams struct {
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// UnmutePlayerParams defines parameters for UnmutePlayer.
+type UnmutePlayerParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// MutePlayerParams defines parameters for MutePlayer.
+type MutePlayerParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // GrantPasswordResetParams defines parameters for GrantPasswordReset.
 type GrantPasswordResetParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
@@ -2609,6 +2770,27 @@ type GrantPasswordResetParams struct {
 
 // SetRegistrationParams defines parameters for SetRegistration.
 type SetRegistrationParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// ListReportsParams defines parameters for ListReports.
+type ListReportsParams struct {
+	// Status Which ones to list.
+	Status *ListReportsParamsStatus `form:"status,omitempty" json:"status,omitempty"`
+
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// ListReportsParamsStatus defines parameters for ListReports.
+type ListReportsParamsStatus string
+
+// CloseReportParams defines parameters for CloseReport.
+type CloseReportParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -2825,6 +3007,12 @@ type ListMessagesParams struct {
 
 // SendMessageParams defines parameters for SendMessage.
 type SendMessageParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// ReportMessageParams defines parameters for ReportMessage.
+type ReportMessageParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -3141,6 +3329,12 @@ type ListPlayersParams struct {
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
+// ClearProfileParams defines parameters for ClearProfile.
+type ClearProfileParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // ExportPlayerGamesParams defines parameters for ExportPlayerGames.
 type ExportPlayerGamesParams struct {
 	// Format `pgn` for chess, `pdn` for draughts or `mat` for backgammon. It is needed unless `variant` is given.
@@ -3183,6 +3377,12 @@ type ListRatingChangesParams struct {
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
+// ReportProfileParams defines parameters for ReportProfile.
+type ReportProfileParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // ListTournamentsParams defines parameters for ListTournaments.
 type ListTournamentsParams struct {
 	// Player Only those that the player with this username organizes, is invited to or has joined.
@@ -3216,6 +3416,12 @@ type CancelTournamentParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// ClearTournamentParams defines parameters for ClearTournament.
+type ClearTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // ExportTournamentParams defines parameters for ExportTournament.
 type ExportTournamentParams struct {
 	// Times In PGN and PDN, adds a comment to each move with when it was made and how long it took.
@@ -3230,6 +3436,12 @@ type InviteToTournamentParams struct {
 
 // JoinTournamentParams defines parameters for JoinTournament.
 type JoinTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// ReportTournamentParams defines parameters for ReportTournament.
+type ReportTournamentParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -3288,6 +3500,9 @@ type BecomeDirectorJSONRequestBody = FirstDirectorRequest
 // CreateInvitationJSONRequestBody defines body for CreateInvitation for application/json ContentType.
 type CreateInvitationJSONRequestBody = InvitationRequest
 
+// MutePlayerJSONRequestBody defines body for MutePlayer for application/json ContentType.
+type MutePlayerJSONRequestBody = MuteRequest
+
 // GrantPasswordResetJSONRequestBody defines body for GrantPasswordReset for application/json ContentType.
 type GrantPasswordResetJSONRequestBody = UsernameRequest
 
@@ -3323,6 +3538,9 @@ type NegotiateDrawJSONRequestBody = DrawRequest
 
 // SendMessageJSONRequestBody defines body for SendMessage for application/json ContentType.
 type SendMessageJSONRequestBody = MessageRequest
+
+// ReportMessageJSONRequestBody defines body for ReportMessage for application/json ContentType.
+type ReportMessageJSONRequestBody = ReportRequest
 
 // MakeMoveJSONRequestBody defines body for MakeMove for application/json ContentType.
 type MakeMoveJSONRequestBody = MoveRequest
@@ -3396,14 +3614,26 @@ type ExchangeCodeFormdataRequestBody = CodeExchangeRequest
 // RegisterPlayerJSONRequestBody defines body for RegisterPlayer for application/json ContentType.
 type RegisterPlayerJSONRequestBody = RegisterRequest
 
+// ClearProfileJSONRequestBody defines body for ClearProfile for application/json ContentType.
+type ClearProfileJSONRequestBody = ClearProfileRequest
+
+// ReportProfileJSONRequestBody defines body for ReportProfile for application/json ContentType.
+type ReportProfileJSONRequestBody = ReportRequest
+
 // CreateTokenJSONRequestBody defines body for CreateToken for application/json ContentType.
 type CreateTokenJSONRequestBody = TokenRequest
 
 // CreateTournamentJSONRequestBody defines body for CreateTournament for application/json ContentType.
 type CreateTournamentJSONRequestBody = TournamentRequest
 
+// ClearTournamentJSONRequestBody defines body for ClearTournament for application/json ContentType.
+type ClearTournamentJSONRequestBody = ClearTournamentRequest
+
 // InviteToTournamentJSONRequestBody defines body for InviteToTournament for application/json ContentType.
 type InviteToTournamentJSONRequestBody = UsernameRequest
+
+// ReportTournamentJSONRequestBody defines body for ReportTournament for application/json ContentType.
+type ReportTournamentJSONRequestBody = ReportRequest
 
 // WithdrawFromTournamentJSONRequestBody defines body for WithdrawFromTournament for application/json ContentType.
 type WithdrawFromTournamentJSONRequestBody = WithdrawalRequest

@@ -18,9 +18,9 @@ var ErrSuspended = refusal.New(refusal.Forbidden, "suspended",
 type Caller struct {
 	// Bearer is empty if the request has no token.
 	auth.Bearer
-	// Director and Suspended describe the player as they were when the request was admitted.
-	Director, Suspended bool
-	IdempotencyKey      events.IdempotencyKey
+	// Director, Suspended and Muted describe the player as they were when the request was admitted.
+	Director, Suspended, Muted bool
+	IdempotencyKey             events.IdempotencyKey
 	// ClientKey is the client's address, in the form that limits count it by.
 	ClientKey string
 	// Scheme and Host are how the request reached the server.

@@ -29,6 +29,9 @@ func (h *Handlers) CreateTournament(ctx context.Context, r oas.CreateTournamentR
 		PauseOnWeekends: request.Value(body.PauseOnWeekends),
 	}.Settle()
 	id := keys.CreatedID(caller.IdempotencyKey)
+	if err := request.RefuseMuted(ctx, h.TournamentRunner, id); err != nil {
+		return nil, err
+	}
 	if err := request.UnlessRepeated(ctx, h.TournamentRunner, id, err); err != nil {
 		return nil, err
 	}

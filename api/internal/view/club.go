@@ -19,6 +19,7 @@ func (n Names) Act(a acts.Act) oas.Act {
 		Reason:       OrNil(a.Reason),
 		Registration: OrNil(a.Registration),
 		Seconds:      OrNil(a.Seconds),
+		Until:        OrNil(a.Until),
 	}
 }
 

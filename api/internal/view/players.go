@@ -25,7 +25,7 @@ func (n Names) player(id string) *oas.Player {
 // Player shows the player with an id. An erased one has no names.
 func (n Names) Player(id string) oas.Player {
 	p := n[id]
-	return oas.Player{ID: id, Username: OrNil(p.Username), DisplayName: OrNil(p.DisplayName), Bot: p.Bot}
+	return oas.Player{ID: id, Username: OrNil(p.Username), DisplayName: OrNil(p.DisplayName), Bot: p.Bot, Director: p.Director}
 }
 
 // Profile shows a player to anyone, with their vacation if one is under way or booked.
@@ -66,6 +66,7 @@ func Account(p players.Player, away clock.Pauses, link links.Status) oas.Account
 		Bio: p.Bio, Language: OrNil(p.Language), Director: p.Director, SuspensionReason: OrNil(p.Suspension),
 		PlayForcedMoves: p.PlaysForced, AutoRoll: p.AutoRoll, AutoBearOff: p.AutoBearOff, AutoVacation: p.AutoVacation,
 		QuietHours: quietHours(p.QuietHours), ChessNotation: string(p.Notation), Vacation: nextAbsence(away), CreatedAt: p.CreatedAt,
+		Mute: ownMute(p),
 	}
 }
 

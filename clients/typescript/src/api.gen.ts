@@ -1736,6 +1736,190 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{id}/messages/{message}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report a message
+         * @description Shows the directors one message that was sent to me, and nothing else of the chat. The author is not told. I can report while I am suspended or muted, and across a block.
+         */
+        post: operations["reportMessage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{username}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report a profile
+         * @description Shows the directors the display name and the bio as they are now, whatever they are changed to. I can report a profile again once it has changed. The author is not told. I can report while I am suspended or muted, and across a block.
+         */
+        post: operations["reportProfile"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report a tournament
+         * @description Asks the directors to look at its name and its description. The author is not told. I can report while I am suspended or muted, and across a block.
+         */
+        post: operations["reportTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List reports
+         * @description The open or the closed ones, the newest first. Those that are about me are left out.
+         */
+        get: operations["listReports"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/reports/{id}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Close a report
+         * @description It moves to the closed ones, and no one is told. Closing it again changes nothing. A report about me is not found.
+         */
+        post: operations["closeReport"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/mutes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the muted players
+         * @description Those whose mute is in force, by username.
+         */
+        get: operations["listMutes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/mutes/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Mute a player
+         * @description They play, challenge and join as before, but cannot send a message, write a display name or a bio, or create a tournament. Only they and the directors see that they are muted, and why. It replaces a mute that they have.
+         */
+        put: operations["mutePlayer"];
+        post?: never;
+        /**
+         * End a mute
+         * @description The player can write again at once.
+         */
+        delete: operations["unmutePlayer"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{username}/clear": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Clear a display name or a bio
+         * @description The text and its earlier versions are shown nowhere again, not even in a report. The player is told, and can write another unless they are muted. I cannot clear my own.
+         */
+        post: operations["clearProfile"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/clear": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Clear a tournament's name or description
+         * @description The text is shown nowhere again, not even in a report, and cannot be replaced. The organizer is told. I cannot clear that of a tournament which I organize.
+         */
+        post: operations["clearTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/club/password-resets": {
         parameters: {
             query?: never;
@@ -1765,7 +1949,7 @@ export interface paths {
         };
         /**
          * List what directors have done
-         * @description Every act of a director, and of the operator at the command line, the newest first.
+         * @description Every act of a director, and of the operator at the command line, the newest first. Only the closing of a report about me is left out.
          */
         get: operations["listActs"];
         put?: never;
@@ -2073,6 +2257,8 @@ export interface components {
             director: boolean;
             /** @description Why I am suspended, if I am. */
             suspension_reason: string | null;
+            /** @description Present while a director has muted me. */
+            mute?: components["schemas"]["Mute"];
             /** @description The vacation that is under way or booked. */
             vacation: components["schemas"]["Absence"] | null;
             /** Format: date-time */
@@ -2432,6 +2618,8 @@ export interface components {
             display_name: string | null;
             /** @description Whether a program makes their moves. */
             bot: boolean;
+            /** @description True while they are one, and otherwise left out. Show it in a way that no display name can imitate. */
+            director?: boolean;
         };
         /** @description A variant's options by name, as `GET /v1/variants` describes them. */
         Options: {
@@ -2508,7 +2696,7 @@ export interface components {
             version?: components["schemas"]["SeenVersion"];
         };
         AcceptRequest: {
-            /** @description In a game with dice, any text. It goes into every roll, so the server cannot have chosen them. It is public. */
+            /** @description In a game with dice, any text. It goes into every roll, so the server cannot have chosen them. It is public, so a muted player's is replaced by its hex SHA-256, unless it is 32 hex digits in lower case. */
             entropy?: string;
             version?: components["schemas"]["SeenVersion"];
         };
@@ -2726,7 +2914,7 @@ export interface components {
         FeedEvent: {
             /** @description It is never used again, and says nothing of the events around it. */
             id: string;
-            /** @description That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_finished` or `tournament_cancelled`. */
+            /** @description That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -2980,7 +3168,7 @@ export interface components {
         Notification: {
             /** @description It is never used again. */
             id: string;
-            /** @description `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`. A webhook can also be sent a `test`. */
+            /** @description `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`. A webhook can also be sent a `test`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -3018,7 +3206,7 @@ export interface components {
             backup_at?: string;
             /**
              * Format: date-time
-             * @description In `vacation_began`: when it ends if I do not move.
+             * @description In `vacation_began`: when it ends if I do not move. In `muted`: when that ends, if it has an end.
              */
             until?: string;
             /** @description In `ruling_due` and the types that begin with `tournament_`: its id. */
@@ -3361,6 +3549,99 @@ export interface components {
             /** @description The cursor of the next page, or null on the last. */
             next: string | null;
         };
+        ReportRequest: {
+            /** @description What I want the directors to know. */
+            comment?: string;
+        };
+        ReportReceipt: {
+            id: string;
+            /** @description True if no one can see the report yet, because the club has no director or only the one whom it is about. It is kept for the next who is appointed. */
+            waits_for_director: boolean;
+        };
+        /** @description Something that a player has asked the directors to look at. */
+        Report: {
+            id: string;
+            /** @description `message`, `profile` or `tournament`. */
+            type: string;
+            /** Format: date-time */
+            at: string;
+            reporter: components["schemas"]["Player"];
+            /** @description Who sent the message, has the profile or organizes the tournament. */
+            author: components["schemas"]["Player"];
+            /** @description The reporter's, or empty. */
+            comment: string;
+            /** @description The id of the game that a message was sent in. */
+            game?: string;
+            /** @description The tournament's id. */
+            tournament?: string;
+            /** @description Left out once the author is erased. */
+            content?: components["schemas"]["ReportedContent"];
+            /** @description Whether a director has cleared some of the text since, which `content` then lacks. */
+            cleared: boolean;
+            /**
+             * Format: date-time
+             * @description Null while it is open.
+             */
+            closed_at: string | null;
+            closed_by: components["schemas"]["Player"] | null;
+        };
+        /** @description The text that a report is about, as it was when it was reported. */
+        ReportedContent: {
+            /** @description The display name, or the tournament's name. */
+            name?: string;
+            /** @description The message, the bio, or the tournament's description. */
+            text: string;
+            /**
+             * Format: date-time
+             * @description When the message was sent.
+             */
+            sent_at?: string;
+        };
+        ReportList: {
+            data: components["schemas"]["Report"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        MuteRequest: {
+            /** @description The player sees it, and it is kept for good. */
+            reason: string;
+            /** @description Left out, it lasts until a director ends it. */
+            expires_in_seconds?: number;
+        };
+        Mute: {
+            reason: string;
+            /**
+             * Format: date-time
+             * @description Null if it lasts until a director ends it.
+             */
+            until: string | null;
+        };
+        MutedPlayer: {
+            player: components["schemas"]["Player"];
+            reason: string;
+            /**
+             * Format: date-time
+             * @description Null if it lasts until a director ends it.
+             */
+            until: string | null;
+        };
+        MutedPlayerList: {
+            data: components["schemas"]["MutedPlayer"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        /** @description At least one must be true. */
+        ClearProfileRequest: {
+            /** @description The username is shown in its place. */
+            display_name?: boolean;
+            bio?: boolean;
+        };
+        /** @description At least one must be true. */
+        ClearTournamentRequest: {
+            /** @description The name becomes `#` and the first six characters of the id. */
+            name?: boolean;
+            description?: boolean;
+        };
         SuspensionRequest: {
             /** @description It is kept for good. */
             reason: string;
@@ -3375,7 +3656,7 @@ export interface components {
         };
         /** @description Something that a director has done. Each type has the optional fields that concern it. */
         Act: {
-            /** @description `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`. */
+            /** @description `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -3391,6 +3672,11 @@ export interface components {
             registration?: string;
             /** @description The time that was given. */
             seconds?: number;
+            /**
+             * Format: date-time
+             * @description When a mute ends by itself.
+             */
+            until?: string;
         };
         ActList: {
             data: components["schemas"]["Act"][];
@@ -3858,6 +4144,16 @@ export interface components {
          * @example t3g8n1vyd6pk0sja
          */
         TournamentId: string;
+        /**
+         * @description The message's id.
+         * @example 2v7hd0q9xw4kc8mz
+         */
+        MessageId: string;
+        /**
+         * @description The report's id.
+         * @example 9f3kx6r1tq8bw2dn
+         */
+        ReportId: string;
         /**
          * @description The invitation's code.
          * @example c4xq7b2wz9e5m1kr
@@ -7988,6 +8284,415 @@ export interface operations {
             403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    reportMessage: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The game's id.
+                 * @example ecvkzesff462zmzz
+                 */
+                id: components["parameters"]["GameId"];
+                /**
+                 * @description The message's id.
+                 * @example 2v7hd0q9xw4kc8mz
+                 */
+                message: components["parameters"]["MessageId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "comment": "He has written like this all week."
+                 *     }
+                 */
+                "application/json": components["schemas"]["ReportRequest"];
+            };
+        };
+        responses: {
+            /** @description The report is filed. */
+            201: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportReceipt"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    reportProfile: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description In any letter case.
+                 * @example bob
+                 */
+                username: components["parameters"]["Username"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "comment": "The bio is an advertisement."
+                 *     }
+                 */
+                "application/json": components["schemas"]["ReportRequest"];
+            };
+        };
+        responses: {
+            /** @description The report is filed. */
+            201: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportReceipt"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    reportTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The tournament's id.
+                 * @example t3g8n1vyd6pk0sja
+                 */
+                id: components["parameters"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "comment": "The name mocks a member."
+                 *     }
+                 */
+                "application/json": components["schemas"]["ReportRequest"];
+            };
+        };
+        responses: {
+            /** @description The report is filed. */
+            201: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportReceipt"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listReports: {
+        parameters: {
+            query?: {
+                /** @description Which ones to list. */
+                status?: "open" | "closed";
+                /** @description The most items on the page. */
+                limit?: components["parameters"]["Limit"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: {
+                /** @description The `ETag` of an earlier answer. */
+                "If-None-Match"?: components["parameters"]["IfNoneMatch"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of reports. */
+            200: {
+                headers: {
+                    ETag: components["headers"]["ETag"];
+                    "Cache-Control": components["headers"]["Revalidate"];
+                    "Content-Encoding": components["headers"]["ContentEncoding"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportList"];
+                };
+            };
+            304: components["responses"]["NotModified"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    closeReport: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The report's id.
+                 * @example 9f3kx6r1tq8bw2dn
+                 */
+                id: components["parameters"]["ReportId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The report is closed. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listMutes: {
+        parameters: {
+            query?: {
+                /** @description The most items on the page. */
+                limit?: components["parameters"]["Limit"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: {
+                /** @description The `ETag` of an earlier answer. */
+                "If-None-Match"?: components["parameters"]["IfNoneMatch"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of muted players. */
+            200: {
+                headers: {
+                    ETag: components["headers"]["ETag"];
+                    "Cache-Control": components["headers"]["Revalidate"];
+                    "Content-Encoding": components["headers"]["ContentEncoding"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MutedPlayerList"];
+                };
+            };
+            304: components["responses"]["NotModified"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    mutePlayer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description In any letter case.
+                 * @example bob
+                 */
+                username: components["parameters"]["Username"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "Insults in messages.",
+                 *       "expires_in_seconds": 604800
+                 *     }
+                 */
+                "application/json": components["schemas"]["MuteRequest"];
+            };
+        };
+        responses: {
+            /** @description The player is muted. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    unmutePlayer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description In any letter case.
+                 * @example bob
+                 */
+                username: components["parameters"]["Username"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The player is not muted. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    clearProfile: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description In any letter case.
+                 * @example bob
+                 */
+                username: components["parameters"]["Username"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "bio": true
+                 *     }
+                 */
+                "application/json": components["schemas"]["ClearProfileRequest"];
+            };
+        };
+        responses: {
+            /** @description The text is cleared. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    clearTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The tournament's id.
+                 * @example t3g8n1vyd6pk0sja
+                 */
+                id: components["parameters"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "description": true
+                 *     }
+                 */
+                "application/json": components["schemas"]["ClearTournamentRequest"];
+            };
+        };
+        responses: {
+            /** @description The text is cleared. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
             default: components["responses"]["Problem"];
         };
     };

@@ -96,6 +96,12 @@ export async function loadSession(): Promise<void> {
 /** Whether a director has suspended the player, who can then only look, resign and withdraw. */
 export const suspended = (): boolean => !!me.value?.suspension_reason;
 
+/** Whether a director has muted the player, who can then play but not write to others. No update says that a mute has run out. */
+export function muted(): boolean {
+  const mute = me.value?.mute;
+  return !!mute && (!mute.until || Date.parse(mute.until) > Date.now());
+}
+
 /** Returns the ids of a token's player and of the token. */
 export function claimsOf(jwt: string): { sub: string; jti: string } {
   return JSON.parse(atob((jwt.split(".")[1] ?? "").replaceAll("-", "+").replaceAll("_", "/"))) as { sub: string; jti: string };

@@ -11,6 +11,7 @@ import { Select } from "./ui/fields";
 import { Icon, type IconName } from "./ui/icons";
 import { Page, pageTitle, Pending } from "./ui/page";
 import { Question } from "./ui/question";
+import { MutedNotice } from "./moderation/mutes";
 
 export function Shell() {
   const path = here.value.pathname;
@@ -64,6 +65,7 @@ export function Shell() {
             {t("A director has suspended you.")} <q class="text">{me.value.suspension_reason}</q>
           </p>
         )}
+        <MutedNotice />
         {variants.value.length ? <Content path={path} /> : <Pending of={{}} />}
       </main>
       <Footer />

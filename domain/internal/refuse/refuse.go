@@ -7,6 +7,12 @@ import (
 	"github.com/turnpost/turnpost/domain/refusal"
 )
 
+// These refuse to clear the text of a profile or a tournament.
+var (
+	ErrNothingToClear = refusal.New(refusal.Invalid, "nothing_to_clear", "set at least one of the fields to true, to say what is cleared")
+	ErrClearsOwnText  = refusal.New(refusal.NotPossible, "yourself", "only another director can clear what you have written yourself")
+)
+
 // NotPossible refuses a well-formed command that the current state does not allow.
 func NotPossible(reason, template string, values ...any) error {
 	return refusal.Of(refusal.NotPossible, reason, template, values...)

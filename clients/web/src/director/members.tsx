@@ -96,7 +96,7 @@ function Members() {
             <li key={player.id}>
               <span>
                 <Name of={player} />
-                <small>{player.director ? t("Director") : t("Suspended")}</small>
+                {player.suspended && <small>{t("Suspended")}</small>}
               </span>
               {player.id !== me.value?.id && (
                 <Buttons>

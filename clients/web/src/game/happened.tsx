@@ -5,6 +5,7 @@ import { t } from "../language";
 import { isNews } from "../news/headlines";
 import { useSeen } from "../news/unread";
 import { me } from "../session";
+import { PlainName } from "../ui/page";
 import { awayUntil, mySide, nameOf, sides } from "../words/games";
 import { moment } from "../words/times";
 import { areCurrent, type GameEvent, type Ply } from "./history";
@@ -48,7 +49,9 @@ function recentMessages(messages: Message[], since: string | undefined, unreadSi
   const time = (at: string | undefined) => (at ? Date.parse(at) : 0);
   const from = Math.min(Math.max(time(since), time(answered)), unreadSince ? time(unreadSince) : Infinity);
   const recent = messages.filter((message) => message.from.id !== me.value?.id && time(message.at) >= from);
-  const lines = recent.slice(-mostMessages).map((message) => ({ text: `${nameOf(message.from)}:`, quote: message.text }));
+  const lines = recent
+    .slice(-mostMessages)
+    .map((message) => ({ text: `${nameOf(message.from)}:`, from: message.from, quote: message.text }));
   const count = recent.length - lines.length;
   return count ? [{ text: t("Earlier new messages, which are further down: {count}.", { count }) }, ...lines] : lines;
 }
@@ -90,10 +93,17 @@ export function Happened({ game, events, plies, messages }: Props) {
   );
 }
 
-export function Line({ of: { text, quote, routine }, look }: { of: RecapLine; look?: string }) {
+export function Line({ of: { text, from, quote, routine }, look }: { of: RecapLine; look?: string }) {
   return (
     <p class={look ?? (routine ? undefined : "notable")}>
-      <bdi>{text}</bdi> {quote && <q class="text">{quote}</q>}
+      {from ? (
+        <>
+          <PlainName of={from} />:
+        </>
+      ) : (
+        <bdi>{text}</bdi>
+      )}{" "}
+      {quote && <q class="text">{quote}</q>}
     </p>
   );
 }

@@ -1,13 +1,14 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Game, Schemas } from "turnpost";
 import { versionOf } from "../changes";
 import { t } from "../language";
 import { all, useLoad } from "../load";
-import { api, me, suspended } from "../session";
+import { ReportForm } from "../moderation/report-form";
+import { api, me, muted, suspended } from "../session";
 import { Field } from "../ui/fields";
 import { Form, hasDraft } from "../ui/forms";
-import { Collapsible } from "../ui/page";
-import { isMine, nameOf } from "../words/games";
+import { Collapsible, PlainName } from "../ui/page";
+import { isMine } from "../words/games";
 import { moment } from "../words/times";
 
 type Message = Schemas["Message"];
@@ -22,6 +23,7 @@ export function useMessages(game: Game): Message[] | undefined {
 export function Messages({ game, messages = [] }: { game: Game; messages?: Message[] }) {
   const path = { id: game.id };
   const log = useRef<HTMLDivElement>(null);
+  const [reported, setReported] = useState<Message>();
   useEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight }), [messages.length]);
   return (
     <Collapsible title={t("Messages")} open={messages.length > 0 || hasDraft("message") || undefined}>
@@ -29,13 +31,24 @@ export function Messages({ game, messages = [] }: { game: Game; messages?: Messa
         {messages.map((message) => (
           <div key={message.id} class={message.from.id === me.value?.id ? "own" : undefined}>
             <small>
-              <bdi>{nameOf(message.from)}</bdi> · {moment(message.at)}
+              <PlainName of={message.from} /> · {moment(message.at)}
+              {message.from.id !== me.value?.id && (
+                <button
+                  type="button"
+                  class="report"
+                  aria-expanded={reported?.id === message.id}
+                  onClick={() => setReported(reported?.id === message.id ? undefined : message)}
+                >
+                  {t("Report")}
+                </button>
+              )}
             </small>
             <p class="text">{message.text}</p>
           </div>
         ))}
       </div>
-      {!suspended() && (
+      {reported && <ReportMessage key={reported.id} game={game} message={reported} />}
+      {!suspended() && !muted() && (
         <Form
           inline
           clears
@@ -49,5 +62,20 @@ export function Messages({ game, messages = [] }: { game: Game; messages?: Messa
         </Form>
       )}
     </Collapsible>
+  );
+}
+
+function ReportMessage({ game, message }: { game: Game; message: Message }) {
+  const path = { id: game.id, message: message.id };
+  return (
+    <div class="stack" role="group" aria-label={t("Report")}>
+      <blockquote class="reported">
+        <p class="text">{message.text}</p>
+      </blockquote>
+      <ReportForm
+        hint={t("The directors see this one message, and nothing else of the chat.")}
+        send={(options) => api().post("/v1/games/{id}/messages/{message}/report", { path, ...options })}
+      />
+    </div>
   );
 }

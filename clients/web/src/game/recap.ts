@@ -1,5 +1,5 @@
 // Works out what has happened in a game since the player was last there.
-import type { Game } from "turnpost";
+import type { Game, Player } from "turnpost";
 import { t } from "../language";
 import { ending, inNotation, moveText, mySide, nameOf, other, outcome, type Side } from "../words/games";
 import { span } from "../words/times";
@@ -7,6 +7,8 @@ import type { GameEvent, Ply } from "./history";
 
 export interface RecapLine {
   text: string;
+  /** Whose message it quotes. Their name is then shown in place of the text. */
+  from?: Player;
   /** What someone has written. */
   quote?: string;
   /** Whether it tells of a move on the board and no more. */

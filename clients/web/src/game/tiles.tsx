@@ -4,7 +4,8 @@ import { t } from "../language";
 import { now } from "../live";
 import { isNews } from "../news/headlines";
 import { unread } from "../news/unread";
-import { awayUntil, isMine, mySide, nameOf, opponentOf, other, outcome, pairing, sides, statusText, variantName } from "../words/games";
+import { PlainName } from "../ui/page";
+import { awayUntil, isMine, mySide, nameOf, opponentOf, other, outcome, pairOf, sides, statusText, variantName } from "../words/games";
 import { date, day, moment, secondsUntil, span, timeControlText } from "../words/times";
 
 interface Props {
@@ -13,9 +14,14 @@ interface Props {
   mine?: boolean;
 }
 
-function titleOf(game: Game, mine?: boolean): string {
-  if (mine) return nameOf(opponentOf(game));
-  return game.opponent ? pairing(game) : nameOf(game.challenger);
+function Title({ game, mine }: { game: Game; mine?: boolean }) {
+  if (mine || !game.opponent) return <PlainName of={mine ? opponentOf(game) : game.challenger} />;
+  const [first, second] = pairOf(game);
+  return (
+    <>
+      <PlainName of={first} /> – <PlainName of={second} />
+    </>
+  );
 }
 
 /** What waits for the player in a game, other than the move. */
@@ -52,7 +58,7 @@ export function Tiles({ games, mine }: Props) {
           <a href={`/games/${game.id}`}>
             <SmallBoard game={game} />
             <strong>
-              <bdi>{titleOf(game, mine)}</bdi>
+              <Title game={game} mine={mine} />
             </strong>
             <Tags game={game} />
             <small>
@@ -96,7 +102,7 @@ export function GameList({ games, mine }: Props) {
           <a href={`/games/${game.id}`}>
             <span>
               <strong>
-                <bdi>{titleOf(game, mine)}</bdi>
+                <Title game={game} mine={mine} />
               </strong>
               <small>
                 {[

@@ -36,6 +36,11 @@ export function headline({ type, at, actor, data }: Notification, game?: Game): 
     ruling_due: t("Games wait for your ruling"),
     vacation_began: t("Your time ran out, so a vacation began. Your next move ends it."),
     reinstated: t("Your suspension has ended"),
+    unmuted: t("You are no longer muted"),
+    name_cleared: t("A director has cleared your name"),
+    bio_cleared: t("A director has cleared your bio"),
+    tournament_cleared: t("A director has cleared the name or the description of your tournament"),
+    report_filed: t("A member has made a report"),
     webhook_disabled: webhookHeadline(data.reason),
     server_restored: t("The server was restored from a backup of {time}. Moves after that are lost, so look at your games.", {
       time: moment(data.backup_at ?? at),

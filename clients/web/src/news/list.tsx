@@ -73,7 +73,11 @@ export function News() {
 function linkOf({ type, game, data }: Notification): string {
   if (game) return `/games/${game.id}`;
   if (data.tournament) return `/tournaments/${data.tournament}`;
-  const pages: Record<string, string> = { webhook_disabled: "/settings/webhooks", vacation_began: "/settings/vacation" };
+  const pages: Record<string, string> = {
+    webhook_disabled: "/settings/webhooks",
+    vacation_began: "/settings/vacation",
+    report_filed: "/director/reports",
+  };
   return pages[type] ?? "/settings";
 }
 

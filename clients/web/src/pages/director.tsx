@@ -1,7 +1,9 @@
 import { DirectorActs } from "../director/acts";
 import { DirectorGames } from "../director/games";
 import { DirectorMembers } from "../director/members";
+import { DirectorReports } from "../director/reports";
 import { t } from "../language";
+import { DirectorMutes } from "../moderation/mutes";
 import { me } from "../session";
 import { Empty, Page, Tabs } from "../ui/page";
 
@@ -16,6 +18,8 @@ export function Director({ id }: { id: string }) {
   const parts = [
     ["", t("Games"), DirectorGames],
     ["members", t("Members"), DirectorMembers],
+    ["reports", t("Reports"), DirectorReports],
+    ["mutes", t("Mutes"), DirectorMutes],
     ["acts", t("Audit log"), DirectorActs],
   ] as const;
   const address = (part: string) => (part ? `/director/${part}` : "/director");

@@ -3,7 +3,7 @@ import { t } from "../language";
 import { go, query, setQuery } from "../router";
 import { api, me, variants } from "../session";
 import { Field, Select } from "../ui/fields";
-import { Name, Page, Table, Tabs } from "../ui/page";
+import { DirectorMark, Name, Page, Table, Tabs } from "../ui/page";
 import { Paged } from "../ui/paged";
 import { variantName } from "../words/games";
 
@@ -24,8 +24,13 @@ function Switch({ board }: { board?: string }) {
 export const ratingText = (rating: Schemas["Rating"]): string => `${rating.rating}${rating.provisional ? "?" : ""}`;
 
 export function Badges({ of }: { of: Schemas["Profile"] }) {
-  const badges = [of.director && t("Director"), of.bot && t("Computer"), of.suspended && t("Suspended")];
-  return <span class="tags">{badges.map((badge) => badge && <span class="tag">{badge}</span>)}</span>;
+  const badges = [of.bot && t("Computer"), of.suspended && t("Suspended")];
+  return (
+    <span class="tags">
+      <DirectorMark of={of} />
+      {badges.map((badge) => badge && <span class="tag">{badge}</span>)}
+    </span>
+  );
 }
 
 export function Players() {

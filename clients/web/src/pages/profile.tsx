@@ -3,6 +3,7 @@ import { GameList } from "../game/tiles";
 import { versionOf } from "../changes";
 import { t } from "../language";
 import { all, save, useLoad } from "../load";
+import { ModerateProfile } from "../moderation/folds";
 import { api, me, suspended } from "../session";
 import { Action, Buttons } from "../ui/actions";
 import { RatingGraph } from "../ui/graph";
@@ -79,6 +80,7 @@ export function Profile({ id: username }: { id: string }) {
           {(games) => <GameList games={games} />}
         </Paged>
       </Section>
+      <ModerateProfile player={player} />
     </Page>
   );
 }

@@ -5,6 +5,7 @@ import { versionOf } from "../changes";
 import { t } from "../language";
 import { followTournament, useFollow } from "../live";
 import { all, save, useLoad } from "../load";
+import { ModerateTournament } from "../moderation/folds";
 import { useSeen } from "../news/unread";
 import { api, me, suspended } from "../session";
 import { Action, Buttons } from "../ui/actions";
@@ -79,6 +80,7 @@ export function TournamentPage({ id }: { id: string }) {
         {facts}
         {tournament.status === "playing" && <Leaving tournament={tournament} />}
       </div>
+      <ModerateTournament tournament={tournament} />
     </Page>
   );
 }

@@ -3,11 +3,11 @@ import type { Schemas } from "turnpost";
 import { ClockFields, clockOf, OptionFields, optionsOf, PauseFields, pausesOf, VariantField } from "../game/terms";
 import { t } from "../language";
 import { go } from "../router";
-import { api, me, suspended, variantOf } from "../session";
+import { api, me, muted, suspended, variantOf } from "../session";
 import { Field, RadioGroup, Row } from "../ui/fields";
 import { type FormValues, Form } from "../ui/forms";
 import { Icon } from "../ui/icons";
-import { Card, Collapsible, Page } from "../ui/page";
+import { Card, Collapsible, Page, PlainName } from "../ui/page";
 import { Paged } from "../ui/paged";
 import { variantName, word } from "../words/games";
 import { fieldTime } from "../words/times";
@@ -40,7 +40,8 @@ export function Tournaments() {
       width="narrow"
       aside={
         me.value &&
-        !suspended() && (
+        !suspended() &&
+        !muted() && (
           <a class="button primary" href="/tournaments/new">
             <Icon name="plus" />
             {t("New tournament")}
@@ -65,6 +66,9 @@ export function Tournaments() {
                     </strong>
                     <small>
                       {variantName(tournament.variant)} · {formatName(tournament.format)} · {playerCount(tournament)}
+                    </small>
+                    <small>
+                      {t("Organizer")}: <PlainName of={tournament.organizer} />
                     </small>
                   </span>
                   <span class={tournament.status === "waiting" && !isFull(tournament) ? "tag open" : "tag"}>{stageOf(tournament)}</span>

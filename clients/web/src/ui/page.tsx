@@ -119,11 +119,27 @@ export function Pending({ of, children }: { of: Loading<unknown>; children?: Com
   );
 }
 
+/** Marks a director. It is a filled shape outside the name, which no display name can draw. */
+export const DirectorMark = ({ of }: { of?: Player | null }) => (of?.director ? <span class="director">{t("Director")}</span> : null);
+
+/** A name with no link, for where it stands inside one. */
+export function PlainName({ of }: { of: Player | null }) {
+  return (
+    <>
+      <bdi>{nameOf(of)}</bdi>
+      <DirectorMark of={of} />
+    </>
+  );
+}
+
 export function Name({ of }: { of: Player | null }) {
   return of?.username ? (
-    <a class="name" href={`/players/${of.username}`} title={of.username}>
-      <bdi>{nameOf(of)}</bdi>
-    </a>
+    <span>
+      <a class="name" href={`/players/${of.username}`} title={of.username}>
+        <bdi>{nameOf(of)}</bdi>
+      </a>
+      <DirectorMark of={of} />
+    </span>
   ) : (
     <span class="name">{nameOf(of)}</span>
   );

@@ -157,8 +157,13 @@ export function statusText(game: Game): string {
   return game.turn === mySide(game) ? t("Your move") : t("{name} to move", { name: nameOf(game.players[game.turn as Side]) });
 }
 
+/** The two players, White first once the game has begun. */
+export function pairOf(game: Game): [Player | null, Player | null] {
+  return game.players.white ? [game.players.white, game.players.black] : [game.challenger, game.opponent];
+}
+
 export function pairing(game: Game): string {
-  const [white, black] = game.players.white ? [game.players.white, game.players.black] : [game.challenger, game.opponent];
+  const [white, black] = pairOf(game);
   return `${nameOf(white)} – ${nameOf(black)}`;
 }
 

@@ -72,7 +72,7 @@ func (c *Restore) prepare(ctx context.Context, s *store.Store, projector *projec
 	fmt.Fprintf(report, "Registration is now: %s.\n", done.Registration)
 	if len(lists) == 0 {
 		fmt.Fprint(report, "No accounts.jsonl was found, "+
-			"so erasures, new passwords, dismissals and suspensions after the backup are undone.\n"+
+			"so erasures, new passwords, dismissals, suspensions, mutes and cleared texts after the backup are undone.\n"+
 			"If you have the server's directory of backups, restore again and name it with --backup-dir.\n")
 		return nil
 	}
@@ -80,6 +80,7 @@ func (c *Restore) prepare(ctx context.Context, s *store.Store, projector *projec
 		"  erasures: %d, passwords: %d, roles: %d, changes of address: %d, of webhooks: %d.\n",
 		strings.Join(lists, " and "), done.Redone[backup.AccessErased], done.Redone[backup.AccessPassword],
 		done.Redone[backup.AccessRole], done.Redone[backup.AccessEmail], done.Redone[backup.AccessWebhooks])
+	fmt.Fprintf(report, "  mutes: %d, cleared texts: %d.\n", done.Redone[backup.AccessMute], done.Cleared())
 	return nil
 }
 

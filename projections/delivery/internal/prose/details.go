@@ -31,6 +31,11 @@ func (s Context) Details() (sentences []string) {
 		return []string{locale.Text("detail.vacation_began", words.Values{"time": s.Data.Until})}
 	case notification.Suspended:
 		return []string{locale.Text("detail.suspended")}
+	case notification.Muted:
+		if s.Data.Until.IsZero() {
+			return []string{locale.Text("detail.muted")}
+		}
+		return []string{locale.Text("detail.muted"), locale.Text("detail.muted_until", words.Values{"time": s.Data.Until})}
 	case notification.TournamentInvited:
 		invitation := []string{terms(locale, game.Game{Terms: s.Tournament.Plan.Terms, Position: s.Tournament.Plan.Terms.Start})}
 		if start := s.Tournament.Plan.StartsAt; !start.IsZero() {

@@ -63,6 +63,8 @@ func PagePath(n inbox.Notification) string {
 		return "/games/" + n.Game.ID
 	case n.Data.Tournament != "":
 		return "/tournaments/" + n.Data.Tournament
+	case n.Kind == notification.ReportFiled:
+		return "/director/reports"
 	}
 	return ""
 }

@@ -1,0 +1,58 @@
+package tournament
+
+import (
+	"slices"
+	"time"
+
+	"github.com/turnpost/turnpost/domain/club"
+	"github.com/turnpost/turnpost/domain/internal/refuse"
+)
+
+// NameCleared records that a director has taken away the tournament's name. It is then called by its [NeutralName].
+type NameCleared struct {
+	club.Act
+}
+
+// DescriptionCleared is the same of its description.
+type DescriptionCleared NameCleared
+
+// NeutralName returns the name of a tournament whose own is cleared. It is the start of its id, which suits every language.
+func NeutralName(id string) string {
+	return "#" + id[:min(len(id), 6)]
+}
+
+func (NameCleared) apply(s State, _ time.Time) State {
+	s.Plan.Name = NeutralName(s.ID)
+	return s
+}
+
+func (DescriptionCleared) apply(s State, _ time.Time) State {
+	s.Plan.Description = ""
+	return s
+}
+
+// Clear clears the name, the description or both, whatever the tournament's status.
+// Directors cannot clear their own, because that would also take the text out of a report about them.
+type Clear struct {
+	club.Act
+	Name, Description bool
+}
+
+func (c Clear) decide(s State, facts Facts) ([]Event, error) {
+	switch {
+	case c.Director != "" && !slices.Contains(facts.Directors, c.Director):
+		return nil, club.ErrNotDirector
+	case !c.Name && !c.Description:
+		return nil, refuse.ErrNothingToClear
+	case c.Director == s.Organizer:
+		return nil, refuse.ErrClearsOwnText
+	}
+	var events []Event
+	if c.Name {
+		events = append(events, NameCleared{c.Act})
+	}
+	if c.Description {
+		events = append(events, DescriptionCleared{c.Act})
+	}
+	return events, nil
+}
