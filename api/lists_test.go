@@ -102,6 +102,8 @@ func TestEveryListIsTheSameWholeAndInPages(t *testing.T) {
 		anna.put("/v1/me/blocks/"+name, "").is(204)
 		anna.post("/v1/tournaments", `{"name": "Cup", "variant": "dam"}`).is(201)
 		anna.post("/v1/club/invitations", "").is(201)
+		anna.post("/v1/players/"+name+"/report", "").is(201)
+		anna.put("/v1/club/mutes/"+name, `{"reason": "Rude"}`).is(204)
 		anna.logIn(`"scope": "read"`)
 		anna.post(pushSubscriptions, subscriptionOf(deliverytest.NewBrowser(), name)).is(201)
 	}

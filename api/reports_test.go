@@ -59,7 +59,8 @@ func TestAReportShowsTheDirectorsOneMessageAndTellsThemWithoutQuotingIt(t *testi
 		id := anna.post(rude, `{"comment": " Again! "}`).is(201).shows(`{"waits_for_director": false}`).text("id")
 		reached.isTold("A member has reported something")
 		listed := dora.get(openReports).shows(`{"data": [{"id": %q, "type": "message", "reporter": {"username": "anna"},
-			"author": {"username": "bob"}, "comment": "Again!", "game": %q, "content": {"text": "Nincompoop"}, "closed_at": null}]}`, id, g.id)
+			"author": {"username": "bob"}, "comment": "Again!", "game": %q,
+			"content": {"text": "Nincompoop"}, "closed_at": null}]}`, id, g.id)
 		hasNone(t, "the list", listed.body, "My secret", "Afterthought")
 		hasNone(t, "the inbox", dora.get("/v1/me/notifications").body, "Nincompoop", "Again!")
 		dora.get(g.path+"/messages").refused(403, "forbidden")

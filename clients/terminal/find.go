@@ -202,7 +202,7 @@ func nameOf(p turnpost.Player) string {
 	return marked(p.Username, p.Director)
 }
 
-// unmarked is [nameOf] for the record of what directors have done, where a player's role today would mislead.
+// unmarked is [nameOf] for rulings and other acts of the past, where a player's role today would mislead.
 func unmarked(p turnpost.Player) string {
 	p.Director = false
 	return nameOf(p)

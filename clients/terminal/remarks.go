@@ -28,7 +28,7 @@ func (s *session) remarks(g *turnpost.Game, takenBack string) {
 	add(g.Status == "waiting" && g.RatingRange != nil, "It takes a rating of %s to accept.", ratingRange(g.RatingRange))
 	if g.Ruling != nil {
 		ruled := either(g.Status == "finished", "Adjudicated", "Annulled")
-		s.say("%s by %s: %s", ruled, nameOf(g.Ruling.Director), quoted(g.Ruling.Reason))
+		s.say("%s by %s: %s", ruled, unmarked(g.Ruling.Director), quoted(g.Ruling.Reason))
 	}
 	add(g.RatingChanges != nil, "Ratings: %s %s, %s %s.",
 		nameOf(playerOf(g, "white")), changeOf(g, "white"), nameOf(playerOf(g, "black")), changeOf(g, "black"))

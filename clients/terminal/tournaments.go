@@ -122,7 +122,8 @@ func (c *listTournamentsCommand) Run(ctx context.Context) error {
 		heading := []string{"ID", "NAME", "ORGANIZER", "GAME", "FORMAT", "PLAYERS", "STATE", "YOU"}
 		return tabulate(s, list, none, heading, func(t turnpost.Tournament) []string {
 			return []string{
-				short(t.ID), t.Name, nameOf(t.Organizer), t.Variant, spaced(t.Format), fmt.Sprint(len(t.Players)), s.progress(&t), s.part(&t),
+				short(t.ID), t.Name, nameOf(t.Organizer), t.Variant, spaced(t.Format),
+				fmt.Sprint(len(t.Players)), s.progress(&t), s.part(&t),
 			}
 		})
 	})

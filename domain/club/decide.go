@@ -54,6 +54,8 @@ type (
 	RevokeInvitation InvitationRevoked
 )
 
+var _ Command = Appoint{}
+
 func (c Appoint) decide(s State, now time.Time) ([]Event, error) {
 	return s.appointment(Appointed(c), now), nil
 }

@@ -18,7 +18,8 @@ var Reports = define("report", Personal, report.Evolve,
 type ReportRunner = runner.Runner[report.State, report.File, report.Filed]
 
 func newReportRunner(log events.Log) *ReportRunner {
-	return runner.New(log, Reports, func(_ context.Context, s report.State, c report.File, _ string, now time.Time) ([]report.Filed, error) {
+	decide := func(_ context.Context, s report.State, c report.File, _ string, now time.Time) ([]report.Filed, error) {
 		return report.Decide(s, c, now)
-	})
+	}
+	return runner.New(log, Reports, decide)
 }

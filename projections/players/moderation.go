@@ -33,7 +33,8 @@ func (m *Model) applyModeration(ctx context.Context, tx *sqlite.Conn, record eve
 		var err error
 		switch e := event.(type) {
 		case club.Muted:
-			err = change(`REPLACE INTO mutes (muted, mute_reason, muted_until) VALUES (?, ?, ?)`, e.Player, e.Reason, sqlite.Millis(e.Until))
+			err = change(`REPLACE INTO mutes (muted, mute_reason, muted_until) VALUES (?, ?, ?)`,
+				e.Player, e.Reason, sqlite.Millis(e.Until))
 		case club.Unmuted:
 			err = change(`DELETE FROM mutes WHERE muted = ?`, e.Player)
 		case club.NameCleared:

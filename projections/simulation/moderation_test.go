@@ -20,7 +20,8 @@ func (sim *simulator) moderate(player string) (string, command) {
 	sim.must(err)
 	switch n := sim.random.IntN(8); {
 	case n < 1:
-		return player, toAccount(player, account.ChangeSettings{DisplayName: new("Someone"), Bio: new(fmt.Sprint("bio", len(sim.requests)))})
+		bio := fmt.Sprint("bio", len(sim.requests))
+		return player, toAccount(player, account.ChangeSettings{DisplayName: new("Someone"), Bio: &bio})
 	case n < 2:
 		return act.Director, toClub(club.ClearProfile{Act: act, Player: author, Name: true, Bio: sim.random.IntN(3) > 0})
 	case n < 3 && len(sim.tournamentIDs) > 0:

@@ -23,6 +23,7 @@ func ownMute(p players.Player) *oas.Mute {
 func (n Names) Report(r reports.Report) oas.Report {
 	return oas.Report{
 		ID: r.ID, Type: string(r.Kind), At: r.At, Reporter: n.Player(r.Reporter), Author: n.Player(r.Author), Comment: r.Comment,
-		Game: OrNil(r.Game), Tournament: OrNil(r.Tournament), Cleared: r.Cleared, ClosedAt: OrNil(r.ClosedAt), ClosedBy: n.player(r.ClosedBy),
+		Game: OrNil(r.Game), Tournament: OrNil(r.Tournament), Cleared: r.Cleared,
+		ClosedAt: OrNil(r.ClosedAt), ClosedBy: n.player(r.ClosedBy),
 	}
 }

@@ -134,7 +134,7 @@ export function PlainName({ of }: { of: Player | null }) {
 
 export function Name({ of }: { of: Player | null }) {
   return of?.username ? (
-    <span>
+    <span class="named">
       <a class="name" href={`/players/${of.username}`} title={of.username}>
         <bdi>{nameOf(of)}</bdi>
       </a>

@@ -35,7 +35,7 @@ func TestAVolunteerRunsALeagueFromTheTerminal(t *testing.T) {
 	if invited := dora.tries(t, "tournament invite Winter League nobody anna"); invited.ExitStatus(t) != rig.ExitFailed {
 		t.Errorf("a refused invitation is no failure:\n%s", invited.Out)
 	}
-	anna.does(t, "tournament --mine", "open to join  invited")
+	anna.does(t, "tournament --mine", "ORGANIZER", "Winter League  dora[director]", "open to join  invited")
 	dora.tries(t, "tournament invite Winter League").Fails(t, rig.ExitBadUsage, "whom to invite")
 	anna.tries(t, "tournament withdraw Winter League bob dora").Fails(t, rig.ExitBadUsage, `not "bob dora"`)
 	anna.does(t, "tournament join winter league", "You have joined Winter League")
@@ -86,7 +86,7 @@ func TestAVolunteerRunsALeagueFromTheTerminal(t *testing.T) {
 	anna.tries(t, "tournament show winter").Fails(t, rig.ExitFailed, "fits 2 tournaments")
 	anna.does(t, "tournament show "+id, "won by anna", `
 NO  PLAYER          1  2  3  POINTS  SB    PLACE
-1   anna            .  ½  1  1.5     0.25  1
+1   anna[director]  .  ½  1  1.5     0.25  1
 2   dora            ½  .  -  0.5     0.75  2
 3   deleted player  0  -  .  0       0     3
 `)
@@ -117,7 +117,7 @@ func TestAKnockoutsGameThatAwaitsARulingWaitsOnNoPlayer(t *testing.T) {
 		"awaits a ruling.*Games of Cup await your ruling")
 	dora.tries(t, "watch --unread").AwaitOutput(t, inEitherOrder)
 	open := strings.Fields(strings.Split(dora.does(t, "club awaiting", "awaits a ruling  Cup"), "\n")[1])[0]
-	anna.does(t, "games", "dora     awaits a ruling  Cup")
+	anna.does(t, "games", "dora[director]  awaits a ruling  Cup")
 	anna.does(t, "show dora", "Awaits a ruling.")
 	anna.does(t, "play", "Nothing waits on you")
 	erik := newUser(t, s, "erik")
@@ -127,7 +127,7 @@ func TestAKnockoutsGameThatAwaitsARulingWaitsOnNoPlayer(t *testing.T) {
 	anna.does(t, "tournament show "+id, "won by bob", `
 ROUND       PLAYER               AGAINST              SCORE  WINNER
 semi-final  1. bob               a bye                       bob
-semi-final  2. anna (withdrawn)  3. dora              1      anna
+semi-final  2. anna (withdrawn)  3. dora[director]    1      anna
 final       1. bob               2. anna (withdrawn)  1      bob
 `)
 }
