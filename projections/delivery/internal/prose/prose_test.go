@@ -42,6 +42,11 @@ func TestEveryTypeHasAHeadlineOfItsOwn(t *testing.T) {
 		"suspended":          "A director has suspended you",
 		"server_restored":    "The server has been restored from a backup, and it may be your turn again",
 		"reinstated":         "Your suspension has ended",
+		"muted":              "A director has muted you",
+		"unmuted":            "You are no longer muted",
+		"name_cleared":       "A director has cleared your display name",
+		"bio_cleared":        "A director has cleared your bio",
+		"report_filed":       "A member has reported something to the directors",
 		"vacation_began":     "Your time ran out, so your vacation has begun",
 		"tournament_invited": "You are invited to the tournament t1 (Chess)",
 	}
