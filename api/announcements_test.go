@@ -202,3 +202,12 @@ func TestAnErasureTakesTheTextOfAnAnnouncementAndLeavesOthersInboxesAsTheyWere(t
 	s.must(s.app.Jobs.Projector.RebuildAndCompare(t.Context(), s.app.Store))
 	bob.get("/v1/me/notifications").lists("data.*.id", ids...)
 }
+
+func TestAMutedOrganizerAnnouncesNothing(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	cup := s.entered(`"format": "round_robin"`, "anna", "bob")
+	s.director("dora").put("/v1/club/mutes/olga", `{"reason": "Insults"}`).is(204)
+	s.player("olga").announce(cup, "More of them").refused(403, "forbidden").because("muted")
+	s.player("anna").toldOf()
+}

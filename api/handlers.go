@@ -14,6 +14,7 @@ import (
 	"github.com/turnpost/turnpost/api/internal/games"
 	"github.com/turnpost/turnpost/api/internal/limit"
 	"github.com/turnpost/turnpost/api/internal/live"
+	"github.com/turnpost/turnpost/api/internal/moderation"
 	"github.com/turnpost/turnpost/api/internal/notifications"
 	"github.com/turnpost/turnpost/api/internal/oauth"
 	"github.com/turnpost/turnpost/api/internal/password"
@@ -33,6 +34,7 @@ type (
 	notificationHandlers = notifications.Handlers
 	clubHandlers         = club.Handlers
 	announcementHandlers = announcements.Handlers
+	moderationHandlers   = moderation.Handlers
 	feedHandlers         = feed.Handlers
 	updateHandlers       = updates.Handlers
 	tournamentHandlers   = tournaments.Handlers
@@ -50,6 +52,7 @@ type handlers struct {
 	*notificationHandlers
 	*clubHandlers
 	*announcementHandlers
+	*moderationHandlers
 	*feedHandlers
 	*updateHandlers
 	*tournamentHandlers
@@ -157,6 +160,13 @@ func newHandlers(c Config, tokens auth.Tokens, rates limit.Rates) *handlers {
 			Announcements:      c.Reads.Announcements,
 			Tournaments:        c.Reads.Tournaments,
 			Blocks:             c.Reads.Blocks,
+		},
+		moderationHandlers: &moderation.Handlers{
+			Query:            queries,
+			Reads:            c.Reads,
+			ReportRunner:     c.Reports,
+			ClubRunner:       c.Club,
+			TournamentRunner: c.Tournaments,
 		},
 		tournamentHandlers: &tournaments.Handlers{
 			Query:            queries,

@@ -24,6 +24,7 @@ import (
 	"github.com/turnpost/turnpost/projections/players"
 	"github.com/turnpost/turnpost/projections/ratings"
 	"github.com/turnpost/turnpost/projections/readmodel"
+	"github.com/turnpost/turnpost/projections/reports"
 	"github.com/turnpost/turnpost/projections/tokens"
 	"github.com/turnpost/turnpost/projections/tournaments"
 	"github.com/turnpost/turnpost/projections/unanswered"
@@ -48,6 +49,7 @@ type Reads struct {
 	Unanswered  *unanswered.Reader
 	Tournaments *tournaments.Reader
 	Acts        *acts.Reader
+	Reports     *reports.Reader
 	Inbox       *inbox.Reader
 	Jobs        *jobs.Reader
 	Messages    *messages.Reader
@@ -86,6 +88,7 @@ func New() *Projector {
 		acts.NewModel(gameModel, tournamentModel),
 		identityModel,
 		announcements.NewModel(playerModel),
+		reports.NewModel(playerModel),
 		inboxModel,
 		feedModel,
 		updateModel,
@@ -111,6 +114,7 @@ func New() *Projector {
 			Unanswered:  unanswered.NewReader(conn),
 			Tournaments: tournaments.NewReader(conn),
 			Acts:        acts.NewReader(conn),
+			Reports:     reports.NewReader(conn),
 			Inbox:       inboxReader,
 			Jobs:        jobs.NewReader(conn),
 			Messages:    messages.NewReader(s),

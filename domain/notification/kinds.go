@@ -35,11 +35,17 @@ const (
 	TournamentStarted   Kind = "tournament_started"
 	TournamentFinished  Kind = "tournament_finished"
 	TournamentCancelled Kind = "tournament_cancelled"
+	TournamentCleared   Kind = "tournament_cleared"
 	RulingDue           Kind = "ruling_due"
 	Announcement        Kind = "announcement"
 	VacationBegan       Kind = "vacation_began"
 	Suspended           Kind = "suspended"
 	Reinstated          Kind = "reinstated"
+	Muted               Kind = "muted"
+	Unmuted             Kind = "unmuted"
+	NameCleared         Kind = "name_cleared"
+	BioCleared          Kind = "bio_cleared"
+	ReportFiled         Kind = "report_filed"
 	WebhookDisabled     Kind = "webhook_disabled"
 	ServerRestored      Kind = "server_restored"
 	// Test is posted to a webhook on request, and is in no inbox.
@@ -82,11 +88,17 @@ var kinds = map[Kind]Subject{
 	TournamentStarted:   OfATournament,
 	TournamentFinished:  OfATournament,
 	TournamentCancelled: OfATournament,
+	TournamentCleared:   OfATournament,
 	RulingDue:           OfATournament,
 	Announcement:        OfAnAnnouncement,
 	VacationBegan:       OfTheAccount,
 	Suspended:           OfTheAccount,
 	Reinstated:          OfTheAccount,
+	Muted:               OfTheAccount,
+	Unmuted:             OfTheAccount,
+	NameCleared:         OfTheAccount,
+	BioCleared:          OfTheAccount,
+	ReportFiled:         OfTheAccount,
 	WebhookDisabled:     OfTheAccount,
 	ServerRestored:      OfTheAccount,
 	Test:                OfTheAccount,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/turnpost/turnpost/domain/announcement"
 	"github.com/turnpost/turnpost/domain/chat"
+	"github.com/turnpost/turnpost/domain/report"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/runner"
 )
@@ -40,6 +41,8 @@ func TombstoneOf(record events.Record) events.Tombstone {
 		return events.Tombstone{To: e.To, Quiet: e.Quiet}
 	case announcement.Announced:
 		return events.Tombstone{Envelope: &e.Envelope}
+	case report.Filed:
+		return events.Tombstone{To: e.Author}
 	default:
 		return events.Tombstone{}
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/identity"
 	"github.com/turnpost/turnpost/domain/notification"
+	"github.com/turnpost/turnpost/domain/report"
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/domain/server"
 	"github.com/turnpost/turnpost/domain/tournament"
@@ -207,6 +208,16 @@ var samples = []any{
 	announcement.Announced{Envelope: announcement.Envelope{ID: "n1", Tournament: "t1", To: []string{"p2"}, ByDirector: true}, Text: "Hej"},
 	events.Tombstone{Envelope: &announcement.Envelope{ID: "n1"}},
 	club.AnnouncementRemoved{Act: club.Act{Director: "p1"}, Announcement: "n1", Author: "p2", Tournament: "t1"},
+	report.Filed{
+		ID: "r1", Comment: "Rude", Subject: report.Subject{Kind: report.Message, Author: "p2", Game: "g1", Message: "m1", Tournament: "t1"},
+	},
+	club.ReportClosed{Act: club.Act{Director: "p1"}, Report: "r1", Player: "p2"},
+	club.Muted{Act: club.Act{Director: "p1"}, Player: "p2", Reason: "Rude", Until: time.Date(2027, time.March, 1, 12, 0, 0, 0, time.UTC)},
+	club.Unmuted{Act: club.Act{Director: "p1"}, Player: "p2"},
+	club.NameCleared{Act: club.Act{Director: "p1"}, Player: "p2"},
+	club.BioCleared{Act: club.Act{Director: "p1"}, Player: "p2"},
+	tournament.NameCleared{Act: club.Act{Director: "p1"}},
+	tournament.DescriptionCleared{Act: club.Act{Director: "p1"}},
 }
 
 func golden(t *testing.T) string {

@@ -78,7 +78,9 @@ func (sim *simulator) randomCommand() (string, command) {
 		return sim.director(), sim.direct()
 	case n < 17:
 		return sim.director(), sim.publish()
-	case n < 23 || len(sim.ids) == 0:
+	case n < 20:
+		return sim.moderate(player)
+	case n < 27 || len(sim.ids) == 0:
 		return player, sim.challenge(player)
 	case n < 35 && len(sim.tournamentIDs) > 0:
 		return sim.compete(player)

@@ -51,6 +51,9 @@ func (h *Handlers) AnnounceToTournament(
 // announce makes every announcement. It does not read the answer back, since a repeat may be of one that is removed by now.
 func (h *Handlers) announce(ctx context.Context, to tournament.State, text string) (oas.Announcement, request.ReplayHeaders, error) {
 	caller := request.CallerOf(ctx)
+	if err := request.RefuseMuted(ctx, h.AnnouncementRunner, caller.Player); err != nil {
+		return oas.Announcement{}, request.ReplayHeaders{}, err
+	}
 	command := announcement.Announce{
 		ID: keys.CreatedID(caller.IdempotencyKey), Author: caller.Player, Text: text,
 		Director: caller.Director && caller.Scope == account.ScopeAll, Tournament: to,

@@ -36,6 +36,7 @@ func (n Names) Act(a acts.Act) oas.Act {
 		Registration: OrNil(a.Registration),
 		Members:      OrNil(a.Members),
 		Seconds:      OrNil(a.Seconds),
+		Until:        OrNil(a.Until),
 	}
 }
 

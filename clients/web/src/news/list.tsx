@@ -74,7 +74,11 @@ function linkOf({ type, game, data }: Notification): string {
   if (game) return `/games/${game.id}`;
   if (data.tournament) return `/tournaments/${data.tournament}`;
   if (data.announcement) return "/announcements";
-  const pages: Record<string, string> = { webhook_disabled: "/settings/webhooks", vacation_began: "/settings/vacation" };
+  const pages: Record<string, string> = {
+    webhook_disabled: "/settings/webhooks",
+    vacation_began: "/settings/vacation",
+    report_filed: "/director/reports",
+  };
   return pages[type] ?? "/settings";
 }
 

@@ -3,7 +3,9 @@ import { DirectorGames } from "../director/games";
 import { DirectorList } from "../director/list";
 import { DirectorIdentity } from "../director/identity";
 import { DirectorMembers } from "../director/members";
+import { DirectorReports } from "../director/reports";
 import { t } from "../language";
+import { DirectorMutes } from "../moderation/mutes";
 import { me } from "../session";
 import { Empty, Page, Tabs } from "../ui/page";
 
@@ -20,6 +22,8 @@ export function Director({ id }: { id: string }) {
     ["members", t("Members"), DirectorMembers],
     ["list", t("Import and export"), DirectorList],
     ["club", t("Club"), DirectorIdentity],
+    ["reports", t("Reports"), DirectorReports],
+    ["mutes", t("Mutes"), DirectorMutes],
     ["acts", t("Audit log"), DirectorActs],
   ] as const;
   const address = (part: string) => (part ? `/director/${part}` : "/director");

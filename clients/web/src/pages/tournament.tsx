@@ -6,6 +6,7 @@ import { t } from "../language";
 import { followTournament, useFollow } from "../live";
 import { all, save, useLoad } from "../load";
 import { TournamentAnnouncements } from "../news/announcements";
+import { ModerateTournament } from "../moderation/folds";
 import { useSeen } from "../news/unread";
 import { api, me, suspended } from "../session";
 import { Action, Buttons } from "../ui/actions";
@@ -81,6 +82,7 @@ export function TournamentPage({ id }: { id: string }) {
         {facts}
         {tournament.status === "playing" && <Leaving tournament={tournament} />}
       </div>
+      <ModerateTournament tournament={tournament} />
     </Page>
   );
 }

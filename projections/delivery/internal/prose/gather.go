@@ -68,6 +68,8 @@ func PagePath(n inbox.Notification) string {
 		return "/tournaments/" + n.Data.Tournament
 	case n.Data.Announcement != "":
 		return "/announcements"
+	case n.Kind == notification.ReportFiled:
+		return "/director/reports"
 	}
 	return ""
 }
