@@ -89,4 +89,19 @@ func TestOfThoseWhoUseTheLinkAtOnceOneGetsIn(t *testing.T) {
 		t.Fatalf("the link has let in %q", winners)
 	}
 	s.anyone.get("/v1/players").lists("data.*.username", winners...)
+	for i := range racers.Load() {
+		if name := fmt.Sprint("racer", i+1); name != winners[0] {
+			s.anyone.post("/v1/players", credentials(name, secret)).is(201)
+		}
+	}
+}
+
+func TestARegistrationByTheLinkThatFailsMidwayLeavesNoAccount(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	token := s.directorToken()
+	s.sql(`CREATE TRIGGER full BEFORE INSERT ON records WHEN new.stream = 'club' BEGIN SELECT raise(ABORT, 'the disk is full'); END`)
+	s.registerByLink(token, "dora", secret).refused(503, "unavailable")
+	s.sql(`DROP TRIGGER full`)
+	s.registerByLink(token, "dora", secret).is(201).shows(`{"player": {"director": true}}`)
 }

@@ -2,14 +2,13 @@ package accounts
 
 import (
 	"context"
-	"errors"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
 	"github.com/turnpost/turnpost/api/internal/request"
 	"github.com/turnpost/turnpost/domain/account"
-	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/catalog"
+	"github.com/turnpost/turnpost/events/runner"
 )
 
 // BecomeDirector serves POST /v1/club/first-director.
@@ -24,9 +23,7 @@ func (h *Handlers) BecomeDirector(ctx context.Context, r oas.BecomeDirectorReque
 }
 
 // registerDirector registers the holder of the director's link, whoever else may register.
-//
-// The account comes first, since an appointment of a name that is still free would go to whoever took it.
-// After a crash between the two, the link still works for that account.
+// The account and the appointment are stored together, so whoever loses a race for the link is left with neither.
 func (h *Handlers) registerDirector(ctx context.Context, register account.Register, password, token string) (oas.Login, error) {
 	use, err := h.DirectorLinks.Check(ctx, token, register.ID)
 	if err != nil {
@@ -36,22 +33,19 @@ func (h *Handlers) registerDirector(ctx context.Context, register account.Regist
 	if err != nil {
 		return oas.Login{}, err
 	}
-	ctx = context.WithoutCancel(ctx)
-	login, err := h.logIn(ctx, register.ID, register)
-	if err != nil {
-		return oas.Login{}, err
-	}
+	var registered runner.Staged[account.State]
 	byPlayer := events.Metadata{Actor: register.ID}
-	_, err = h.ClubRunner.Run(ctx, catalog.ClubID, use, byPlayer)
-	if errors.Is(err, club.ErrBadDirectorLink) { // another was first, and one link must not let two into a closed club
-		_, undoErr := h.AccountRunner.Run(ctx, register.ID, account.Erase{PasswordHash: register.PasswordHash}, byPlayer)
-		h.Jobs.RunErasure(ctx, register.ID)
-		err = errors.Join(err, undoErr)
-	}
+	err = runner.Together(ctx, func(batch *runner.Batch) (err error) {
+		if registered, err = h.AccountRunner.Stage(ctx, batch, register.ID, register, byPlayer); err != nil {
+			return err
+		}
+		_, err = h.ClubRunner.Stage(ctx, batch, catalog.ClubID, use, byPlayer)
+		return err
+	})
 	if err != nil {
 		return oas.Login{}, err
 	}
+	ctx = context.WithoutCancel(ctx)
 	h.ListAccessChanges(ctx)
-	login.Player, err = h.Query.Account(ctx, register.ID)
-	return login, err
+	return h.newestLogin(ctx, registered.After)
 }

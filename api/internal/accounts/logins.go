@@ -31,12 +31,17 @@ func (h *Handlers) logIn(ctx context.Context, player string, command account.Com
 	if err != nil {
 		return oas.Login{}, err
 	}
-	issued := result.State.NewestToken()
-	token, err := h.Tokens.Sign(player, issued)
+	return h.newestLogin(ctx, result.State)
+}
+
+// newestLogin signs the token that an account has just been issued.
+func (h *Handlers) newestLogin(ctx context.Context, state account.State) (oas.Login, error) {
+	issued := state.NewestToken()
+	token, err := h.Tokens.Sign(state.ID, issued)
 	if err != nil {
 		return oas.Login{}, err
 	}
-	shown, err := h.Query.Account(ctx, player)
+	shown, err := h.Query.Account(ctx, state.ID)
 	return oas.Login{Player: shown, Token: token, Scope: string(issued.Scope), ExpiresAt: issued.ExpiresAt}, err
 }
 
