@@ -1,6 +1,7 @@
 package delivery
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -89,4 +90,27 @@ func TestBadNATSFlagsAreNamedWithoutTheirSecrets(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnAnnouncementIsPublishedToEveryMemberOfALargeClub(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t)
+	dora, first := s.RegisterDirector(t, "dora"), s.Register(t, "anna")
+	list := []byte("username")
+	for i := range 600 { // more than the channel reads at a time
+		list = fmt.Appendf(list, "\nmember%d", i)
+	}
+	dora.Must(t, http.MethodPost, "/v1/club/members", string(list))
+	last := s.Register(t, "bob")
+	messages := rig.Subscribe(t, first, last)
+
+	dora.Must(t, http.MethodPost, "/v1/club/announcements", `{"text": "Hej"}`)
+	got := map[string]string{}
+	for range 2 {
+		message := rig.Receive(t, messages, "an announcement")
+		got[message.Subject] = strings.TrimSpace(string(message.Data))
+	}
+	rig.WantEqual(t, "what was published", got, map[string]string{
+		"turnpost.players.anna.announcement": first.Inbox(t)[0], "turnpost.players.bob.announcement": last.Inbox(t)[0],
+	})
 }
