@@ -43,6 +43,8 @@ type Channel struct {
 	AtOnce int64
 	// Deliver sends the next thing that a recipient is owed. Like a [subscription.Step], it returns how soon it wants to run again.
 	Deliver func(ctx context.Context, to outbox.Recipient) (time.Duration, error)
+	// IsBulk, if it is set, reports whether a recipient is owed only what goes to many at once. Other recipients are served first.
+	IsBulk func(ctx context.Context, to outbox.Recipient) (bool, error)
 }
 
 // Serve delivers on a channel until the context ends.

@@ -70,6 +70,13 @@ func (r *Reader) NextDue(ctx context.Context, player string, after notification.
 		player, after.Record, after.Number, string(notification.YourTurn), string(notification.DeadlineNear), sqlite.Millis(before))
 }
 
+// OnlyAfter reports whether a player has notifications after a cursor, and all of them are of one kind.
+func (r *Reader) OnlyAfter(ctx context.Context, player string, after notification.Cursor, kind notification.Kind) (bool, error) {
+	kinds, err := sqlite.Values[string](ctx, r.conn,
+		`SELECT DISTINCT type FROM inbox WHERE player = ? AND (record, number) > (?, ?) LIMIT 2`, player, after.Record, after.Number)
+	return len(kinds) == 1 && kinds[0] == string(kind), err
+}
+
 // Latest returns a player's last notification, if they have any.
 func (r *Reader) Latest(ctx context.Context, player string) (Notification, bool, error) {
 	return r.find(ctx, selectInbox+`WHERE player = ? ORDER BY record DESC, number DESC LIMIT 1`, player)

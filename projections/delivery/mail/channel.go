@@ -80,8 +80,8 @@ func (c *Channel) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	running.Go(func() { c.check(ctx) })
 	for _, channel := range []delivery.Channel{
-		{Name: outbox.Mail, SelectRecipients: players.SelectMailed, AtOnce: mailsAtOnce, Deliver: c.deliverNews},
-		{Name: outbox.Link, SelectRecipients: links.SelectRecipients, AtOnce: linksAtOnce, Deliver: c.deliverLink},
+		{Name: outbox.Mail, SelectRecipients: players.SelectMailed, AtOnce: mailsAtOnce, Deliver: c.deliverNews, IsBulk: c.isBulkNews},
+		{Name: outbox.Link, SelectRecipients: links.SelectRecipients, AtOnce: linksAtOnce, Deliver: c.deliverLink, IsBulk: c.isBulkLink},
 		{Name: outbox.Reminder, SelectRecipients: players.SelectDigested, AtOnce: remindersAtOnce, Deliver: c.deliverReminder},
 	} {
 		running.Go(func() { c.outbox.Serve(ctx, channel) })
