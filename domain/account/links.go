@@ -19,9 +19,12 @@ const (
 	ReadsCalendar  Purpose = "calendar"
 )
 
-// MaxLinks is how many unexpired links with one purpose a player can have been sent.
+// MaxLinks is how many links with one purpose a player can be sent while the first of them lasts, or else within [linksCountFor].
 // A new password reset link leaves the earlier ones working, so a stranger cannot lock a player out by requesting more.
 const MaxLinks = 5
+
+// linksCountFor is the longest that a link counts towards [MaxLinks], so that nobody waits for weeks to get another.
+const linksCountFor = 48 * time.Hour
 
 // ErrBadLink refuses a link that is expired, used or incomplete. It does not reveal which.
 var ErrBadLink = refusal.New(refusal.Invalid, "bad_link",
@@ -75,7 +78,11 @@ func (s State) voidLinks() State {
 }
 
 func (s State) hasRoomFor(purpose Purpose, now time.Time) bool {
-	return len(slices.DeleteFunc(s.unexpiredLinks(now), func(l link) bool { return l.Purpose != purpose })) < MaxLinks
+	uncounted := func(l link) bool {
+		issuedAt := l.ExpiresAt.Add(-purpose.Lifetime())
+		return l.Purpose != purpose || now.Sub(issuedAt) >= linksCountFor
+	}
+	return len(slices.DeleteFunc(s.unexpiredLinks(now), uncounted)) < MaxLinks
 }
 
 // Honours reports whether the link with an id still works.

@@ -2,7 +2,9 @@ package account_test
 
 import (
 	"errors"
+	"strconv"
 	"testing"
+	"time"
 
 	"github.com/turnpost/turnpost/domain/account"
 )
@@ -16,6 +18,18 @@ func TestAResetLinkDiesWithTheAddressThatItWasSentTo(t *testing.T) {
 	for _, link := range []string{"reset", "second", ""} {
 		if err := s.when(account.ResetPassword{Link: link}).err; !errors.Is(err, account.ErrBadLink) {
 			t.Errorf("the link %q gives %v", link, err)
+		}
+	}
+}
+
+func TestAWaitingMemberWhoHasUsedUpTheirLinksGetsAnotherTwoDaysLater(t *testing.T) {
+	s := given(t, account.Import{ID: "p1", Username: "anna", Email: "anna@example.org", Link: "first", Mail: true})
+	for i := range account.MaxLinks - 1 {
+		s = s.and(account.AskForReset{Link: strconv.Itoa(i)})
+	}
+	for wait, want := range map[time.Duration]int{48*time.Hour - time.Second: 0, 48 * time.Hour: 1} {
+		if got := len(s.later(wait).when(account.AskForReset{Link: "more"}).events); got != want {
+			t.Errorf("%d links are sent after %s, want %d", got, wait, want)
 		}
 	}
 }
