@@ -103,6 +103,7 @@ linters:
             - { pkg: github.com/turnpost/turnpost/api/internal/notifications, desc: handlers share code through query }
             - { pkg: github.com/turnpost/turnpost/api/internal/updates, desc: handlers share code through query }
             - { pkg: github.com/turnpost/turnpost/api/internal/oauth, desc: handlers share code through query }
+            - { pkg: github.com/turnpost/turnpost/api/internal/status, desc: handlers share code through query }
             - { pkg: github.com/turnpost/turnpost/api/internal/tournaments, desc: handlers share code through query }
             - { pkg: github.com/turnpost/turnpost/api/internal/xfcc, desc: handlers share code through query }
         clients-are-for-cmd:

@@ -237,6 +237,12 @@ var whoMay = []struct {
 	{"DELETE /v1/club/suspensions/{other_suspended}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
 	{"POST /v1/club/members", "username\nnewcomer", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
 	{"GET /v1/club/members", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
+	{"DELETE /v1/club/members/{imported}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{"GET /v1/club/deadlines", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
+	{"GET /v1/club/status", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
+	{"POST /v1/club/mail-tests?{with_address}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
+	{"POST /v1/club/backup-links", `{"password": "{password}"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, made}},
+	{"GET /v1/backups/{backup_link}", "", answers{ok, ok, ok, ok, ok, ok, ok}},
 	{"POST /v1/club/password-resets", `{"username": "{owner}"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, made}},
 }
 
@@ -244,6 +250,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 	t.Parallel()
 	delivering(t, func(t *testing.T, s *server) {
 		s.receiver("bot.example.org")
+		s.backUp()
 		st, tried := &stage{server: s, things: map[string]string{}}, map[string]bool{}
 		for _, row := range whoMay {
 			method, path, _ := strings.Cut(row.request, " ")
@@ -268,7 +275,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 				t.Errorf("the operation %s has no row", r.OperationID)
 			}
 		}
-	}, noRateLimit)
+	}, noRateLimit, allowDownloads)
 }
 
 func reasonOf(a answer) string {
@@ -399,6 +406,14 @@ func (s *stage) make(thing string) string {
 			s.operate(club.Dismiss{Player: director})
 		}
 		return s.directorToken()
+	case "imported":
+		return s.caller("director").post("/v1/club/members", fmt.Sprint("username\nimported", s.scene)).is(200).text("members.0.username")
+	case "with_address":
+		s.mail()
+		s.caller("director").mailed("")
+		return "&"
+	case "backup_link":
+		return s.caller("director").askForBackup().is(201).text("secret")
 	case "invitation":
 		return s.caller("director").post("/v1/club/invitations", `{}`).is(201).text("code")
 

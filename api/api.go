@@ -19,10 +19,13 @@ import (
 	"github.com/turnpost/turnpost/api/internal/middleware"
 	"github.com/turnpost/turnpost/api/internal/notifications"
 	"github.com/turnpost/turnpost/events/catalog"
+	"github.com/turnpost/turnpost/events/health"
 	"github.com/turnpost/turnpost/events/heartbeat"
 	"github.com/turnpost/turnpost/events/keys"
 	"github.com/turnpost/turnpost/events/store"
 	"github.com/turnpost/turnpost/projections"
+	"github.com/turnpost/turnpost/projections/delivery"
+	"github.com/turnpost/turnpost/projections/delivery/mail"
 	"github.com/turnpost/turnpost/projections/delivery/push"
 	"github.com/turnpost/turnpost/projections/delivery/webhook"
 	"github.com/turnpost/turnpost/projections/inbox"
@@ -50,6 +53,10 @@ type Config struct {
 	WebhookChannel *webhook.Channel
 	PushChannel    *push.Channel
 	SendsMail      bool
+	// MailChannel is nil unless the server sends mail.
+	MailChannel *mail.Channel
+	Outbox      *delivery.Outbox
+	Machine     health.Machine
 	// VacationAllowance must be the one that the vacations' runner was made with.
 	VacationAllowance time.Duration
 }
@@ -74,6 +81,8 @@ type Options struct {
 	// Ready reports why the server cannot serve, if it cannot.
 	Ready       func(context.Context) error
 	NoRateLimit bool
+	// AllowBackupDownload lets directors download the last backup, and with it every secret of the server.
+	AllowBackupDownload bool
 	// Proxies are the addresses whose X-Forwarded-For is believed.
 	Proxies []netip.Prefix
 }

@@ -3,6 +3,7 @@ package api_test
 import (
 	"fmt"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -113,6 +114,7 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 		story.tell(anna, "becomeDirector")
 		story.link = resetLink
 		story.tellOfTheClub(anna, bob)
+		story.tellOfTheStatus(anna, bob)
 		story.tellOfOAuth(anna)
 		story.tell(phone, "revokeCurrentToken")
 		story.problem("Unauthorized", phone.get("/v1/me"))
@@ -135,7 +137,7 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 				t.Errorf("the example of the response %s is never brought about", name)
 			}
 		}
-	})
+	}, allowDownloads)
 }
 
 func (s story) tellOfTheClub(anna, bob player) {
@@ -177,6 +179,21 @@ func (s story) tellOfTheClub(anna, bob player) {
 		s.tell(anna, operation)
 	}
 	anna.put("/v1/club/registration", `{"registration": "open"}`).is(204)
+}
+
+func (s story) tellOfTheStatus(anna, bob player) {
+	s.t.Helper()
+	anna.post("/v1/club/members", "username\nmistake").is(200)
+	s.tell(anna, "eraseMember")
+	anna.server.tableOf(bob, anna, `{"variant": "chess", "time_control": {"kind": "per_move", "seconds": 3600}}`)
+	s.tell(anna, "listDeadlines")
+	anna.server.backUp()
+	s.tell(anna, "getStatus")
+	anna.server.office.Delay("anna@example.org", 0)
+	s.tell(anna, "testMail")
+	s.tell(anna, "createBackupLink")
+	// The story's next step comes after a link has ended.
+	s.compare("downloadBackup", s.route("downloadBackup").Responses.Status(200).Value, anna.get(anna.backupLink()).is(200))
 }
 
 func (s story) tellOfOAuth(anna player) {
@@ -310,6 +327,10 @@ func (s story) disguise(field string, got, example any) any {
 			disguised[i] = s.disguise(field, got[i], items[i])
 		}
 		return disguised
+	case float64:
+		if field == "bytes" || field == "wanted_bytes" { // they follow the size of the database
+			return example
+		}
 	case string:
 		shown, ok := example.(string)
 		switch {
@@ -319,6 +340,8 @@ func (s story) disguise(field string, got, example any) any {
 			}
 			return s.ids[got]
 		case ok && slices.Contains(randomFields, field), isTime(got) && isTime(shown):
+			return shown
+		case field == "url" && strings.Contains(shown, "/v1/backups/") && path.Dir(got) == path.Dir(shown):
 			return shown
 		case (field == "url" || field == "redirect_to") && linkToken.MatchString(shown):
 			return linkToken.ReplaceAllString(got, linkToken.FindString(shown))

@@ -18,6 +18,7 @@ import (
 	"github.com/turnpost/turnpost/api/internal/password"
 	"github.com/turnpost/turnpost/api/internal/query"
 	"github.com/turnpost/turnpost/api/internal/request"
+	"github.com/turnpost/turnpost/api/internal/status"
 	"github.com/turnpost/turnpost/api/internal/tournaments"
 	"github.com/turnpost/turnpost/api/internal/updates"
 	"github.com/turnpost/turnpost/api/internal/xfcc"
@@ -31,6 +32,7 @@ type (
 	oauthHandlers        = oauth.Handlers
 	notificationHandlers = notifications.Handlers
 	clubHandlers         = club.Handlers
+	statusHandlers       = status.Handlers
 	feedHandlers         = feed.Handlers
 	updateHandlers       = updates.Handlers
 	tournamentHandlers   = tournaments.Handlers
@@ -47,6 +49,7 @@ type handlers struct {
 	*oauthHandlers
 	*notificationHandlers
 	*clubHandlers
+	*statusHandlers
 	*feedHandlers
 	*updateHandlers
 	*tournamentHandlers
@@ -138,6 +141,7 @@ func newHandlers(c Config, tokens auth.Tokens, rates limit.Rates) *handlers {
 			ClubRunner:    c.Club,
 			AccountRunner: c.Accounts,
 			Acts:          c.Reads.Acts,
+			Jobs:          jobs,
 			Players:       c.Reads.Players,
 			Ratings:       c.Reads.Ratings,
 			SendsMail:     c.SendsMail,
@@ -174,6 +178,19 @@ func newHandlers(c Config, tokens auth.Tokens, rates limit.Rates) *handlers {
 		},
 	}
 	h.embeddingHandlers = &embedding.Handlers{Query: queries, Tournaments: c.Reads.Tournaments}
+	h.statusHandlers = &status.Handlers{
+		Machine:             c.Machine,
+		Outbox:              c.Outbox,
+		Mail:                c.MailChannel,
+		MailTests:           rates.MailTests,
+		ClubRunner:          c.Club,
+		TroubleRunner:       c.Troubles,
+		Players:             c.Reads.Players,
+		Keys:                c.Keys,
+		Tokens:              tokens,
+		Passwords:           h.accountHandlers,
+		AllowBackupDownload: c.AllowBackupDownload,
+	}
 	h.xfccHandlers = &xfcc.Handlers{
 		Play:      h.gameHandlers,
 		Passwords: h.accountHandlers,

@@ -23,6 +23,7 @@ import (
 	"github.com/turnpost/turnpost/cmd/turnpost/app"
 	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/events/backup"
 	"github.com/turnpost/turnpost/events/catalog"
 	"github.com/turnpost/turnpost/events/heartbeat"
 	"github.com/turnpost/turnpost/events/sqlite"
@@ -96,6 +97,8 @@ func (s *server) start() {
 		Version: "v0.1.0", PasswordCost: &cheapCost, NATSURLs: []string{"nats://127.0.0.1:4222"}, NATSWebSocket: http.NotFoundHandler(),
 		Ready: func(context.Context) error { return nil }, ListAccessChanges: func(context.Context) {},
 	}
+	c.Machine.Backups = &backup.Schedule{Data: s.directory, Directory: backup.Within(s.directory), Every: day, Keep: 2, Log: logger}
+	c.Machine.SpaceAt = roomyDisk
 	s.configureChannels(&c)
 	for _, change := range s.changes {
 		change(&c)

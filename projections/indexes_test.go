@@ -70,6 +70,7 @@ func TestQueriesLookOnlyAtTheRowsThatTheyAreAbout(t *testing.T) {
 			"games that wait":       list(games.Filter{Player: "cleo", Private: true, ToMove: true, Asked: true}),
 			"the next deadline":     func() { check(c.Reads.Games.Deadlines(ctx, nil, 1)) },
 			"due games":             func() { check(c.Reads.Games.Deadlines(ctx, []string{"g1"}, 3)) },
+			"the nearest deadlines": func() { _, _, err := c.Reads.Games.NearestDeadline(ctx, "", 3); must(t, err) },
 			"an inbox":              func() { c.inbox("cleo", "", 3) },
 			"a long inbox, resumed": func() { c.inbox("ben", middle.ID, 3) },
 			"a channel's batch":     func() { c.notificationsAfter(middle.Cursor.Record, 3) },

@@ -121,6 +121,10 @@ func (s *session) did(ctx context.Context, a turnpost.Act) string {
 		return "imported " + count(*cmp.Or(a.Members, new(0)), "member")
 	case "members_exported":
 		return "exported " + count(*cmp.Or(a.Members, new(0)), "member")
+	case "member_erased":
+		return "erased an imported member"
+	case "backup_downloaded":
+		return "downloaded a backup"
 	case "registration_set":
 		return "set registration to " + a.Registration
 	case "invitation_made":

@@ -48,6 +48,10 @@ var accountHeadlines = map[string]string{
 	"reinstated": "Your suspension has ended",
 
 	"vacation_began": "Your time ran out, so your vacation has begun; it ends with your next move",
+
+	"backup_failing":       "The club's backups are failing; the director's status page says why",
+	"disk_low":             "The server's disk is nearly full; the director's status page says what to do",
+	"certificate_expiring": "The server's certificate has not been renewed; the director's status page says why",
 }
 
 // webhookHeadlines go by why a webhook is disabled.

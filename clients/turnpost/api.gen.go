@@ -107,7 +107,7 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `members_imported`, `members_exported`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 }
 
@@ -212,10 +212,55 @@ type AuthorizationRequest struct {
 	State string `json:"state,omitempty"`
 }
 
+// BackupLink defines model for BackupLink.
+type BackupLink struct {
+	ExpiresAt time.Time `json:"expires_at"`
+
+	// Secret The last part of the URL.
+	Secret string `json:"secret"`
+
+	// URL It needs no token.
+	URL string `json:"url"`
+}
+
+// BackupLinkRequest defines model for BackupLinkRequest.
+type BackupLinkRequest struct {
+	Password string `json:"password"`
+}
+
+// BackupStatus Its states are `ok`, `same_disk`, `none`, `overdue`, `failing` and `off`.
+type BackupStatus struct {
+	// Bytes Its size.
+	Bytes *int64 `json:"bytes"`
+
+	// DownloadAllowed Whether the server was started with `--allow-backup-download`.
+	DownloadAllowed bool `json:"download_allowed"`
+
+	// Finding How one part of the server stands.
+	Finding Finding `json:"finding"`
+
+	// MadeAt When the newest scheduled backup was made.
+	MadeAt *time.Time `json:"made_at"`
+}
+
 // Calendar defines model for Calendar.
 type Calendar struct {
 	// URL Whoever has it can read my deadlines, with each game's id, opponent and last move.
 	URL string `json:"url"`
+}
+
+// CertificateStatus Its states are `ok`, `plain_http`, `proxy`, `renewing`, and for the operator's own certificate `expiring`, `expired` and `unreadable`. A renewal that fails is `no_record`, `wrong_record`, `closed_port`, `no_answer`, `rate_limited`, `unreachable`, `refused` or `unwritable`.
+type CertificateStatus struct {
+	// Automatic Whether the server renews it itself.
+	Automatic bool       `json:"automatic"`
+	Domain    string     `json:"domain"`
+	ExpiresAt *time.Time `json:"expires_at"`
+
+	// Finding How one part of the server stands.
+	Finding Finding `json:"finding"`
+
+	// RetryAt When a renewal that has failed is tried again.
+	RetryAt *time.Time `json:"retry_at,omitempty"`
 }
 
 // ChallengeRequest defines model for ChallengeRequest.
@@ -385,6 +430,50 @@ type Cube struct {
 	Value int    `json:"value"`
 }
 
+// Deadline A game in play, and when its flag falls.
+type Deadline struct {
+	Deadline time.Time `json:"deadline"`
+
+	// Game The game's id.
+	Game string `json:"game"`
+
+	// Opponent A player as a game names them. The names are null if the account is gone.
+	Opponent Player `json:"opponent"`
+
+	// PausedBy Present with `paused_until`: `vacation`, `weekend` or `outage`.
+	PausedBy string `json:"paused_by,omitempty"`
+
+	// PausedUntil When the pause that stops the clock now is to end.
+	PausedUntil *time.Time `json:"paused_until"`
+	Private     bool       `json:"private"`
+
+	// SecondsLeft From now until the deadline, with the pauses that lie between.
+	SecondsLeft int `json:"seconds_left"`
+
+	// ToMove A player as a game names them. The names are null if the account is gone.
+	ToMove Player `json:"to_move"`
+
+	// Tournament The id of the tournament that it is in.
+	Tournament string `json:"tournament"`
+	Variant    string `json:"variant"`
+}
+
+// DeadlineList defines model for DeadlineList.
+type DeadlineList struct {
+	Data []Deadline `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next string `json:"next"`
+}
+
+// DeliveryStatus Its states are `ok` and `failing`. It is the same on every node of a cluster.
+type DeliveryStatus struct {
+	Failing []FailingChannel `json:"failing"`
+
+	// Finding How one part of the server stands.
+	Finding Finding `json:"finding"`
+}
+
 // Dice What it takes to check the rolls. Roll n, counted from 0, is the first two bytes below 252 of HMAC-SHA256(seed, `<entropy>:<n>`), each modulo 6 plus 1.
 type Dice struct {
 	// Commitment The hex SHA-256 of the seed, shown before any roll is made from it.
@@ -401,6 +490,19 @@ type Dice struct {
 
 	// Seed 32 bytes in hex, secret until the game is over.
 	Seed string `json:"seed"`
+}
+
+// DiskStatus Its states are `ok`, `low` and `unknown`.
+type DiskStatus struct {
+	// Finding How one part of the server stands.
+	Finding      Finding `json:"finding"`
+	FreeBytes    *int64  `json:"free_bytes"`
+	HoldsBackups bool    `json:"holds_backups"`
+	HoldsData    bool    `json:"holds_data"`
+	TotalBytes   *int64  `json:"total_bytes"`
+
+	// WantedBytes With less than this free, the disk is `low`.
+	WantedBytes int64 `json:"wanted_bytes"`
 }
 
 // DrawRequest defines model for DrawRequest.
@@ -494,6 +596,18 @@ type EventData struct {
 
 	// Text The move as players write it.
 	Text string `json:"text,omitempty"`
+}
+
+// FailingChannel The deliveries on one channel that have failed, and are to be tried again.
+type FailingChannel struct {
+	// Channel `mail`, `push` or `webhook`.
+	Channel string `json:"channel"`
+
+	// Recipients How many players' addresses, browsers or webhooks.
+	Recipients int `json:"recipients"`
+
+	// Since When the earliest of them began to fail.
+	Since time.Time `json:"since"`
 }
 
 // Fault What is wrong with a row of a list. Its `reason` and `params` are as `x-problems` has them under the problem's `code`.
@@ -593,6 +707,21 @@ type FiledMove struct {
 	Side string `json:"side"`
 
 	// Text The move as players write it.
+	Text string `json:"text"`
+}
+
+// Finding How one part of the server stands.
+type Finding struct {
+	// Cause The error, in English, for whoever runs the machine.
+	Cause string `json:"cause,omitempty"`
+
+	// Level `ok`, `warning` or `problem`.
+	Level string `json:"level"`
+
+	// State A word for programs. Each part lists its own.
+	State string `json:"state"`
+
+	// Text What it means and what to do, in the director's language.
 	Text string `json:"text"`
 }
 
@@ -944,6 +1073,24 @@ type Login struct {
 	Token string `json:"token"`
 }
 
+// MailStatus Its states are `ready`, `off`, `no_connection`, `login_refused`, `sender_refused` and `not_taken`.
+type MailStatus struct {
+	// Finding How one part of the server stands.
+	Finding Finding `json:"finding"`
+}
+
+// MailTest Its states are `taken`, `no_connection`, `login_refused`, `sender_refused` and `not_taken`.
+type MailTest struct {
+	// Finding How one part of the server stands.
+	Finding Finding `json:"finding"`
+
+	// Reply What the mail server said when it took the mail. A refusal is the finding's `cause`.
+	Reply string `json:"reply,omitempty"`
+
+	// To My address.
+	To string `json:"to"`
+}
+
 // Match A run of backgammon games, which the first side with `length` points wins.
 type Match struct {
 	// Crawford Whether the game on the board is the one without doubling.
@@ -1055,6 +1202,14 @@ type MoveRequest struct {
 	Version SeenVersion `json:"version,omitempty"`
 }
 
+// NodeTrouble Its states are `backup_failing`, `disk_low` and `certificate_expiring`.
+type NodeTrouble struct {
+	// Finding How one part of the server stands.
+	Finding    Finding   `json:"finding"`
+	Node       string    `json:"node"`
+	ReportedAt time.Time `json:"reported_at"`
+}
+
 // Note defines model for Note.
 type Note struct {
 	// Text Plain text, and empty until one is written.
@@ -1088,7 +1243,7 @@ type Notification struct {
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`. A webhook can also be sent a `test`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
@@ -1099,6 +1254,9 @@ type NotificationData struct {
 
 	// Level In `concession_offered`: what is offered.
 	Level string `json:"level,omitempty"`
+
+	// Node In `backup_failing`, `disk_low` and `certificate_expiring`, in a cluster: the node that has the trouble.
+	Node string `json:"node,omitempty"`
 
 	// Reason In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: its `disabled_reason`.
 	Reason string `json:"reason,omitempty"`
@@ -1614,6 +1772,33 @@ type Standings struct {
 	Table []Standing `json:"table"`
 }
 
+// Status How the server is.
+type Status struct {
+	// Backup Its states are `ok`, `same_disk`, `none`, `overdue`, `failing` and `off`.
+	Backup BackupStatus `json:"backup"`
+
+	// Certificate Its states are `ok`, `plain_http`, `proxy`, `renewing`, and for the operator's own certificate `expiring`, `expired` and `unreadable`. A renewal that fails is `no_record`, `wrong_record`, `closed_port`, `no_answer`, `rate_limited`, `unreachable`, `refused` or `unwritable`.
+	Certificate CertificateStatus `json:"certificate"`
+
+	// Deliveries Its states are `ok` and `failing`. It is the same on every node of a cluster.
+	Deliveries DeliveryStatus `json:"deliveries"`
+
+	// Disks That of the data, and then that of the backups if it is another.
+	Disks []DiskStatus `json:"disks"`
+
+	// Level The worst level of any finding.
+	Level string `json:"level"`
+
+	// Mail Its states are `ready`, `off`, `no_connection`, `login_refused`, `sender_refused` and `not_taken`.
+	Mail MailStatus `json:"mail"`
+
+	// Node The host and the data directory of the node that answers, or null outside a cluster.
+	Node string `json:"node"`
+
+	// OtherNodes What the other nodes of a cluster have reported in the last 7 days, and not as over. A node that is down reports nothing.
+	OtherNodes []NodeTrouble `json:"other_nodes"`
+}
+
 // Step One hop of one piece between two places. A huff has `captures` alone.
 type Step struct {
 	// Becomes The kind that the piece is promoted or crowned to.
@@ -1976,6 +2161,9 @@ type WithdrawalRequest struct {
 // AtVersion defines model for AtVersion.
 type AtVersion = int
 
+// BackupSecret defines model for BackupSecret.
+type BackupSecret = string
+
 // CalendarSecret defines model for CalendarSecret.
 type CalendarSecret = string
 
@@ -2056,6 +2244,12 @@ type AnalyseFileParams struct {
 
 // ListActsParams defines parameters for ListActs.
 type ListActsParams struct {
+	// Limit The most items on the page.
+	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
+// ListDeadlinesParams defines parameters for ListDeadlines.
+type ListDeadlinesParams struct {
 	// Limit The most items on the page.
 	Limit Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
@@ -2377,6 +2571,13 @@ func (c *Client) AnalyseFile(ctx context.Context, body []byte, params *AnalyseFi
 	return call[GameFile](ctx, c, request{method: "POST", path: "/v1/analysis/file", body: body, query: queryOf(params)}.with(options))
 }
 
+// DownloadBackup calls GET /v1/backups/{secret}.
+//
+// The newest scheduled backup of the node that answers, as `turnpost restore` takes it. It uses up the link, and is an act in the audit log. It may take any time while the client keeps reading, but cannot be resumed.
+func (c *Client) DownloadBackup(ctx context.Context, secret string, options ...CallOption) (io.ReadCloser, error) {
+	return download(ctx, c, request{method: "GET", path: fill("/v1/backups/{secret}", secret)}.with(options))
+}
+
 // GetCalendarFeed calls GET /v1/calendars/{secret}/turnpost.ics.
 //
 // An iCalendar feed with an event at the deadline of each move, and of each answer to a challenge, that is due from its player.
@@ -2389,6 +2590,20 @@ func (c *Client) GetCalendarFeed(ctx context.Context, secret string, options ...
 // Every act of a director, and of the operator at the command line, the newest first.
 func (c *Client) ListActs(ctx context.Context, params *ListActsParams, options ...CallOption) iter.Seq2[Act, error] {
 	return list[Act](ctx, c, request{method: "GET", path: "/v1/club/acts", query: queryOf(params)}.with(options))
+}
+
+// CreateBackupLink calls POST /v1/club/backup-links.
+//
+// A backup holds every secret of the server, so this needs my password, and a server that was started with `--allow-backup-download`. The link works once, within a minute, and only while this token works and I am a director.
+func (c *Client) CreateBackupLink(ctx context.Context, body BackupLinkRequest, options ...CallOption) (*BackupLink, error) {
+	return call[BackupLink](ctx, c, request{method: "POST", path: "/v1/club/backup-links", body: body, once: true}.with(options))
+}
+
+// ListDeadlines calls GET /v1/club/deadlines.
+//
+// Every game in play whose flag is yet to fall, private ones too, the soonest first. A deadline allows for vacations, weekends and outages. A game in which a move is made while the list is being paged may come again on a later page.
+func (c *Client) ListDeadlines(ctx context.Context, params *ListDeadlinesParams, options ...CallOption) iter.Seq2[Deadline, error] {
+	return list[Deadline](ctx, c, request{method: "GET", path: "/v1/club/deadlines", query: queryOf(params)}.with(options))
 }
 
 // DismissDirector calls DELETE /v1/club/directors/{username}.
@@ -2433,6 +2648,13 @@ func (c *Client) RevokeInvitation(ctx context.Context, code string, options ...C
 	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/club/invitations/{code}", code)}.with(options))
 }
 
+// TestMail calls POST /v1/club/mail-tests.
+//
+// Sends one mail to my own confirmed address, and answers within 15 seconds with what the mail server said. It is not tried again.
+func (c *Client) TestMail(ctx context.Context, options ...CallOption) (*MailTest, error) {
+	return call[MailTest](ctx, c, request{method: "POST", path: "/v1/club/mail-tests", once: true}.with(options))
+}
+
 // ExportMembers calls GET /v1/club/members.
 //
 // Every player but the bots, with their address and their present ratings, in the form that an import takes. The column `status` is `waiting` for one who has not chosen a password yet, and otherwise `joined`. A text that a spreadsheet could take for a formula, a number or a date has an apostrophe before it. Each download is an act in the audit log.
@@ -2447,6 +2669,13 @@ func (c *Client) ImportMembers(ctx context.Context, body []byte, params *ImportM
 	return call[MemberImport](ctx, c, request{method: "POST", path: "/v1/club/members", body: body, query: queryOf(params)}.with(options))
 }
 
+// EraseMember calls DELETE /v1/club/members/{username}.
+//
+// Only for an imported member who has never chosen a password. Their name and address are removed for good, their links end, and no one can take the username again. It is an act in the audit log.
+func (c *Client) EraseMember(ctx context.Context, username string, options ...CallOption) error {
+	return perform(ctx, c, request{method: "DELETE", path: fill("/v1/club/members/{username}", username)}.with(options))
+}
+
 // GrantPasswordReset calls POST /v1/club/password-resets.
 //
 // Gives a link to hand to the player, with which they choose a new password. It works once, for 48 hours, and needs no mail. The old password works until it is used.
@@ -2459,6 +2688,13 @@ func (c *Client) GrantPasswordReset(ctx context.Context, body UsernameRequest, o
 // `GET /v1/server` shows the choice to everyone.
 func (c *Client) SetRegistration(ctx context.Context, body RegistrationPolicyRequest, options ...CallOption) error {
 	return perform(ctx, c, request{method: "PUT", path: "/v1/club/registration", body: body}.with(options))
+}
+
+// GetStatus calls GET /v1/club/status.
+//
+// What is in order and what is not, with what to do about it, in the director's language. It checks the mail server, at most once a minute, and may wait 8 seconds for that. In a cluster, the certificate, the mail, the backup and the disks are those of the node that answers.
+func (c *Client) GetStatus(ctx context.Context, options ...CallOption) (*Status, error) {
+	return call[Status](ctx, c, request{method: "GET", path: "/v1/club/status"}.with(options))
 }
 
 // ReinstatePlayer calls DELETE /v1/club/suspensions/{username}.

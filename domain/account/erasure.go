@@ -1,6 +1,10 @@
 package account
 
-import "time"
+import (
+	"time"
+
+	"github.com/turnpost/turnpost/domain/internal/refuse"
+)
 
 // Erased is the last event of an account, and the only one that is kept.
 type Erased struct {
@@ -21,6 +25,16 @@ type Erase struct {
 func (c Erase) decide(s State, facts Facts) ([]Event, error) {
 	if !s.Exists() || c.PasswordHash != s.PasswordHash {
 		return nil, ErrWrongLogin
+	}
+	return []Event{s.erasure(facts.Now)}, nil
+}
+
+// EraseWaiting is a director's erasure of a member who is [State.Waiting]. Any other account is its player's alone to erase.
+type EraseWaiting struct{}
+
+func (EraseWaiting) decide(s State, facts Facts) ([]Event, error) {
+	if !s.Waiting() {
+		return nil, refuse.NotPossible("not_waiting", "a director can erase only an imported member who has never chosen a password")
 	}
 	return []Event{s.erasure(facts.Now)}, nil
 }

@@ -1,6 +1,11 @@
 package club
 
-import "time"
+import (
+	"slices"
+	"time"
+
+	"github.com/turnpost/turnpost/domain/internal/refuse"
+)
 
 // MembersImported records that a director has imported a list. The members' accounts are stored together with it, in their own streams.
 type MembersImported struct {
@@ -54,4 +59,19 @@ type ExportMembers MembersExported
 
 func (c ExportMembers) decide(State, time.Time) ([]Event, error) {
 	return []Event{MembersExported(c)}, nil
+}
+
+// MemberErased records that a director has erased an imported member. The erasure is stored together with it, in the account's stream.
+type MemberErased Appointed
+
+func (MemberErased) apply(s State, _ time.Time) State { return s }
+
+// EraseMember records such an erasure.
+type EraseMember MemberErased
+
+func (c EraseMember) decide(s State, _ time.Time) ([]Event, error) {
+	if slices.Contains(s.directors, c.Player) {
+		return nil, refuse.NotPossible("director", "a director cannot be erased; dismiss them first")
+	}
+	return []Event{MemberErased(c)}, nil
 }

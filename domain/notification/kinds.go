@@ -41,6 +41,9 @@ const (
 	Reinstated          Kind = "reinstated"
 	WebhookDisabled     Kind = "webhook_disabled"
 	ServerRestored      Kind = "server_restored"
+	BackupFailing       Kind = "backup_failing"
+	DiskLow             Kind = "disk_low"
+	CertificateExpiring Kind = "certificate_expiring"
 	// Test is posted to a webhook on request, and is in no inbox.
 	Test Kind = "test"
 )
@@ -53,6 +56,8 @@ const (
 	OfAGame Subject = iota
 	OfATournament
 	OfTheAccount
+	// OfTheServer is a trouble that the directors are told of.
+	OfTheServer
 )
 
 var kinds = map[Kind]Subject{
@@ -86,6 +91,9 @@ var kinds = map[Kind]Subject{
 	Reinstated:          OfTheAccount,
 	WebhookDisabled:     OfTheAccount,
 	ServerRestored:      OfTheAccount,
+	BackupFailing:       OfTheServer,
+	DiskLow:             OfTheServer,
+	CertificateExpiring: OfTheServer,
 	Test:                OfTheAccount,
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/domain/tournament"
+	"github.com/turnpost/turnpost/domain/trouble"
 	"github.com/turnpost/turnpost/domain/vacation"
 	"github.com/turnpost/turnpost/domain/webhook"
 )
@@ -23,6 +24,7 @@ type Data struct {
 	Tournament string         `json:"tournament,omitempty"`
 	BackupAt   time.Time      `json:"backup_at,omitzero"`
 	Until      time.Time      `json:"until,omitzero"`
+	Node       string         `json:"node,omitempty"`
 }
 
 // A Notice is the decision to tell a player something.
@@ -154,6 +156,23 @@ func (all *Notices) AddTournamentEvent(t tournament.State, event tournament.Even
 	case tournament.Created, tournament.Joined, tournament.RoundDrawn, tournament.Paired:
 		// Nobody is told of these.
 	}
+}
+
+var kindsOfTrouble = map[trouble.Kind]Kind{
+	trouble.BackupFailing:       BackupFailing,
+	trouble.DiskLow:             DiskLow,
+	trouble.CertificateExpiring: CertificateExpiring,
+}
+
+// OfTrouble decides who is told of the events of a command about a trouble. Nobody is told that one has ended.
+func OfTrouble(events []any, directors []string) Notices {
+	var all Notices
+	for _, event := range events {
+		if e, reported := event.(trouble.Reported); reported {
+			all.tell(kindsOfTrouble[e.Kind], Data{Node: e.Node}, directors...)
+		}
+	}
+	return all
 }
 
 // OfPlayer decides who is told of the events of a command to the club, or to one player's account, webhooks or vacations.

@@ -43,7 +43,8 @@ func TestTheScheduleKeepsTheNewestAndOutlastsARestart(t *testing.T) {
 		run := func() {
 			ctx, stop := context.WithTimeout(t.Context(), 100*time.Minute)
 			defer stop()
-			backup.Schedule{Data: data, Directory: directory, Every: time.Hour, Keep: 2, Log: slog.New(slog.DiscardHandler)}.Run(ctx)
+			schedule := backup.Schedule{Data: data, Directory: directory, Every: time.Hour, Keep: 2, Log: slog.New(slog.DiscardHandler)}
+			schedule.Run(ctx)
 		}
 		run()
 		wantFiles(t, directory, "mine.backup", beforeMigration, "turnpost-20000101T000000Z.backup", "turnpost-20000101T010000Z.backup")
@@ -69,7 +70,8 @@ func TestABackupThatWouldFillTheDiskIsNotMadeAndCostsNoOther(t *testing.T) {
 		var log strings.Builder
 		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 		defer stop()
-		backup.Schedule{Data: data, Directory: directory, Every: time.Hour, Keep: 1, Log: slog.New(slog.NewTextHandler(&log, nil))}.Run(ctx)
+		schedule := backup.Schedule{Data: data, Directory: directory, Every: time.Hour, Keep: 1, Log: slog.New(slog.NewTextHandler(&log, nil))}
+		schedule.Run(ctx)
 		wantFiles(t, directory, old...)
 		if !strings.Contains(log.String(), "too full for a backup") {
 			t.Errorf("the log has %q", log.String())
@@ -93,7 +95,8 @@ func TestBackupsThatNoNewOneReplacesExpireToo(t *testing.T) {
 				ctx, stop := context.WithTimeout(t.Context(), 100*time.Minute)
 				defer stop()
 				log := slog.New(slog.DiscardHandler)
-				backup.Schedule{Data: data, Directory: named, Every: time.Hour, Keep: 2, Paused: paused, Log: log}.Run(ctx)
+				schedule := backup.Schedule{Data: data, Directory: named, Every: time.Hour, Keep: 2, Paused: paused, Log: log}
+				schedule.Run(ctx)
 			}
 			run()
 			wantFiles(t, backup.Within(data), old)
@@ -146,7 +149,8 @@ func TestANewClubIsBackedUpSoonerThanADayAfterItsEmptyBackup(t *testing.T) {
 		defer s.Close()
 		ctx, stop := context.WithTimeout(t.Context(), 81*time.Hour)
 		defer stop()
-		backup.Schedule{Data: data, Directory: directory, Every: 24 * time.Hour, Keep: 14, Log: slog.New(slog.DiscardHandler)}.Run(ctx)
+		schedule := backup.Schedule{Data: data, Directory: directory, Every: 24 * time.Hour, Keep: 14, Log: slog.New(slog.DiscardHandler)}
+		schedule.Run(ctx)
 		var want []string
 		for _, at := range []string{"01T00", "01T01", "01T02", "01T04", "01T08", "01T16", "02T08", "03T08", "04T08"} {
 			want = append(want, "turnpost-200001"+at+"0000Z.backup")

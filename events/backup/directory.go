@@ -12,6 +12,8 @@ import (
 	"regexp"
 	"slices"
 	"time"
+
+	"github.com/turnpost/turnpost/events/disk"
 )
 
 const timeLayout = "20060102T150405Z"
@@ -24,6 +26,9 @@ var (
 
 // spareRoom is what backups leave free on their disk, which may be the one that the games are on. It is twice what the WAL may take.
 const spareRoom = 128 << 20
+
+// ErrNoRoom is the failure of a backup whose disk is full.
+var ErrNoRoom = errors.New("too full for a backup")
 
 // A Directory is the path of a directory of backups.
 type Directory string
@@ -111,7 +116,7 @@ func (d Directory) makeRoom(size int64) error {
 	if err := d.remove(func(file) bool { return false }); err != nil {
 		return err
 	}
-	free, err := freeBytes(string(d))
+	space, err := disk.SpaceAt(string(d))
 	if err != nil {
 		return err
 	}
@@ -119,7 +124,7 @@ func (d Directory) makeRoom(size int64) error {
 	if err != nil {
 		return err
 	}
-	lacking := size + spareRoom - free
+	lacking := size + spareRoom - space.Free
 	var oldest []file
 	for _, old := range made[:max(0, len(made)-1)] {
 		if info, err := os.Stat(old.path); err == nil && lacking > 0 {
@@ -128,8 +133,7 @@ func (d Directory) makeRoom(size int64) error {
 		}
 	}
 	if lacking > 0 {
-		return fmt.Errorf("the disk of %s is too full for a backup; make %d MiB of room, or name another disk with --backup-dir",
-			d, lacking>>20+1)
+		return fmt.Errorf("the disk of %s is %w; make %d MiB of room, or name another disk with --backup-dir", d, ErrNoRoom, lacking>>20+1)
 	}
 	return d.remove(func(old file) bool { return slices.Contains(oldest, old) })
 }

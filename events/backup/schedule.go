@@ -3,7 +3,7 @@ package backup
 import (
 	"context"
 	"log/slog"
-	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -29,15 +29,19 @@ type Schedule struct {
 	// Paused makes no backups, and still deletes those that expire.
 	Paused bool
 	Log    *slog.Logger
+
+	// failure is the error of the latest round, which may be nil.
+	failure atomic.Pointer[error]
 }
 
 // Run keeps to the schedule until the context ends.
-func (s Schedule) Run(ctx context.Context) {
+func (s *Schedule) Run(ctx context.Context) {
 	for ctx.Err() == nil {
 		if err := s.removeOld(); err != nil {
 			s.Log.Error("old backups cannot be deleted", "error", err)
 		}
 		wait, err := s.backUpIfDue(ctx)
+		s.failure.Store(&err)
 		if err != nil && ctx.Err() == nil {
 			s.Log.Error("the scheduled backup failed, and will be tried again", "error", err)
 			wait = s.Every
@@ -48,7 +52,7 @@ func (s Schedule) Run(ctx context.Context) {
 
 // removeOld deletes expired backups that no new backup will replace, so that erased accounts do not stay in them.
 // It also deletes the oldest backups if the disk is nearly full.
-func (s Schedule) removeOld() error {
+func (s *Schedule) removeOld() error {
 	age := time.Duration(s.Keep) * s.Every
 	if s.Paused {
 		if err := s.Directory.removeExpired(age); err != nil {
@@ -66,17 +70,15 @@ func (s Schedule) removeOld() error {
 	return former.removeExpired(age)
 }
 
-func (s Schedule) backUpIfDue(ctx context.Context) (wait time.Duration, err error) {
+func (s *Schedule) backUpIfDue(ctx context.Context) (wait time.Duration, err error) {
 	if s.Paused {
 		return retryAfter, nil
 	}
 	now := time.Now().UTC()
-	made, _, err := s.Directory.list()
+	made, err := s.Directory.scheduled(now)
 	if err != nil {
 		return 0, err
 	}
-	// Ignore backups from before a migration, and those that a wrong clock has dated in the future.
-	made = slices.DeleteFunc(made, func(f file) bool { return f.format != "" || f.at.After(now) })
 	if len(made) > 0 {
 		newest := made[len(made)-1].at
 		lastBackup.Set(float64(newest.Unix()))

@@ -11,7 +11,7 @@ import (
 )
 
 // All are the descriptors, in the order in which a player's export has their streams.
-var All = []Descriptor{Accounts, Webhooks, Chats, Vacations, Inboxes, Games, Tournaments, Club, Devices, Server}
+var All = []Descriptor{Accounts, Webhooks, Chats, Vacations, Inboxes, Games, Tournaments, Club, Devices, Troubles, Server}
 
 // Runners has the runner of each aggregate but the server, whose commands come before the others can run.
 type Runners struct {
@@ -24,6 +24,7 @@ type Runners struct {
 	Tournaments *TournamentRunner
 	Club        *ClubRunner
 	Devices     *DeviceRunner
+	Troubles    *TroubleRunner
 
 	all []cache
 }
@@ -56,6 +57,7 @@ func NewRunners(log events.Log, facts Facts) Runners {
 		Tournaments: listed(&all, newTournamentRunner(log, facts.Tournaments)),
 		Club:        listed(&all, newClubRunner(log)),
 		Devices:     listed(&all, newDeviceRunner(log)),
+		Troubles:    listed(&all, newTroubleRunner(log)),
 	}
 	r.all = all
 	return r

@@ -23,6 +23,8 @@ var Club = define("club", Common, club.Evolve,
 	event[club.MembersImported]("club.members_imported.v1", public),
 	event[club.RatingStarted]("club.rating_started.v1", public),
 	event[club.MembersExported]("club.members_exported.v1", public),
+	event[club.MemberErased]("club.member_erased.v1", public),
+	event[club.BackupDownloaded]("club.backup_downloaded.v1", public),
 	event[club.RegistrationSet]("club.registration_set.v1", public),
 	event[club.Invited]("club.invited.v1", partly(func(e club.Invited) any {
 		return map[string]any{"director": e.Director, "uses": e.Uses, "expires_at": e.ExpiresAt}

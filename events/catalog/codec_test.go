@@ -21,6 +21,7 @@ import (
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/domain/server"
 	"github.com/turnpost/turnpost/domain/tournament"
+	"github.com/turnpost/turnpost/domain/trouble"
 	"github.com/turnpost/turnpost/domain/vacation"
 	"github.com/turnpost/turnpost/domain/webhook"
 	"github.com/turnpost/turnpost/events"
@@ -198,6 +199,10 @@ var samples = []any{
 	club.MembersImported{Act: club.Act{Director: "p1"}, Added: 2, Renewed: 1},
 	club.RatingStarted{Player: "p3", Variant: "chess", Rating: 1850, Deviation: 150},
 	club.MembersExported{Act: club.Act{Director: "p1"}, Members: 3},
+	club.MemberErased{Act: club.Act{Director: "p1"}, Player: "p3"},
+	club.BackupDownloaded{Act: club.Act{Director: "p1"}},
+	trouble.Reported{Kind: trouble.DiskLow, Node: "one:/data"},
+	trouble.Ended{Kind: trouble.DiskLow, Node: "one:/data"},
 }
 
 func golden(t *testing.T) string {

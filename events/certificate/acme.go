@@ -76,7 +76,7 @@ func (a *ACME) Get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 func (a *ACME) State() State {
 	state := State{Domain: a.domain, Automatic: true, Problem: a.problem.Load()}
 	if certificate := a.certificate.Load(); certificate != nil {
-		state.ExpiresAt = certificate.Leaf.NotAfter
+		state.ExpiresAt, state.Lifetime = certificate.Leaf.NotAfter, lifetimeOf(certificate)
 	}
 	return state
 }
@@ -118,7 +118,7 @@ func (a *ACME) renewalTime() time.Time {
 	if certificate == nil {
 		return time.Time{}
 	}
-	return certificate.Leaf.NotAfter.Add(-certificate.Leaf.NotAfter.Sub(certificate.Leaf.NotBefore) / 3)
+	return certificate.Leaf.NotAfter.Add(-lifetimeOf(certificate) / 3)
 }
 
 // renew tries until it has a new certificate, or the context ends.

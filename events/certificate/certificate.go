@@ -30,6 +30,8 @@ type State struct {
 	Automatic bool
 	// ExpiresAt is zero while there is no certificate.
 	ExpiresAt time.Time
+	// Lifetime is how long it is valid in all.
+	Lifetime time.Duration
 	// Problem is why the latest attempt to get or read a certificate failed, or nil if it did not.
 	Problem *Problem
 }
@@ -41,4 +43,17 @@ func (s State) Lapsed() error {
 		return fmt.Errorf("no player can connect, since %s has no valid certificate", s.Domain)
 	}
 	return nil
+}
+
+// RenewalOverdue reports whether the certificate should have been renewed well before now. For one of 90 days, that is when
+// the server has tried for two days, or when an operator's own has 14 left.
+func (s State) RenewalOverdue() bool {
+	if s.Automatic {
+		return time.Until(s.ExpiresAt) < s.Lifetime/3-s.Lifetime/45
+	}
+	return !s.ExpiresAt.IsZero() && time.Until(s.ExpiresAt) < min(s.Lifetime/6, 14*24*time.Hour)
+}
+
+func lifetimeOf(certificate *tls.Certificate) time.Duration {
+	return certificate.Leaf.NotAfter.Sub(certificate.Leaf.NotBefore)
 }

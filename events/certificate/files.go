@@ -59,7 +59,7 @@ func (f *Files) Get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 // State implements [Source].
 func (f *Files) State() State {
 	certificate, problem := f.current()
-	state := State{ExpiresAt: certificate.Leaf.NotAfter, Problem: problem}
+	state := State{ExpiresAt: certificate.Leaf.NotAfter, Lifetime: lifetimeOf(certificate), Problem: problem}
 	if names := certificate.Leaf.DNSNames; len(names) > 0 {
 		state.Domain = names[0]
 	}

@@ -28,7 +28,7 @@ func TestACertificateIsReadAgainAndABadOneIsNotTaken(t *testing.T) {
 		}
 		renewed := time.Now().Add(2 * day)
 		check.Equal(t, "the end of the renewed one", after(selfSigned(t, 2*day)), renewed)
-		check.Equal(t, "the state", files.State(), State{Domain: domain, ExpiresAt: renewed})
+		check.Equal(t, "the state", files.State(), State{Domain: domain, ExpiresAt: renewed, Lifetime: 2 * day})
 		check.Equal(t, "the end after a bad one", after(nil), renewed)
 		check.Equal(t, "the problem", files.State().Problem.Kind, Unreadable)
 		check.Equal(t, "whether it is logged", strings.Contains(log.String(), "stays in use"), true)

@@ -52,6 +52,8 @@ type Progress struct {
 	// Revision is that of the recipient's settings under which they happened.
 	Revision int64     `json:"revision,omitempty"`
 	RetryAt  time.Time `json:"retry_at,omitzero"`
+	// FailingSince is when the first of the failures happened.
+	FailingSince time.Time `json:"failing_since,omitzero"`
 }
 
 type delivery struct {
@@ -59,13 +61,13 @@ type delivery struct {
 	Progress
 }
 
-const selectDeliveries = `SELECT channel, player, webhook, record, number, done_at, failures, refusals, revision, retry_at
-	FROM deliveries `
+const selectDeliveries = `SELECT channel, player, webhook, record, number, done_at, failures, refusals, revision, retry_at,
+	failing_since FROM deliveries `
 
 func scanDelivery(row sqlite.Row) (delivery, error) {
 	var d delivery
 	err := row.Scan(&d.Channel, &d.Player, &d.Destination, &d.Done.Record, &d.Done.Number, sqlite.Time(&d.DoneAt),
-		&d.Failures, &d.Refusals, &d.Revision, sqlite.Time(&d.RetryAt))
+		&d.Failures, &d.Refusals, &d.Revision, sqlite.Time(&d.RetryAt), sqlite.Time(&d.FailingSince))
 	return d, err
 }
 

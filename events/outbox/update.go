@@ -39,17 +39,17 @@ func (u Update) Apply(ctx context.Context, tx *sqlite.Conn) error {
 }
 
 func (u Update) storeProgress(ctx context.Context, tx *sqlite.Conn) error {
-	const into = `INTO deliveries (channel, player, webhook, record, number, done_at, failures, refusals, revision, retry_at)`
+	const into = `INTO deliveries (channel, player, webhook, record, number, done_at, failures, refusals, revision, retry_at, failing_since)`
 	p := u.Progress
 	if p == nil { // attempts are dropped with their recipient's row, so there must be one
-		return tx.Run(ctx, `INSERT OR IGNORE `+into+` VALUES (?, ?, ?, 0, 0, NULL, 0, 0, 0, NULL)`,
+		return tx.Run(ctx, `INSERT OR IGNORE `+into+` VALUES (?, ?, ?, 0, 0, NULL, 0, 0, 0, NULL, NULL)`,
 			string(u.Channel), u.Player, u.Destination)
 	}
 	// A node that has lost the lease may still report, and must not set the cursor back.
-	return tx.Run(ctx, `INSERT OR REPLACE `+into+` SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10 WHERE NOT EXISTS
+	return tx.Run(ctx, `INSERT OR REPLACE `+into+` SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11 WHERE NOT EXISTS
 		(SELECT 1 FROM deliveries WHERE channel = ?1 AND player = ?2 AND webhook = ?3 AND (record, number) > (?4, ?5))`,
 		string(u.Channel), u.Player, u.Destination, p.Done.Record, p.Done.Number, sqlite.Millis(p.DoneAt),
-		p.Failures, p.Refusals, p.Revision, sqlite.Millis(p.RetryAt))
+		p.Failures, p.Refusals, p.Revision, sqlite.Millis(p.RetryAt), sqlite.Millis(p.FailingSince))
 }
 
 func (u Update) drop(ctx context.Context, tx *sqlite.Conn) error {

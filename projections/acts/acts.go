@@ -106,6 +106,10 @@ func clubAct(event any) (Act, bool) {
 		return Act{Type: "members_imported", Director: e.Director, Members: e.Added + e.Renewed}, true
 	case club.MembersExported:
 		return Act{Type: "members_exported", Director: e.Director, Members: e.Members}, true
+	case club.MemberErased:
+		return Act{Type: "member_erased", Director: e.Director, Player: e.Player}, true
+	case club.BackupDownloaded:
+		return Act{Type: "backup_downloaded", Director: e.Director}, true
 	case club.RegistrationSet:
 		return Act{Type: "registration_set", Director: e.Director, Registration: string(e.Registration)}, true
 	case club.Invited:

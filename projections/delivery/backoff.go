@@ -26,6 +26,9 @@ const (
 // Failed returns the progress after one more failure, with a pause of at least what the recipient has asked for.
 func Failed(p outbox.Progress, asked time.Duration) outbox.Progress {
 	pause := float64(pauses[min(p.Failures, len(pauses)-1)]) * (1 + jitter*(2*rand.Float64()-1))
+	if p.FailingSince.IsZero() {
+		p.FailingSince = time.Now()
+	}
 	p.Failures++
 	p.RetryAt = time.Now().Add(max(time.Duration(pause), min(asked, LongestPause)))
 	return p

@@ -60,14 +60,20 @@ func (r *Reader) List(ctx context.Context, filter Filter, cursor string, limit i
 		sql.Named("opponent", filter.Opponent),
 		sql.Named("since", filter.Since.UnixMilli()), sql.Named("before", filter.Before.UnixMilli()),
 		sql.Named("due", from.due), sql.Named("serial", from.serial), sql.Named("limit", limit+1))
+	games, next = filter.page(rows, limit)
+	return games, next, err
+}
+
+// page returns the games of up to limit rows, and a cursor if there are more rows.
+func (f Filter) page(rows []Row, limit int) (games []game.Game, next string) {
 	if len(rows) > limit {
 		rows = rows[:limit]
-		next = filter.cursorAfter(rows[limit-1])
+		next = f.cursorAfter(rows[limit-1])
 	}
 	for _, row := range rows {
 		games = append(games, row.Game)
 	}
-	return games, next, err
+	return games, next
 }
 
 func (f Filter) byUrgency() bool {

@@ -88,6 +88,9 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 	if player, isVacation := catalog.Vacations.ID(record.Stream); isVacation {
 		return m.applyVacation(ctx, tx, player, record)
 	}
+	if _, isTrouble := catalog.Troubles.ID(record.Stream); isTrouble {
+		return m.applyTrouble(ctx, tx, record)
+	}
 	if change := m.players.Change(); !change.AfterErasure {
 		return m.insert(ctx, tx, record, noGame, notification.OfPlayer(change.Owner, record.Events))
 	}
@@ -104,6 +107,14 @@ func (m *Model) applyTournament(ctx context.Context, tx *sqlite.Conn, change *to
 		notices.AddTournamentEvent(step.Before, step.Event, record.Actor, directors)
 	}
 	return m.insert(ctx, tx, record, noGame, notices)
+}
+
+func (m *Model) applyTrouble(ctx context.Context, tx *sqlite.Conn, record events.Record) error {
+	directors, err := players.Directors(ctx, tx)
+	if err != nil {
+		return err
+	}
+	return m.insert(ctx, tx, record, noGame, notification.OfTrouble(record.Events, directors))
 }
 
 // applyVacation looks for an erasure itself, since vacations are not personal records.

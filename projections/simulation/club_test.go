@@ -14,6 +14,7 @@ import (
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/domain/tournament"
+	"github.com/turnpost/turnpost/domain/trouble"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/catalog"
 )
@@ -70,10 +71,16 @@ func (sim *simulator) restore() {
 	act := club.Act{Director: sim.director()}
 	for _, command := range []club.Command{
 		club.SetRegistration{Act: act, Registration: club.ByInvitation}, club.Invite{Act: act, Code: "last"},
+		club.DownloadBackup{Act: act}, club.EraseMember{Act: act, Player: sim.Keys.PlayerID("imported")},
 		club.Admit{Code: "last", Player: "nobody"},
 		club.UndoAdmission{Code: "last", Admission: club.Admission{Player: "nobody", At: time.UnixMilli(time.Now().UnixMilli()).UTC()}},
 	} {
 		_, err := core.Club.Run(sim.t.Context(), catalog.ClubID, command, events.Metadata{})
+		sim.must(err)
+	}
+	low := trouble.Trouble{Kind: trouble.DiskLow, Node: "one:/data"}
+	for _, command := range []trouble.Command{trouble.Report(low), trouble.End(low)} {
+		_, err := core.Troubles.Run(sim.t.Context(), catalog.TroublesID, command, events.Metadata{})
 		sim.must(err)
 	}
 	_, err = app.SecureRestore(sim.t.Context(), core.Store, core.Jobs.Projector, nil)

@@ -26,6 +26,9 @@ CREATE TABLE webhooks (
 // SelectRecipients selects every webhook, for the outbox.
 const SelectRecipients = `SELECT player, id AS webhook FROM webhooks`
 
+// SelectEnabled selects those that are not disabled.
+const SelectEnabled = SelectRecipients + ` WHERE state ->> 'disabled' IS NULL`
+
 // Model is the [readmodel.Model] of the webhooks.
 type Model struct {
 	players *players.Model

@@ -3,6 +3,7 @@ package club
 
 import (
 	"github.com/turnpost/turnpost/api/internal/query"
+	"github.com/turnpost/turnpost/api/internal/request"
 	"github.com/turnpost/turnpost/events/catalog"
 	"github.com/turnpost/turnpost/events/keys"
 	"github.com/turnpost/turnpost/projections/acts"
@@ -17,6 +18,7 @@ type Handlers struct {
 	AccountRunner *catalog.AccountRunner
 	Acts          *acts.Reader
 	Keys          keys.Keys
+	Jobs          request.Jobs
 
 	Players   *players.Reader
 	Ratings   *ratings.Reader

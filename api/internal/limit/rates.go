@@ -9,7 +9,7 @@ import (
 type Rates struct {
 	// These are counted by player. A request with a valid token counts against its player only,
 	// so a household does not share one limit.
-	Player, Writes, WebhookTests *Rate
+	Player, Writes, WebhookTests, MailTests *Rate
 	// These are counted by [ClientKey].
 	Anonymous, Logins, Registrations, Links, Devices *Rate
 	// Guesses counts wrong passwords, by [ClientKey] and player together.
@@ -31,6 +31,7 @@ func NewRates() Rates {
 		Guesses:       New("too many wrong passwords; try again in {seconds} s", 10, time.Minute),
 		Links:         New("too many mails asked for from your address; try again in {seconds} s", 30, 3*time.Minute),
 		WebhookTests:  New("too many tests of webhooks; try again in {seconds} s", 10, 10*time.Second),
+		MailTests:     New("too many test mails; try again in {seconds} s", 5, 2*time.Minute),
 		Devices:       New("too many codes for devices asked for from your address; try again in {seconds} s", 30, time.Minute),
 		UserCodes:     New("too many wrong codes; try again in {seconds} s", 10, time.Minute),
 		AllDevices:    New("too many requests; try again in {seconds} s", 1000, 20*time.Second),

@@ -51,7 +51,7 @@ func (t Transfers) acquire(operation *openapi3.Operation, req *http.Request, cal
 	switch operation.OperationID {
 	case "analyseFile", "importMembers":
 		slots = t.files
-	case "exportPlayerGames", "exportTournament", "exportMe", "exportMembers":
+	case "exportPlayerGames", "exportTournament", "exportMe", "exportMembers", "downloadBackup":
 		slots = t.exports
 	default:
 		if !hasLargeBody(req) {

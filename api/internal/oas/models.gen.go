@@ -346,7 +346,7 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament *string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `members_imported`, `members_exported`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 }
 
@@ -483,10 +483,55 @@ type AuthorizationRequestResponseMode string
 // AuthorizationRequestResponseType defines model for AuthorizationRequest.ResponseType.
 type AuthorizationRequestResponseType string
 
+// BackupLink defines model for BackupLink.
+type BackupLink struct {
+	ExpiresAt time.Time `json:"expires_at"`
+
+	// Secret The last part of the URL.
+	Secret string `json:"secret"`
+
+	// URL It needs no token.
+	URL string `json:"url"`
+}
+
+// BackupLinkRequest defines model for BackupLinkRequest.
+type BackupLinkRequest struct {
+	Password string `json:"password"`
+}
+
+// BackupStatus Its states are `ok`, `same_disk`, `none`, `overdue`, `failing` and `off`.
+type BackupStatus struct {
+	// Bytes Its size.
+	Bytes *int64 `json:"bytes"`
+
+	// DownloadAllowed Whether the server was started with `--allow-backup-download`.
+	DownloadAllowed bool `json:"download_allowed"`
+
+	// Finding How one part of the server stands.
+	Finding Finding `json:"finding"`
+
+	// MadeAt When the newest scheduled backup was made.
+	MadeAt *time.Time `json:"made_at"`
+}
+
 // Calendar defines model for Calendar.
 type Calendar struct {
 	// URL Whoever has it can read my deadlines, with each game's id, opponent and last move.
 	URL string `json:"url"`
+}
+
+// CertificateStatus Its states are `ok`, `plain_http`, `proxy`, `renewing`, and for the operator's own certificate `expiring`, `expired` and `unreadable`. A renewal that fails is `no_record`, `wrong_record`, `closed_port`, `no_answer`, `rate_limited`, `unreachable`, `refused` or `unwritable`.
+type CertificateStatus struct {
+	// Automatic Whether the server renews it itself.
+	Automatic bool       `json:"automatic"`
+	Domain    *string    `json:"domain"`
+	ExpiresAt *time.Time `json:"expires_at"`
+
+	// Finding How one part of the server stands.
+	Finding Finding `json:"finding"`
+
+	// RetryAt When a renewal that has failed is tried again.
+	RetryAt *time.Time `json:"retry_at,omitempty"`
 }
 
 // ChallengeRequest defines model for ChallengeRequest.
@@ -691,6 +736,50 @@ type Cube struct {
 	Value int     `json:"value"`
 }
 
+// Deadline A game in play, and when its flag falls.
+type Deadline struct {
+	Deadline time.Time `json:"deadline"`
+
+	// Game The game's id.
+	Game string `json:"game"`
+
+	// Opponent A player as a game names them. The names are null if the account is gone.
+	Opponent Player `json:"opponent"`
+
+	// PausedBy Present with `paused_until`: `vacation`, `weekend` or `outage`.
+	PausedBy *string `json:"paused_by,omitempty"`
+
+	// PausedUntil When the pause that stops the clock now is to end.
+	PausedUntil *time.Time `json:"paused_until"`
+	Private     bool       `json:"private"`
+
+	// SecondsLeft From now until the deadline, with the pauses that lie between.
+	SecondsLeft int `json:"seconds_left"`
+
+	// ToMove A player as a game names them. The names are null if the account is gone.
+	ToMove Player `json:"to_move"`
+
+	// Tournament The id of the tournament that it is in.
+	Tournament *string `json:"tournament"`
+	Variant    string  `json:"variant"`
+}
+
+// DeadlineList defines model for DeadlineList.
+type DeadlineList struct {
+	Data []Deadline `json:"data"`
+
+	// Next The cursor of the next page, or null on the last.
+	Next *string `json:"next"`
+}
+
+// DeliveryStatus Its states are `ok` and `failing`. It is the same on every node of a cluster.
+type DeliveryStatus struct {
+	Failing []FailingChannel `json:"failing"`
+
+	// Finding How one part of the server stands.
+	Finding Finding `json:"finding"`
+}
+
 // DeviceCodeRequest defines model for DeviceCodeRequest.
 type DeviceCodeRequest struct {
 	// ClientID Any name that the app picks for itself, in ASCII, with no space at either end.
@@ -737,6 +826,19 @@ type Dice struct {
 
 	// Seed 32 bytes in hex, secret until the game is over.
 	Seed *string `json:"seed"`
+}
+
+// DiskStatus Its states are `ok`, `low` and `unknown`.
+type DiskStatus struct {
+	// Finding How one part of the server stands.
+	Finding      Finding `json:"finding"`
+	FreeBytes    *int64  `json:"free_bytes"`
+	HoldsBackups bool    `json:"holds_backups"`
+	HoldsData    bool    `json:"holds_data"`
+	TotalBytes   *int64  `json:"total_bytes"`
+
+	// WantedBytes With less than this free, the disk is `low`.
+	WantedBytes int64 `json:"wanted_bytes"`
 }
 
 // DrawRequest defines model for DrawRequest.
@@ -841,6 +943,18 @@ type EventList struct {
 
 	// Next The cursor of the next page, or null on the last.
 	Next *string `json:"next"`
+}
+
+// FailingChannel The deliveries on one channel that have failed, and are to be tried again.
+type FailingChannel struct {
+	// Channel `mail`, `push` or `webhook`.
+	Channel string `json:"channel"`
+
+	// Recipients How many players' addresses, browsers or webhooks.
+	Recipients int `json:"recipients"`
+
+	// Since When the earliest of them began to fail.
+	Since time.Time `json:"since"`
 }
 
 // Fault What is wrong with a row of a list. Its `reason` and `params` are as `x-problems` has them under the problem's `code`.
@@ -951,6 +1065,21 @@ type FiledMove struct {
 	Side string `json:"side"`
 
 	// Text The move as players write it.
+	Text string `json:"text"`
+}
+
+// Finding How one part of the server stands.
+type Finding struct {
+	// Cause The error, in English, for whoever runs the machine.
+	Cause *string `json:"cause,omitempty"`
+
+	// Level `ok`, `warning` or `problem`.
+	Level string `json:"level"`
+
+	// State A word for programs. Each part lists its own.
+	State string `json:"state"`
+
+	// Text What it means and what to do, in the director's language.
 	Text string `json:"text"`
 }
 
@@ -1332,6 +1461,24 @@ type Login struct {
 	Token string `json:"token"`
 }
 
+// MailStatus Its states are `ready`, `off`, `no_connection`, `login_refused`, `sender_refused` and `not_taken`.
+type MailStatus struct {
+	// Finding How one part of the server stands.
+	Finding Finding `json:"finding"`
+}
+
+// MailTest Its states are `taken`, `no_connection`, `login_refused`, `sender_refused` and `not_taken`.
+type MailTest struct {
+	// Finding How one part of the server stands.
+	Finding Finding `json:"finding"`
+
+	// Reply What the mail server said when it took the mail. A refusal is the finding's `cause`.
+	Reply *string `json:"reply,omitempty"`
+
+	// To My address.
+	To string `json:"to"`
+}
+
 // Match A run of backgammon games, which the first side with `length` points wins.
 type Match struct {
 	// Crawford Whether the game on the board is the one without doubling.
@@ -1454,6 +1601,14 @@ type MoveRequest struct {
 // MoveRequestDraw Offers a draw with the move, or claims the draw that the move brings about. If there is none to claim, or it is too soon to offer, the move is not made.
 type MoveRequestDraw string
 
+// NodeTrouble Its states are `backup_failing`, `disk_low` and `certificate_expiring`.
+type NodeTrouble struct {
+	// Finding How one part of the server stands.
+	Finding    Finding   `json:"finding"`
+	Node       string    `json:"node"`
+	ReportedAt time.Time `json:"reported_at"`
+}
+
 // Note defines model for Note.
 type Note struct {
 	// Text Plain text, and empty until one is written.
@@ -1487,7 +1642,7 @@ type Notification struct {
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`. A webhook can also be sent a `test`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
@@ -1498,6 +1653,9 @@ type NotificationData struct {
 
 	// Level In `concession_offered`: what is offered.
 	Level *string `json:"level,omitempty"`
+
+	// Node In `backup_failing`, `disk_low` and `certificate_expiring`, in a cluster: the node that has the trouble.
+	Node *string `json:"node,omitempty"`
 
 	// Reason In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: its `disabled_reason`.
 	Reason *string `json:"reason,omitempty"`
@@ -2103,6 +2261,33 @@ type Standings struct {
 	Table []Standing `json:"table"`
 }
 
+// Status How the server is.
+type Status struct {
+	// Backup Its states are `ok`, `same_disk`, `none`, `overdue`, `failing` and `off`.
+	Backup BackupStatus `json:"backup"`
+
+	// Certificate Its states are `ok`, `plain_http`, `proxy`, `renewing`, and for the operator's own certificate `expiring`, `expired` and `unreadable`. A renewal that fails is `no_record`, `wrong_record`, `closed_port`, `no_answer`, `rate_limited`, `unreachable`, `refused` or `unwritable`.
+	Certificate CertificateStatus `json:"certificate"`
+
+	// Deliveries Its states are `ok` and `failing`. It is the same on every node of a cluster.
+	Deliveries DeliveryStatus `json:"deliveries"`
+
+	// Disks That of the data, and then that of the backups if it is another.
+	Disks []DiskStatus `json:"disks"`
+
+	// Level The worst level of any finding.
+	Level string `json:"level"`
+
+	// Mail Its states are `ready`, `off`, `no_connection`, `login_refused`, `sender_refused` and `not_taken`.
+	Mail MailStatus `json:"mail"`
+
+	// Node The host and the data directory of the node that answers, or null outside a cluster.
+	Node *string `json:"node"`
+
+	// OtherNodes What the other nodes of a cluster have reported in the last 7 days, and not as over. A node that is down reports nothing.
+	OtherNodes []NodeTrouble `json:"other_nodes"`
+}
+
 // Step One hop of one piece between two places. A huff has `captures` alone.
 type Step struct {
 	// Becomes The kind that the piece is promoted or crowned to.
@@ -2523,6 +2708,9 @@ type WithdrawalRequest struct {
 // AtVersion defines model for AtVersion.
 type AtVersion = int
 
+// BackupSecret defines model for BackupSecret.
+type BackupSecret = string
+
 // CalendarSecret defines model for CalendarSecret.
 type CalendarSecret = string
 
@@ -2646,6 +2834,15 @@ type ListActsParams struct {
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
+// ListDeadlinesParams defines parameters for ListDeadlines.
+type ListDeadlinesParams struct {
+	// Limit The most items on the page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
 // DismissDirectorParams defines parameters for DismissDirector.
 type DismissDirectorParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
@@ -2685,6 +2882,12 @@ type RevokeInvitationParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// TestMailParams defines parameters for TestMail.
+type TestMailParams struct {
+	// AcceptLanguage The languages that the reader likes.
+	AcceptLanguage *PageAcceptLanguage `json:"Accept-Language,omitempty"`
+}
+
 // ExportMembersParams defines parameters for ExportMembers.
 type ExportMembersParams struct {
 	// Separator What parts the cells. The default is `semicolon` if the director's language has a decimal comma, and otherwise `comma`.
@@ -2718,6 +2921,12 @@ type ImportMembersParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// EraseMemberParams defines parameters for EraseMember.
+type EraseMemberParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // GrantPasswordResetParams defines parameters for GrantPasswordReset.
 type GrantPasswordResetParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
@@ -2728,6 +2937,12 @@ type GrantPasswordResetParams struct {
 type SetRegistrationParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// GetStatusParams defines parameters for GetStatus.
+type GetStatusParams struct {
+	// AcceptLanguage The languages that the reader likes.
+	AcceptLanguage *PageAcceptLanguage `json:"Accept-Language,omitempty"`
 }
 
 // ReinstatePlayerParams defines parameters for ReinstatePlayer.
@@ -3398,6 +3613,9 @@ type ListVariantsParams struct {
 
 // AnalysePositionJSONRequestBody defines body for AnalysePosition for application/json ContentType.
 type AnalysePositionJSONRequestBody = AnalysisRequest
+
+// CreateBackupLinkJSONRequestBody defines body for CreateBackupLink for application/json ContentType.
+type CreateBackupLinkJSONRequestBody = BackupLinkRequest
 
 // BecomeDirectorJSONRequestBody defines body for BecomeDirector for application/json ContentType.
 type BecomeDirectorJSONRequestBody = FirstDirectorRequest

@@ -3134,6 +3134,37 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/club/members/{username}:
+    delete:
+      operationId: eraseMember
+      x-changes-access: true
+      tags: [Club]
+      summary: Erase a member who was imported by mistake
+      description: >-
+        Only for an imported member who has never chosen a password. Their name and address are removed for good, their links end,
+        and no one can take the username again. It is an act in the audit log.
+      security: [{ token: [] }]
+      x-scope: all
+      x-director: true
+      parameters:
+        - name: username
+          in: path
+          required: true
+          description: The member's username.
+          schema: { type: string }
+          example: mistake
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: The member is erased.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/club/directors/{username}:
     put:
       operationId: appointDirector
@@ -3266,6 +3297,138 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "409": { $ref: "#/components/responses/Conflict" }
         "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/deadlines:
+    get:
+      operationId: listDeadlines
+      tags: [Club]
+      summary: List the games nearest their deadline
+      description: >-
+        Every game in play whose flag is yet to fall, private ones too, the soonest first. A deadline allows for vacations, weekends
+        and outages. A game in which a move is made while the list is being paged may come again on a later page.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of deadlines.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/DeadlineList" }
+              examples: { deadlines: { $ref: "#/components/examples/Deadlines" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/status:
+    get:
+      operationId: getStatus
+      tags: [Club]
+      summary: Read the server's status
+      description: >-
+        What is in order and what is not, with what to do about it, in the director's language. It checks the mail server, at most
+        once a minute, and may wait 8 seconds for that. In a cluster, the certificate, the mail, the backup and the disks are those
+        of the node that answers.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/PageAcceptLanguage"
+      responses:
+        "200":
+          description: The status.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Status" }
+              examples: { status: { $ref: "#/components/examples/Status" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/mail-tests:
+    post:
+      operationId: testMail
+      tags: [Club]
+      summary: Send a test mail
+      description: >-
+        Sends one mail to my own confirmed address, and answers within 15 seconds with what the mail server said. It is not tried again.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/PageAcceptLanguage"
+      responses:
+        "200":
+          description: The attempt, whether it succeeded or not.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/MailTest" }
+              examples: { taken: { $ref: "#/components/examples/MailTest" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/club/backup-links:
+    post:
+      operationId: createBackupLink
+      tags: [Club]
+      summary: Get a link to the last backup
+      description: >-
+        A backup holds every secret of the server, so this needs my password, and a server that was started with
+        `--allow-backup-download`. The link works once, within a minute, and only while this token works and I am a director.
+      security: [{ token: [] }]
+      x-scope: all
+      x-director: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/BackupLinkRequest" }
+            example: { password: correct horse battery }
+      responses:
+        "201":
+          description: The link.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/BackupLink" }
+              examples: { link: { $ref: "#/components/examples/BackupLink" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/backups/{secret}:
+    get:
+      operationId: downloadBackup
+      tags: [Club]
+      summary: Download the last backup
+      description: >-
+        The newest scheduled backup of the node that answers, as `turnpost restore` takes it. It uses up the link, and is an act in
+        the audit log. It may take any time while the client keeps reading, but cannot be resumed.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/BackupSecret"
+      responses:
+        "200":
+          description: The file.
+          headers:
+            Content-Disposition: { $ref: "#/components/headers/ContentDisposition" }
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/octet-stream:
+              schema: { type: string, format: binary }
+              example: SQLite format 3
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/club/acts:
@@ -3601,6 +3764,13 @@ components:
       description: The subscription's id.
       schema: { type: string }
       example: 6k2mq8v1x4t9c7rd
+    BackupSecret:
+      name: secret
+      in: path
+      required: true
+      description: The `secret` of a link to a backup.
+      schema: { type: string }
+      example: wjwc0mqwkrc4-3vd8k1xq7m5z0b2e-6h4n9r2t8w1y5c7a-1799062260-k2f8s4d0p6g1j7m3x9b5v2n8q4z0e6tr
     CalendarSecret:
       name: secret
       in: path
@@ -5072,7 +5242,8 @@ components:
             `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`,
             `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`,
             `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`,
-            `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`.
+            `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`,
+            `backup_failing`, `disk_low` or `certificate_expiring`.
             A webhook can also be sent a `test`.
         at: { type: string, format: date-time }
         actor:
@@ -5109,6 +5280,7 @@ components:
       properties:
         reason: { type: string, description: "In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: its `disabled_reason`." }
         backup_at: { type: string, format: date-time, description: "In `server_restored`: the time after which all is lost." }
+        node: { type: string, description: "In `backup_failing`, `disk_low` and `certificate_expiring`, in a cluster: the node that has the trouble." }
         until: { type: string, format: date-time, description: "In `vacation_began`: when it ends if I do not move." }
         tournament: { type: string, description: "In `ruling_due` and the types that begin with `tournament_`: its id." }
         webhook: { type: string, description: "In `webhook_disabled` and `test`: the webhook's id." }
@@ -5522,12 +5694,147 @@ components:
         url: { type: string, description: A page on which the player chooses a password. }
         token: { type: string, description: "The same for a client, which sends it to `POST /v1/mail/reset`." }
         expires_at: { type: string, format: date-time }
+    Deadline:
+      description: A game in play, and when its flag falls.
+      type: object
+      required: [game, variant, private, tournament, to_move, opponent, deadline, seconds_left, paused_until]
+      properties:
+        game: { type: string, description: The game's id. }
+        variant: { type: string }
+        private: { type: boolean }
+        tournament: { type: [string, "null"], description: The id of the tournament that it is in. }
+        to_move: { $ref: "#/components/schemas/Player" }
+        opponent: { $ref: "#/components/schemas/Player" }
+        deadline: { type: string, format: date-time }
+        seconds_left: { type: integer, description: "From now until the deadline, with the pauses that lie between." }
+        paused_until: { type: [string, "null"], format: date-time, description: When the pause that stops the clock now is to end. }
+        paused_by: { type: string, description: "Present with `paused_until`: `vacation`, `weekend` or `outage`." }
+    DeadlineList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items: { $ref: "#/components/schemas/Deadline" }
+        next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
+    Status:
+      description: How the server is.
+      type: object
+      required: [level, node, certificate, mail, backup, disks, deliveries, other_nodes]
+      properties:
+        level: { type: string, description: The worst level of any finding. }
+        node: { type: [string, "null"], description: "The host and the data directory of the node that answers, or null outside a cluster." }
+        certificate: { $ref: "#/components/schemas/CertificateStatus" }
+        mail: { $ref: "#/components/schemas/MailStatus" }
+        backup: { $ref: "#/components/schemas/BackupStatus" }
+        disks:
+          description: That of the data, and then that of the backups if it is another.
+          type: array
+          items: { $ref: "#/components/schemas/DiskStatus" }
+        deliveries: { $ref: "#/components/schemas/DeliveryStatus" }
+        other_nodes:
+          description: What the other nodes of a cluster have reported in the last 7 days, and not as over. A node that is down reports nothing.
+          type: array
+          items: { $ref: "#/components/schemas/NodeTrouble" }
+    Finding:
+      description: How one part of the server stands.
+      type: object
+      required: [level, state, text]
+      properties:
+        level: { type: string, description: "`ok`, `warning` or `problem`." }
+        state: { type: string, description: A word for programs. Each part lists its own. }
+        text: { type: string, description: "What it means and what to do, in the director's language." }
+        cause: { type: string, description: "The error, in English, for whoever runs the machine." }
+    CertificateStatus:
+      description: >-
+        Its states are `ok`, `plain_http`, `proxy`, `renewing`, and for the operator's own certificate `expiring`, `expired` and `unreadable`.
+        A renewal that fails is `no_record`, `wrong_record`, `closed_port`, `no_answer`, `rate_limited`, `unreachable`, `refused` or `unwritable`.
+      type: object
+      required: [finding, automatic, domain, expires_at]
+      properties:
+        finding: { $ref: "#/components/schemas/Finding" }
+        automatic: { type: boolean, description: Whether the server renews it itself. }
+        domain: { type: [string, "null"] }
+        expires_at: { type: [string, "null"], format: date-time }
+        retry_at: { type: string, format: date-time, description: When a renewal that has failed is tried again. }
+    MailStatus:
+      description: Its states are `ready`, `off`, `no_connection`, `login_refused`, `sender_refused` and `not_taken`.
+      type: object
+      required: [finding]
+      properties:
+        finding: { $ref: "#/components/schemas/Finding" }
+    BackupStatus:
+      description: Its states are `ok`, `same_disk`, `none`, `overdue`, `failing` and `off`.
+      type: object
+      required: [finding, made_at, bytes, download_allowed]
+      properties:
+        finding: { $ref: "#/components/schemas/Finding" }
+        made_at: { type: [string, "null"], format: date-time, description: When the newest scheduled backup was made. }
+        bytes: { type: [integer, "null"], format: int64, description: Its size. }
+        download_allowed: { type: boolean, description: Whether the server was started with `--allow-backup-download`. }
+    DiskStatus:
+      description: Its states are `ok`, `low` and `unknown`.
+      type: object
+      required: [finding, holds_data, holds_backups, free_bytes, total_bytes, wanted_bytes]
+      properties:
+        finding: { $ref: "#/components/schemas/Finding" }
+        holds_data: { type: boolean }
+        holds_backups: { type: boolean }
+        free_bytes: { type: [integer, "null"], format: int64 }
+        total_bytes: { type: [integer, "null"], format: int64 }
+        wanted_bytes: { type: integer, format: int64, description: "With less than this free, the disk is `low`." }
+    DeliveryStatus:
+      description: Its states are `ok` and `failing`. It is the same on every node of a cluster.
+      type: object
+      required: [finding, failing]
+      properties:
+        finding: { $ref: "#/components/schemas/Finding" }
+        failing:
+          type: array
+          items: { $ref: "#/components/schemas/FailingChannel" }
+    FailingChannel:
+      description: The deliveries on one channel that have failed, and are to be tried again.
+      type: object
+      required: [channel, recipients, since]
+      properties:
+        channel: { type: string, description: "`mail`, `push` or `webhook`." }
+        recipients: { type: integer, description: "How many players' addresses, browsers or webhooks." }
+        since: { type: string, format: date-time, description: When the earliest of them began to fail. }
+    NodeTrouble:
+      description: Its states are `backup_failing`, `disk_low` and `certificate_expiring`.
+      type: object
+      required: [finding, node, reported_at]
+      properties:
+        finding: { $ref: "#/components/schemas/Finding" }
+        node: { type: string }
+        reported_at: { type: string, format: date-time }
+    MailTest:
+      description: Its states are `taken`, `no_connection`, `login_refused`, `sender_refused` and `not_taken`.
+      type: object
+      required: [finding, to]
+      properties:
+        finding: { $ref: "#/components/schemas/Finding" }
+        to: { type: string, description: My address. }
+        reply: { type: string, description: What the mail server said when it took the mail. A refusal is the finding's `cause`. }
+    BackupLinkRequest:
+      type: object
+      additionalProperties: false
+      required: [password]
+      properties:
+        password: { type: string, format: password, maxLength: 1024 }
+    BackupLink:
+      type: object
+      required: [url, secret, expires_at]
+      properties:
+        url: { type: string, description: It needs no token. }
+        secret: { type: string, description: The last part of the URL. }
+        expires_at: { type: string, format: date-time }
     Act:
       description: Something that a director has done. Each type has the optional fields that concern it.
       type: object
       required: [type, at, director]
       properties:
-        type: { type: string, description: "`appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `members_imported`, `members_exported`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
+        type: { type: string, description: "`appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
         at: { type: string, format: date-time }
         director:
           description: Null for the operator.
@@ -7504,6 +7811,66 @@ components:
         url: "https://club.example/mail/reset?token=hkkqs429zk2m-ekfpn8zzqrg7c25c-nd6er7xrzxeq2h1vxjzxc6f2ft8y62cv"
         token: "hkkqs429zk2m-ekfpn8zzqrg7c25c-nd6er7xrzxeq2h1vxjzxc6f2ft8y62cv"
         expires_at: "2027-01-06T11:18:02Z"
+    Deadlines:
+      summary: The game that is due first, with ?limit=1
+      x-query: limit=1
+      value:
+        data:
+          - game: 8w2kq5zt0c7hxm4d
+            variant: chess
+            private: false
+            tournament: null
+            to_move: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
+            opponent: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false }
+            deadline: "2027-01-04T12:30:02Z"
+            seconds_left: 3540
+            paused_until: null
+        next: 1a2df3c5e90-9
+    Status:
+      summary: A server behind a proxy, with its backups on the disk of its data
+      value:
+        level: warning
+        node: null
+        certificate:
+          finding: { level: ok, state: proxy, text: "A proxy in front of the server provides HTTPS. The server cannot see its certificate, so check that on the proxy." }
+          automatic: false
+          domain: null
+          expires_at: null
+        mail:
+          finding: { level: ok, state: ready, text: "The mail server answers, and accepts the club as a sender." }
+        backup:
+          finding:
+            level: warning
+            state: same_disk
+            text: >-
+              Backups are made, but on the same disk as the club's data, so one broken disk would take both.
+              Copy them to another machine now and then, or name another disk with --backup-dir.
+          made_at: "2027-01-04T11:31:02Z"
+          bytes: 331857
+          download_allowed: true
+        disks:
+          - finding: { level: ok, state: ok, text: There is enough room. }
+            holds_data: true
+            holds_backups: true
+            free_bytes: 30000000000
+            total_bytes: 40000000000
+            wanted_bytes: 537534464
+        deliveries:
+          finding: { level: ok, state: ok, text: "No mail, push or webhook is failing." }
+          failing: []
+        other_nodes: []
+    MailTest:
+      summary: A mail that the mail server has taken
+      value:
+        finding: { level: ok, state: taken, text: "The mail server has taken the mail. If it does not arrive in a few minutes, look in your spam folder." }
+        to: anna@example.org
+        reply: "250 2.0.0 OK: queued"
+    BackupLink:
+      summary: A link for Anna
+      value:
+        url: "https://club.example/v1/backups/wjwc0mqwkrc4-3vd8k1xq7m5z0b2e-6h4n9r2t8w1y5c7a-1799062260-k2f8s4d0p6g1j7m3x9b5v2n8q4z0e6tr"
+        secret: wjwc0mqwkrc4-3vd8k1xq7m5z0b2e-6h4n9r2t8w1y5c7a-1799062260-k2f8s4d0p6g1j7m3x9b5v2n8q4z0e6tr
+        expires_at: "2027-01-04T11:35:02Z"
     Acts:
       summary: The two latest acts, with ?limit=2
       x-query: limit=2
@@ -7700,6 +8067,7 @@ x-problems:
         app_token: { meaning: "An app's token cannot do this." }
         bad_invitation: { meaning: "The invitation is mistyped, used up or expired; ask a director for another." }
         blocked: { meaning: "One of you has blocked the other." }
+        download_off: { meaning: "The operator has not allowed backups to be downloaded." }
         left_before: { meaning: "You have accepted this challenge before, and left before the game was under way." }
         needs_invitation: { meaning: "Registering here needs an invitation; ask a director for its code." }
         not_director: { meaning: "Only a director may do this." }
@@ -7715,6 +8083,7 @@ x-problems:
       status: 404
       meaning: The route or the thing does not exist, or is not for the caller to see.
       reasons:
+        backup_link: { meaning: "The link to a backup is wrong, used or too old." }
         calendar: { meaning: "There is no such calendar; it may have been revoked or replaced." }
         game: { meaning: "There is no game with this id that you may see." }
         invitation: { meaning: "There is no invitation with this code; it may have expired." }
@@ -7769,15 +8138,17 @@ x-problems:
         already_joined: { meaning: "You have joined already." }
         already_offered: { meaning: "Your offer, or your challenge to a rematch, still stands.", sometimes: [game_id, offer] }
         dice_seen: { meaning: "That is no longer possible, since dice have been seen." }
-        director: { meaning: "A director cannot be suspended; dismiss them first." }
+        director: { meaning: "A director cannot be suspended or erased; dismiss them first." }
         flag_fell: { meaning: "You are out of time, so only your opponent can abort the game." }
         full: { meaning: "The tournament has its {count} players.", always: [count] }
         game_exists: { meaning: "A game with this id exists already." }
         next_round_begun: { meaning: "The knockout's next round has begun, so this game stands." }
         no_allowance: { meaning: "You have no vacation left in {year}.", always: [year] }
+        no_backup: { meaning: "The server has no backup to download." }
         no_claim: { meaning: "There is no draw or win to claim, now or after the move that was sent.", sometimes: [move] }
         no_clock: { meaning: "This game has no clock." }
         no_concessions: { meaning: "Only a game that is played for points can be conceded; resign this one instead." }
+        no_confirmed_address: { meaning: "The caller has no confirmed address to send a test to." }
         no_director: { meaning: "That player is no director, or the server has none and this needs one." }
         no_draws: { meaning: "This game cannot end in a draw." }
         no_mail: { meaning: "This server sends no mail; ask its operator." }
@@ -7787,6 +8158,7 @@ x-problems:
         not_entered: { meaning: "That player is neither in the tournament nor invited to it." }
         not_on_vacation: { meaning: "No vacation is under way; to drop a booked one, name its start, such as {example}.", always: [example] }
         not_suspended: { meaning: "That player is not suspended." }
+        not_waiting: { meaning: "The player is not an imported member who has yet to choose a password." }
         offer_waits: { meaning: "Your opponent has made the same offer, which you can accept or decline.", sometimes: [offer] }
         offer_without_move: { meaning: "An Xfcc call offers a draw with a move that may be the opponent's last one." }
         on_vacation: { meaning: "You are on vacation until {until}, which must end or be changed first.", always: [until] }

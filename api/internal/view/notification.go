@@ -12,7 +12,7 @@ func Notification(n inbox.Notification) oas.Notification {
 		Data: oas.NotificationData{
 			Reason: OrNil(n.Data.Reason), Level: OrNil(string(n.Data.Level)), Scored: result(n.Data.Scored), Seconds: OrNil(n.Data.Seconds),
 			Webhook: OrNil(n.Data.Webhook), Tournament: OrNil(n.Data.Tournament), BackupAt: OrNil(n.Data.BackupAt),
-			Until: OrNil(n.Data.Until),
+			Until: OrNil(n.Data.Until), Node: OrNil(n.Data.Node),
 		},
 	}
 	if n.Game.ID != "" {

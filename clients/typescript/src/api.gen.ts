@@ -1712,6 +1712,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/club/members/{username}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Erase a member who was imported by mistake
+         * @description Only for an imported member who has never chosen a password. Their name and address are removed for good, their links end, and no one can take the username again. It is an act in the audit log.
+         */
+        delete: operations["eraseMember"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/club/directors/{username}": {
         parameters: {
             query?: never;
@@ -1774,6 +1794,106 @@ export interface paths {
          * @description Gives a link to hand to the player, with which they choose a new password. It works once, for 48 hours, and needs no mail. The old password works until it is used.
          */
         post: operations["grantPasswordReset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/deadlines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the games nearest their deadline
+         * @description Every game in play whose flag is yet to fall, private ones too, the soonest first. A deadline allows for vacations, weekends and outages. A game in which a move is made while the list is being paged may come again on a later page.
+         */
+        get: operations["listDeadlines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the server's status
+         * @description What is in order and what is not, with what to do about it, in the director's language. It checks the mail server, at most once a minute, and may wait 8 seconds for that. In a cluster, the certificate, the mail, the backup and the disks are those of the node that answers.
+         */
+        get: operations["getStatus"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/mail-tests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a test mail
+         * @description Sends one mail to my own confirmed address, and answers within 15 seconds with what the mail server said. It is not tried again.
+         */
+        post: operations["testMail"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/club/backup-links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a link to the last backup
+         * @description A backup holds every secret of the server, so this needs my password, and a server that was started with `--allow-backup-download`. The link works once, within a minute, and only while this token works and I am a director.
+         */
+        post: operations["createBackupLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/backups/{secret}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download the last backup
+         * @description The newest scheduled backup of the node that answers, as `turnpost restore` takes it. It uses up the link, and is an act in the audit log. It may take any time while the client keeps reading, but cannot be resumed.
+         */
+        get: operations["downloadBackup"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3010,7 +3130,7 @@ export interface components {
         Notification: {
             /** @description It is never used again. */
             id: string;
-            /** @description `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled` or `server_restored`. A webhook can also be sent a `test`. */
+            /** @description `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `ruling_due`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -3046,6 +3166,8 @@ export interface components {
              * @description In `server_restored`: the time after which all is lost.
              */
             backup_at?: string;
+            /** @description In `backup_failing`, `disk_low` and `certificate_expiring`, in a cluster: the node that has the trouble. */
+            node?: string;
             /**
              * Format: date-time
              * @description In `vacation_began`: when it ends if I do not move.
@@ -3458,9 +3580,155 @@ export interface components {
             /** Format: date-time */
             expires_at: string;
         };
+        /** @description A game in play, and when its flag falls. */
+        Deadline: {
+            /** @description The game's id. */
+            game: string;
+            variant: string;
+            private: boolean;
+            /** @description The id of the tournament that it is in. */
+            tournament: string | null;
+            to_move: components["schemas"]["Player"];
+            opponent: components["schemas"]["Player"];
+            /** Format: date-time */
+            deadline: string;
+            /** @description From now until the deadline, with the pauses that lie between. */
+            seconds_left: number;
+            /**
+             * Format: date-time
+             * @description When the pause that stops the clock now is to end.
+             */
+            paused_until: string | null;
+            /** @description Present with `paused_until`: `vacation`, `weekend` or `outage`. */
+            paused_by?: string;
+        };
+        DeadlineList: {
+            data: components["schemas"]["Deadline"][];
+            /** @description The cursor of the next page, or null on the last. */
+            next: string | null;
+        };
+        /** @description How the server is. */
+        Status: {
+            /** @description The worst level of any finding. */
+            level: string;
+            /** @description The host and the data directory of the node that answers, or null outside a cluster. */
+            node: string | null;
+            certificate: components["schemas"]["CertificateStatus"];
+            mail: components["schemas"]["MailStatus"];
+            backup: components["schemas"]["BackupStatus"];
+            /** @description That of the data, and then that of the backups if it is another. */
+            disks: components["schemas"]["DiskStatus"][];
+            deliveries: components["schemas"]["DeliveryStatus"];
+            /** @description What the other nodes of a cluster have reported in the last 7 days, and not as over. A node that is down reports nothing. */
+            other_nodes: components["schemas"]["NodeTrouble"][];
+        };
+        /** @description How one part of the server stands. */
+        Finding: {
+            /** @description `ok`, `warning` or `problem`. */
+            level: string;
+            /** @description A word for programs. Each part lists its own. */
+            state: string;
+            /** @description What it means and what to do, in the director's language. */
+            text: string;
+            /** @description The error, in English, for whoever runs the machine. */
+            cause?: string;
+        };
+        /** @description Its states are `ok`, `plain_http`, `proxy`, `renewing`, and for the operator's own certificate `expiring`, `expired` and `unreadable`. A renewal that fails is `no_record`, `wrong_record`, `closed_port`, `no_answer`, `rate_limited`, `unreachable`, `refused` or `unwritable`. */
+        CertificateStatus: {
+            finding: components["schemas"]["Finding"];
+            /** @description Whether the server renews it itself. */
+            automatic: boolean;
+            domain: string | null;
+            /** Format: date-time */
+            expires_at: string | null;
+            /**
+             * Format: date-time
+             * @description When a renewal that has failed is tried again.
+             */
+            retry_at?: string;
+        };
+        /** @description Its states are `ready`, `off`, `no_connection`, `login_refused`, `sender_refused` and `not_taken`. */
+        MailStatus: {
+            finding: components["schemas"]["Finding"];
+        };
+        /** @description Its states are `ok`, `same_disk`, `none`, `overdue`, `failing` and `off`. */
+        BackupStatus: {
+            finding: components["schemas"]["Finding"];
+            /**
+             * Format: date-time
+             * @description When the newest scheduled backup was made.
+             */
+            made_at: string | null;
+            /**
+             * Format: int64
+             * @description Its size.
+             */
+            bytes: number | null;
+            /** @description Whether the server was started with `--allow-backup-download`. */
+            download_allowed: boolean;
+        };
+        /** @description Its states are `ok`, `low` and `unknown`. */
+        DiskStatus: {
+            finding: components["schemas"]["Finding"];
+            holds_data: boolean;
+            holds_backups: boolean;
+            /** Format: int64 */
+            free_bytes: number | null;
+            /** Format: int64 */
+            total_bytes: number | null;
+            /**
+             * Format: int64
+             * @description With less than this free, the disk is `low`.
+             */
+            wanted_bytes: number;
+        };
+        /** @description Its states are `ok` and `failing`. It is the same on every node of a cluster. */
+        DeliveryStatus: {
+            finding: components["schemas"]["Finding"];
+            failing: components["schemas"]["FailingChannel"][];
+        };
+        /** @description The deliveries on one channel that have failed, and are to be tried again. */
+        FailingChannel: {
+            /** @description `mail`, `push` or `webhook`. */
+            channel: string;
+            /** @description How many players' addresses, browsers or webhooks. */
+            recipients: number;
+            /**
+             * Format: date-time
+             * @description When the earliest of them began to fail.
+             */
+            since: string;
+        };
+        /** @description Its states are `backup_failing`, `disk_low` and `certificate_expiring`. */
+        NodeTrouble: {
+            finding: components["schemas"]["Finding"];
+            node: string;
+            /** Format: date-time */
+            reported_at: string;
+        };
+        /** @description Its states are `taken`, `no_connection`, `login_refused`, `sender_refused` and `not_taken`. */
+        MailTest: {
+            finding: components["schemas"]["Finding"];
+            /** @description My address. */
+            to: string;
+            /** @description What the mail server said when it took the mail. A refusal is the finding's `cause`. */
+            reply?: string;
+        };
+        BackupLinkRequest: {
+            /** Format: password */
+            password: string;
+        };
+        BackupLink: {
+            /** @description It needs no token. */
+            url: string;
+            /** @description The last part of the URL. */
+            secret: string;
+            /** Format: date-time */
+            expires_at: string;
+        };
         /** @description Something that a director has done. Each type has the optional fields that concern it. */
         Act: {
-            /** @description `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `members_imported`, `members_exported`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`. */
+            /** @description `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -3930,6 +4198,11 @@ export interface components {
          * @example 6k2mq8v1x4t9c7rd
          */
         PushSubscriptionId: string;
+        /**
+         * @description The `secret` of a link to a backup.
+         * @example wjwc0mqwkrc4-3vd8k1xq7m5z0b2e-6h4n9r2t8w1y5c7a-1799062260-k2f8s4d0p6g1j7m3x9b5v2n8q4z0e6tr
+         */
+        BackupSecret: string;
         /**
          * @description The secret in the calendar's `url`.
          * @example wjwc0mqwkrc4-5n8b2x7dq0v4hc3m-9t1e6y0ra7kf3w5zp2gs8j4d6b0nxm1q
@@ -8018,6 +8291,39 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    eraseMember: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The member's username.
+                 * @example mistake
+                 */
+                username: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The member is erased. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            default: components["responses"]["Problem"];
+        };
+    };
     appointDirector: {
         parameters: {
             query?: never;
@@ -8194,6 +8500,158 @@ export interface operations {
             403: components["responses"]["Forbidden"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listDeadlines: {
+        parameters: {
+            query?: {
+                /** @description The most items on the page. */
+                limit?: components["parameters"]["Limit"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of deadlines. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeadlineList"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getStatus: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The languages that the reader likes. */
+                "Accept-Language"?: components["parameters"]["PageAcceptLanguage"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The status. */
+            200: {
+                headers: {
+                    "Cache-Control": components["headers"]["NoStore"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    testMail: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The languages that the reader likes. */
+                "Accept-Language"?: components["parameters"]["PageAcceptLanguage"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The attempt, whether it succeeded or not. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MailTest"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            409: components["responses"]["Conflict"];
+            429: components["responses"]["RateLimited"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    createBackupLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "password": "correct horse battery"
+                 *     }
+                 */
+                "application/json": components["schemas"]["BackupLinkRequest"];
+            };
+        };
+        responses: {
+            /** @description The link. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BackupLink"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["RateLimited"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    downloadBackup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The `secret` of a link to a backup.
+                 * @example wjwc0mqwkrc4-3vd8k1xq7m5z0b2e-6h4n9r2t8w1y5c7a-1799062260-k2f8s4d0p6g1j7m3x9b5v2n8q4z0e6tr
+                 */
+                secret: components["parameters"]["BackupSecret"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file. */
+            200: {
+                headers: {
+                    "Content-Disposition": components["headers"]["ContentDisposition"];
+                    "Cache-Control": components["headers"]["NoStore"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    /** @example SQLite format 3 */
+                    "application/octet-stream": string;
+                };
+            };
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
             default: components["responses"]["Problem"];
         };
     };

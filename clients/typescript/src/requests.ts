@@ -27,6 +27,8 @@ const unkeyed: Record<string, boolean> = {
   "POST /v1/mail/confirm": false,
   "POST /v1/mail/forgot": false,
   "POST /v1/mail/reset": false,
+  "POST /v1/club/mail-tests": false,
+  "POST /v1/club/backup-links": false,
   "POST /v1/me/webhooks/{id}/test": false,
 } satisfies Record<UnkeyedWrite, boolean>;
 

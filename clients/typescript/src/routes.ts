@@ -19,7 +19,8 @@ export type FileRoute = { [R in AnyRoute<"get">]: Blob extends Answer<R, "get"> 
 export type ListRoute = { [R in AnyRoute<"get">]: [Item<R>] extends [never] ? never : R }[AnyRoute<"get">];
 export type Route<M extends Method> = M extends "get" ? Exclude<AnyRoute<M>, FileRoute> : AnyRoute<M>;
 
-type TakesKey<O> = O extends { parameters: { header?: infer H } } ? ([NonNullable<H>] extends [never] ? false : true) : false;
+type HeadersOf<O> = O extends { parameters: { header?: infer H } } ? (H extends object ? keyof H : never) : never;
+type TakesKey<O> = "Idempotency-Key" extends HeadersOf<O> ? true : false;
 type Unkeyed<M extends Method> = {
   [R in AnyRoute<M>]: TakesKey<Operation<R, M>> extends true ? never : `${Uppercase<M>} ${R}`;
 }[AnyRoute<M>];

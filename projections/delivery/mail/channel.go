@@ -65,6 +65,8 @@ type Channel struct {
 	boards *boards
 	// warn keeps an SMTP server that is down from filling the log.
 	warn rate.Sometimes
+
+	checked latestCheck
 }
 
 // New returns a channel that goes on from where the last one on the log stopped.

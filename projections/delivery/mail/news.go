@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/notification"
 	"github.com/turnpost/turnpost/events/outbox"
 	"github.com/turnpost/turnpost/projections/delivery/internal/prose"
 	"github.com/turnpost/turnpost/projections/delivery/internal/queue"
@@ -55,6 +56,8 @@ func (c *Channel) section(ctx context.Context, told prose.Context, withBoard boo
 		section.Action = locale.Text("mail.open_tournament")
 	case g.Exists():
 		section.Action = locale.Text("mail.open_game")
+	case told.Kind.Subject() == notification.OfTheServer:
+		section.Action = locale.Text("mail.open_status")
 	}
 	if withBoard && g.Exists() && g.Status != game.StatusCancelled {
 		section.Position = g.Position

@@ -33,6 +33,8 @@ function Act({ act }: { act: Schemas["Act"] }) {
     password_reset: t("Password reset"),
     members_imported: t("Members imported: {count}", { count: act.members ?? 0 }),
     members_exported: t("Members exported: {count}", { count: act.members ?? 0 }),
+    member_erased: t("Imported member erased"),
+    backup_downloaded: t("Backup downloaded"),
     registration_set: `${t("Who can register")}: ${word(act.registration ?? "", modes())}`,
     invitation_made: t("Invitation made"),
     invitation_revoked: t("Invitation revoked"),

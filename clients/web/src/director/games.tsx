@@ -3,18 +3,22 @@ import { t } from "../language";
 import { api } from "../session";
 import { Section } from "../ui/page";
 import { Paged } from "../ui/paged";
+import { Deadlines } from "./deadlines";
 
 export function DirectorGames() {
   return (
-    <Section title={t("Games that wait for a ruling")}>
-      <Paged
-        topic="tournaments"
-        id=""
-        empty={t("None. To rule on any other game, open it.")}
-        read={(cursor, signal) => api().get("/v1/games", { query: { awaiting_ruling: true, cursor }, signal })}
-      >
-        {(games) => <GameList games={games} />}
-      </Paged>
-    </Section>
+    <>
+      <Section title={t("Games that wait for a ruling")}>
+        <Paged
+          topic="tournaments"
+          id=""
+          empty={t("None. To rule on any other game, open it.")}
+          read={(cursor, signal) => api().get("/v1/games", { query: { awaiting_ruling: true, cursor }, signal })}
+        >
+          {(games) => <GameList games={games} />}
+        </Paged>
+      </Section>
+      <Deadlines />
+    </>
   );
 }

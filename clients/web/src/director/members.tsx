@@ -31,6 +31,11 @@ function confirmationOf(values: FormValues): Confirmation {
       yes: t("Suspend {name}", { name }),
       dangerous: true,
     },
+    erase: {
+      text: t("Erase {name}? It cannot be undone, and no one can have that username again.", { name }),
+      yes: t("Erase {name}", { name }),
+      dangerous: true,
+    },
     appoint: { text: t("Make {name} a director? They will have all your powers.", { name }), yes: t("Make {name} a director", { name }) },
   };
   return confirmations[values.text("action")]!;
@@ -43,7 +48,12 @@ function Members() {
     const list = (query: { director: true } | { suspended: true }) => all(api().list("/v1/players", { query, signal }));
     return (await Promise.all([list({ director: true }), list({ suspended: true })])).flat();
   }).data;
-  const actions: Record<string, string> = { reset: t("Reset the password"), suspend: t("Suspend"), appoint: t("Make a director") };
+  const actions: Record<string, string> = {
+    reset: t("Reset the password"),
+    suspend: t("Suspend"),
+    appoint: t("Make a director"),
+    erase: t("Erase one who was imported by mistake"),
+  };
   function choose(chosen: string): void {
     setAction(chosen);
     setLink(undefined);
@@ -64,6 +74,7 @@ function Members() {
     if (confirmed === "suspend") {
       await api().put("/v1/club/suspensions/{username}", { path, body: { reason: values.text("reason") }, idempotencyKey });
     }
+    if (confirmed === "erase") await api().delete("/v1/club/members/{username}", { path, idempotencyKey });
     if (confirmed === "appoint") await api().put("/v1/club/directors/{username}", { path, idempotencyKey });
   }
   return (

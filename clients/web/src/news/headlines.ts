@@ -37,12 +37,18 @@ export function headline({ type, at, actor, data }: Notification, game?: Game): 
     vacation_began: t("Your time ran out, so a vacation began. Your next move ends it."),
     reinstated: t("Your suspension has ended"),
     webhook_disabled: webhookHeadline(data.reason),
+    backup_failing: t("The club's backups are failing"),
+    disk_low: t("The server's disk is nearly full"),
+    certificate_expiring: t("The server's certificate has not been renewed"),
     server_restored: t("The server was restored from a backup of {time}. Moves after that are lost, so look at your games.", {
       time: moment(data.backup_at ?? at),
     }),
   };
   return headlines[type];
 }
+
+/** Whether a notification tells the directors of something on the status page. */
+export const isTrouble = ({ type }: Notification): boolean => ["backup_failing", "disk_low", "certificate_expiring"].includes(type);
 
 /** A player knows what they have done, but may not know that a new password stops their webhooks. */
 export function isNews(n: Notification): boolean {

@@ -9,7 +9,7 @@ import { Action, Buttons } from "../ui/actions";
 import { Section } from "../ui/page";
 import { nameOf, opponentOf, variantName } from "../words/games";
 import { moment } from "../words/times";
-import { headline, isNews } from "./headlines";
+import { headline, isNews, isTrouble } from "./headlines";
 import { markRead, unread, useSeen } from "./unread";
 
 const linesAtFirst = 8;
@@ -70,7 +70,9 @@ export function News() {
   );
 }
 
-function linkOf({ type, game, data }: Notification): string {
+function linkOf(notification: Notification): string {
+  const { type, game, data } = notification;
+  if (isTrouble(notification)) return "/director/status";
   if (game) return `/games/${game.id}`;
   if (data.tournament) return `/tournaments/${data.tournament}`;
   const pages: Record<string, string> = { webhook_disabled: "/settings/webhooks", vacation_began: "/settings/vacation" };

@@ -2,6 +2,7 @@ import { DirectorActs } from "../director/acts";
 import { DirectorGames } from "../director/games";
 import { DirectorList } from "../director/list";
 import { DirectorMembers } from "../director/members";
+import { DirectorStatus } from "../director/status";
 import { t } from "../language";
 import { me } from "../session";
 import { Empty, Page, Tabs } from "../ui/page";
@@ -18,6 +19,7 @@ export function Director({ id }: { id: string }) {
     ["", t("Games"), DirectorGames],
     ["members", t("Members"), DirectorMembers],
     ["list", t("Import and export"), DirectorList],
+    ["status", t("Status"), DirectorStatus],
     ["acts", t("Audit log"), DirectorActs],
   ] as const;
   const address = (part: string) => (part ? `/director/${part}` : "/director");

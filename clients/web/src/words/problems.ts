@@ -148,6 +148,7 @@ function byReason({ params }: Problem): Record<string, string> {
     not_entered: t("That player is not in the tournament."),
     started: t("The tournament has begun already."),
     director: t("That cannot be done to a director. Dismiss them first."),
+    not_waiting: t("Only an imported member who has never chosen a password can be erased by a director."),
     bad_director_link: t("This link has been used, or is not whole. Use the last one that the server has printed."),
     yourself: t("You cannot do that to yourself."),
     no_password: t("That player is a bot of the server's, and has no password."),

@@ -30,7 +30,7 @@ type club struct {
 func TestAClubMovesToAClusterAndBack(t *testing.T) {
 	t.Parallel()
 	c := &club{NATSCluster: rig.NewNATSCluster(t, nil), receivers: newReceivers(t)}
-	c.nodeFlags = c.Flags(c.receivers.flags...)
+	c.nodeFlags = append(c.Flags(c.receivers.flags...), "--allow-backup-download")
 	for _, step := range []struct {
 		name string
 		run  func(*testing.T)
@@ -44,6 +44,8 @@ func TestAClubMovesToAClusterAndBack(t *testing.T) {
 		{"the link for a director", c.sharesTheDirectorsLink},
 		{"a director", c.getsADirector},
 		{"an import", c.importsMembersOnce},
+		{"a member who was imported by mistake", c.erasesAMemberWhoWaits},
+		{"the status", c.namesItsNodesAndSharesALinkToABackup},
 		{"erasure", c.erases},
 		{"a backup", c.goesBackToOneMachine},
 	} {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"github.com/turnpost/turnpost/cmd/turnpost/app"
@@ -17,6 +18,8 @@ type backupFlags struct {
 	BackupEvery time.Duration `default:"24h" placeholder:"DURATION" help:"The time between scheduled backups (default: ${default})."`
 	BackupKeep  int           `default:"14" placeholder:"N" help:"How many scheduled backups to keep (default: ${default})."`
 	NoBackups   bool          `help:"Make no scheduled backups, as where something else runs turnpost backup."`
+
+	AllowBackupDownload bool `help:"Let directors download the last backup, which holds every secret of the server."`
 }
 
 func (f backupFlags) check() error {
@@ -29,8 +32,16 @@ func (f backupFlags) check() error {
 	return nil
 }
 
+func (f backupFlags) schedule(data string, log *slog.Logger) *backup.Schedule {
+	return &backup.Schedule{
+		Data: data, Directory: f.BackupDirectory(data), Every: f.BackupEvery, Keep: f.BackupKeep, Paused: f.NoBackups, Log: log,
+	}
+}
+
 // backupTasks returns those that keep the backups and the list beside them.
-func (f backupFlags) backupTasks(ctx context.Context, data string, db *sqlite.DB, list *backup.AccountList) ([]app.Task, error) {
+func (f backupFlags) backupTasks(
+	ctx context.Context, db *sqlite.DB, list *backup.AccountList, schedule *backup.Schedule,
+) ([]app.Task, error) {
 	// A full disk must not stop the start. But if the operator has named a directory that cannot be made, the name is likely wrong.
 	if err := list.Directory.Make(); err != nil && f.BackupDir != "" {
 		return nil, err
@@ -38,9 +49,6 @@ func (f backupFlags) backupTasks(ctx context.Context, data string, db *sqlite.DB
 	list.Update(ctx)
 	if err := noteBackupDirectory(ctx, db, backup.Directory(flags.Absolute(string(list.Directory)))); err != nil {
 		list.Log.Error("the directory of backups cannot be noted, so a restore may need --backup-dir", "error", err)
-	}
-	schedule := backup.Schedule{
-		Data: data, Directory: list.Directory, Every: f.BackupEvery, Keep: f.BackupKeep, Paused: f.NoBackups, Log: list.Log,
 	}
 	return []app.Task{list.Run, schedule.Run}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"os"
 	"os/signal"
 	"syscall"
 	"time"
@@ -18,6 +19,8 @@ import (
 	"github.com/turnpost/turnpost/cmd/turnpost/internal/flags"
 	"github.com/turnpost/turnpost/events/backup"
 	"github.com/turnpost/turnpost/events/certificate"
+	"github.com/turnpost/turnpost/events/disk"
+	"github.com/turnpost/turnpost/events/health"
 	"github.com/turnpost/turnpost/events/store"
 )
 
@@ -51,7 +54,8 @@ func (c *Command) serve(ctx context.Context, out io.Writer, version Version) (er
 	defer func() { err = errors.Join(err, core.Close()) }()
 
 	accountList := &backup.AccountList{Directory: c.BackupDirectory(c.Data), ChangesAfter: core.Reads.Access.After, Log: log}
-	stopUpkeep, err := c.startUpkeep(ctx, core, accountList, log)
+	machine := health.Machine{Node: c.nodeName(), Backups: c.schedule(c.Data, log), SpaceAt: disk.SpaceAt}
+	stopUpkeep, err := c.startUpkeep(ctx, core, accountList, machine.Backups)
 	if err != nil {
 		return err
 	}
@@ -81,11 +85,14 @@ func (c *Command) serve(ctx context.Context, out io.Writer, version Version) (er
 		defer stopDomain()
 	}
 
-	server, err := app.NewServer(core, app.ServerConfig{Relay: relay, WebhooksAllowPrivate: c.WebhooksAllowPrivate, Options: api.Options{
+	options := api.Options{
 		Version: string(version), PublicURL: publicURL, NATSURLs: nats.urls, NATSWebSocket: nats.webSocket, Web: web.Routes(),
-		NoRateLimit: c.NoRateLimit, Proxies: proxies, ListAccessChanges: accountList.Update,
+		NoRateLimit: c.NoRateLimit, Proxies: proxies, ListAccessChanges: accountList.Update, AllowBackupDownload: c.AllowBackupDownload,
 		Ready: func(ctx context.Context) error { return errors.Join(core.Ready(ctx), nats.Ready()) },
-	}})
+	}
+	server, err := app.NewServer(core, app.ServerConfig{
+		Relay: relay, WebhooksAllowPrivate: c.WebhooksAllowPrivate, Machine: machine, Options: options,
+	})
 	if err != nil {
 		return err
 	}
@@ -126,14 +133,25 @@ func (c *Command) openCore(ctx context.Context, source certificate.Source, log *
 	})
 }
 
+// nodeName tells the nodes of a cluster apart, and is the same after a restart. It is empty on a single machine.
+func (c *Command) nodeName() string {
+	if !c.Clustered() {
+		return ""
+	}
+	host, _ := os.Hostname() // the directory is then all that there is to go by
+	return host + ":" + flags.Absolute(c.Data)
+}
+
 // startUpkeep starts what runs beside the games: backups and metrics.
-func (c *Command) startUpkeep(ctx context.Context, core *app.Core, list *backup.AccountList, log *slog.Logger) (stop func(), err error) {
-	tasks, err := c.backupTasks(ctx, c.Data, core.Store.DB(), list)
+func (c *Command) startUpkeep(
+	ctx context.Context, core *app.Core, list *backup.AccountList, schedule *backup.Schedule,
+) (stop func(), err error) {
+	tasks, err := c.backupTasks(ctx, core.Store.DB(), list, schedule)
 	if err != nil {
 		return nil, err
 	}
 	if c.MetricsListen != "" {
-		task, err := listenForMetrics(c.MetricsListen, log)
+		task, err := listenForMetrics(c.MetricsListen, list.Log)
 		if err != nil {
 			return nil, err
 		}

@@ -22,6 +22,12 @@ func (s Context) Details() (sentences []string) {
 	switch s.Kind {
 	case notification.ServerRestored:
 		return []string{locale.Text("detail.restored", words.Values{"time": s.Data.BackupAt}), locale.Text("detail.log_in_again")}
+	case notification.BackupFailing:
+		return s.troubleDetails(locale, "detail.backup_failing")
+	case notification.DiskLow:
+		return s.troubleDetails(locale, "detail.disk_low")
+	case notification.CertificateExpiring:
+		return s.troubleDetails(locale, "detail.certificate_expiring")
 	case notification.WebhookDisabled:
 		if s.Data.Reason == string(webhook.PasswordChanged) || s.Data.Reason == string(webhook.Restored) {
 			return []string{locale.Text("detail.webhook_in_doubt")}
@@ -47,6 +53,13 @@ func (s Context) Details() (sentences []string) {
 	default:
 		return s.boardDetails(locale)
 	}
+}
+
+func (s Context) troubleDetails(locale words.Locale, id string) []string {
+	if s.Data.Node == "" {
+		return []string{locale.Text(id)}
+	}
+	return []string{locale.Text(id), locale.Text("detail.on_node", words.Values{"node": s.quote(s.Data.Node)})}
 }
 
 func (s Context) boardDetails(locale words.Locale) (sentences []string) {

@@ -38,7 +38,7 @@ func Gather(ctx context.Context, reads *projections.Reads, n inbox.Notification)
 			c.beforeRoll = &plies[0].Move
 		}
 		return c, err
-	case notification.OfTheAccount:
+	case notification.OfTheAccount, notification.OfTheServer:
 	}
 	return c, nil
 }
@@ -63,6 +63,8 @@ func PagePath(n inbox.Notification) string {
 		return "/games/" + n.Game.ID
 	case n.Data.Tournament != "":
 		return "/tournaments/" + n.Data.Tournament
+	case n.Kind.Subject() == notification.OfTheServer:
+		return "/director/status"
 	}
 	return ""
 }

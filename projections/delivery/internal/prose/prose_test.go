@@ -44,6 +44,10 @@ func TestEveryTypeHasAHeadlineOfItsOwn(t *testing.T) {
 		"reinstated":         "Your suspension has ended",
 		"vacation_began":     "Your time ran out, so your vacation has begun",
 		"tournament_invited": "You are invited to the tournament t1 (Chess)",
+
+		"backup_failing":       "The club's backups are failing",
+		"disk_low":             "The server's disk is nearly full",
+		"certificate_expiring": "The server's certificate has not been renewed",
 	}
 	seen := map[string]bool{}
 	for _, kind := range notification.Kinds() {

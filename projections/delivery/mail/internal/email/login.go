@@ -55,15 +55,16 @@ func newLogin(user *url.Userinfo) *login {
 func (r *Relay) open(ctx context.Context, within time.Duration) (*session, error) {
 	if r.login != nil {
 		if paused := r.login.paused.Load(); paused != nil && time.Now().Before(paused.until) {
-			return nil, paused.failure
+			return nil, LoginRefused.mark(paused.failure)
 		}
 	}
 	connect := func() (*session, error) { return r.connect(ctx, within) }
 	s, err := connect()
 	if err != nil || r.login == nil {
-		return s, err
+		return s, NoConnection.mark(err)
 	}
-	return r.login.enter(ctx, s, connect)
+	s, err = r.login.enter(ctx, s, connect)
+	return s, LoginRefused.mark(err)
 }
 
 // enter logs in on a session, or ends it. A mechanism that fails takes its session along, so the next one gets a new one.

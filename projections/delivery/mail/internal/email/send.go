@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"time"
+
+	"github.com/wneessen/go-mail/smtp"
 )
 
 const (
@@ -38,36 +40,42 @@ func (r *Relay) Check(ctx context.Context) error {
 
 // Send returns once the SMTP server has taken a message. Its error does not name the recipient, so it is fit for a log.
 func (r *Relay) Send(ctx context.Context, l Message) error {
+	_, err := r.SendForReply(ctx, l)
+	return err
+}
+
+// SendForReply is [Relay.Send] for a caller that wants the words with which the server has taken the message.
+func (r *Relay) SendForReply(ctx context.Context, l Message) (string, error) {
 	to, err := withASCIIDomain(l.To)
 	if err != nil {
-		return fmt.Errorf("%w: the recipient's domain is no valid name", ErrRefused)
+		return "", fmt.Errorf("%w: the recipient's domain is no valid name", ErrRefused)
 	}
 	text, err := l.render(r.from, to, r.name)
 	if err != nil {
-		return fmt.Errorf("%w: %w", ErrRefused, err)
+		return "", fmt.Errorf("%w: %w", ErrRefused, err)
 	}
 	s, err := r.open(ctx, stepTimeout)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer s.quit()
 	if err := r.begin(s, to); err != nil {
-		return err
+		return "", err
 	}
-	err = s.handOver(to, text)
+	taken, err := s.handOver(to, text)
 	code := replyCode(err)
 	if code == 0 {
-		return err
+		return taken, err
 	}
 	recipient := regexp.MustCompile("(?i)" + regexp.QuoteMeta(to) + "|" + regexp.QuoteMeta(l.To))
 	reply := recipient.ReplaceAllString(err.Error(), "the recipient")
 	switch {
 	case code == loginRequired:
-		return fmt.Errorf("%s: %s", adviceOnLogin, reply)
+		return "", LoginRefused.mark(fmt.Errorf("%s: %s", adviceOnLogin, reply))
 	case code >= 500:
-		return fmt.Errorf("%w: %s", ErrRefused, reply)
+		return "", fmt.Errorf("%w: %s", ErrRefused, reply)
 	}
-	return errors.New(reply)
+	return "", errors.New(reply)
 }
 
 const adviceOnLogin = "the mail server wants a login or TLS first; give the SMTP URL a user and a password, or ?starttls=on"
@@ -77,7 +85,7 @@ func (r *Relay) begin(s *session, to string) error {
 	switch {
 	case s.offers("SMTPUTF8"):
 	case !isASCII(r.from.Address):
-		return errors.New("the mail server lacks SMTPUTF8; choose a sender whose address has only ASCII before the @")
+		return SenderRefused.mark(errors.New("the mail server lacks SMTPUTF8; choose a sender whose address has only ASCII before the @"))
 	case !isASCII(to):
 		return fmt.Errorf("%w: the recipient's address has more than ASCII before the @, and the mail server lacks SMTPUTF8", ErrRefused)
 	}
@@ -86,33 +94,37 @@ func (r *Relay) begin(s *session, to string) error {
 	err := s.step().Mail(path(r.from.Address))
 	switch code := replyCode(err); {
 	case code == loginRequired:
-		return fmt.Errorf("%s: %w", adviceOnLogin, err)
+		return LoginRefused.mark(fmt.Errorf("%s: %w", adviceOnLogin, err))
 	case code >= 500:
-		return fmt.Errorf("the mail server refuses the sender %s; choose one that it allows, or give it a login: %w", r.from.Address, err)
+		const advice = "choose one that it allows, or give it a login"
+		return SenderRefused.mark(fmt.Errorf("the mail server refuses the sender %s; %s: %w", r.from.Address, advice, err))
 	}
 	return err
 }
 
-func (s *session) handOver(to string, text []byte) error {
+func (s *session) handOver(to string, text []byte) (reply string, err error) {
 	if err := s.step().Rcpt(path(to)); err != nil {
-		return err
+		return "", err
 	}
 	data, err := s.step().Data()
 	if err != nil {
-		return err
+		return "", err
 	}
 	for block := range slices.Chunk(text, blockSize) {
 		s.allow(s.within)
 		if _, err := data.Write(block); err != nil {
-			return err
+			return "", err
 		}
 	}
 	s.allow(dataTimeout)
 	err = data.Close()
 	if err != nil && replyCode(err) == 0 {
-		return fmt.Errorf("%w: %w", ErrUnanswered, err)
+		return "", fmt.Errorf("%w: %w", ErrUnanswered, err)
 	}
-	return err
+	if answered, ok := data.(*smtp.DataCloser); ok && err == nil {
+		reply = "250 " + answered.ServerResponse()
+	}
+	return reply, err
 }
 
 // path returns an address in angle brackets, with quotes if it needs them.

@@ -1,0 +1,58 @@
+package status
+
+import (
+	"strings"
+	"time"
+
+	"github.com/turnpost/turnpost/api/internal/oas"
+	"github.com/turnpost/turnpost/api/internal/request"
+	"github.com/turnpost/turnpost/api/internal/view"
+	"github.com/turnpost/turnpost/events/certificate"
+)
+
+var adviceOnCertificate = map[certificate.Kind]string{
+	certificate.NoRecord:    "status.certificate_no_record",
+	certificate.WrongRecord: "status.certificate_wrong_record",
+	certificate.ClosedPort:  "status.certificate_closed_port",
+	certificate.NoAnswer:    "status.certificate_no_answer",
+	certificate.RateLimited: "status.certificate_rate_limited",
+	certificate.Unreachable: "status.certificate_unreachable",
+	certificate.Refused:     "status.certificate_refused",
+	certificate.Unwritable:  "status.certificate_unwritable",
+	certificate.Unreadable:  "status.certificate_unreadable",
+}
+
+func (w wording) certificate(state certificate.State, caller request.Caller) oas.CertificateStatus {
+	shown := oas.CertificateStatus{Domain: view.OrNil(state.Domain), Automatic: state.Automatic, ExpiresAt: view.OrNil(state.ExpiresAt.UTC())}
+	switch failed := state.Problem; {
+	case state == (certificate.State{}) && (caller.Scheme == "https" || strings.HasPrefix(caller.PublicURL, "https:")):
+		shown.Finding = w.finding(ok, "proxy", "status.certificate_proxy")
+	case state == (certificate.State{}):
+		shown.Finding = w.finding(warning, "plain_http", "status.certificate_plain_http")
+	case failed != nil:
+		level := warning
+		if state.RenewalOverdue() {
+			level = problem
+		}
+		shown.Finding = w.finding(level, string(failed.Kind), adviceOnCertificate[failed.Kind])
+		shown.Finding.Cause, shown.RetryAt = new(causeOf(failed)), view.OrNil(failed.RetryAt.UTC().Truncate(time.Second))
+	case state.Automatic && state.RenewalOverdue():
+		shown.Finding = w.finding(warning, "renewing", "status.certificate_renewing")
+	case state.Automatic:
+		shown.Finding = w.finding(ok, "ok", "status.certificate_automatic")
+	case !time.Now().Before(state.ExpiresAt):
+		shown.Finding = w.finding(problem, "expired", "status.certificate_expired", "status.certificate_renew_own")
+	case state.RenewalOverdue():
+		shown.Finding = w.finding(problem, "expiring", "status.certificate_expiring", "status.certificate_renew_own")
+	default:
+		shown.Finding = w.finding(ok, "ok", "status.certificate_own")
+	}
+	return shown
+}
+
+func causeOf(failed *certificate.Problem) string {
+	if failed.Cause == nil {
+		return failed.Advice
+	}
+	return failed.Advice + ": " + failed.Cause.Error()
+}

@@ -1,0 +1,32 @@
+package games
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/events/sqlite"
+)
+
+// ticking chooses the games after a cursor in which a flag is yet to fall.
+const ticking = `alarm IS NOT NULL AND status = 'playing' AND (due, serial) > (:due, :serial)`
+
+// Only alarms have an index, and no alarm is later than its deadline. The games with the first alarms would fill a page,
+// so the true page ends no later than the last of their deadlines, and no game whose alarm is after that need be looked at.
+const selectNearest = selectRows + `WHERE serial IN (
+	SELECT serial FROM games WHERE ` + ticking + ` AND alarm <= (
+		SELECT max(due) FROM (SELECT due FROM games WHERE ` + ticking + ` ORDER BY alarm LIMIT :limit))
+	ORDER BY due, serial LIMIT :limit) ORDER BY due, serial`
+
+// NearestDeadline is [Reader.List] for all games in play that have a deadline ahead, private ones too, the soonest first.
+func (r *Reader) NearestDeadline(ctx context.Context, cursor string, limit int) (games []game.Game, next string, err error) {
+	byUrgency := Filter{ToMove: true}
+	from, err := byUrgency.parseCursor(cursor)
+	if err != nil {
+		return nil, "", err
+	}
+	rows, err := sqlite.All(ctx, r.conn, scanRow, selectNearest,
+		sql.Named("due", from.due), sql.Named("serial", from.serial), sql.Named("limit", limit+1))
+	games, next = byUrgency.page(rows, limit)
+	return games, next, err
+}
