@@ -15,7 +15,7 @@ func perMove(days int, more string) string {
 
 func TestDeadlinesAllowForWeekendsAndVacations(t *testing.T) {
 	t.Parallel()
-	delivering(t, func(t *testing.T, s *server) {
+	delivering(t, func(_ *testing.T, s *server) {
 		dora, carl := s.director("dora"), s.player("carl")
 		s.table(`{"variant": "chess", "time_control": {"kind": "none"}}`)
 		s.player("anna").challenge(perMove(1, ""))
@@ -39,7 +39,7 @@ func TestDeadlinesAllowForWeekendsAndVacations(t *testing.T) {
 
 func TestDeadlinesArePagedInTheirOwnOrderAndNotThatOfTheReminders(t *testing.T) {
 	t.Parallel()
-	delivering(t, func(t *testing.T, s *server) {
+	delivering(t, func(_ *testing.T, s *server) {
 		dora := s.director("dora")
 		// Each of these is reminded 4 days before its deadline, and so sooner than the games that are due before it.
 		long := []string{s.table(perMove(20, "")).id, s.table(perMove(20, "")).id, s.table(perMove(20, "")).id}

@@ -81,7 +81,12 @@ func TestTheGamesThatWaitForMeComeMostUrgentFirst(t *testing.T) {
 
 func TestEveryListIsTheSameWholeAndInPages(t *testing.T) {
 	t.Parallel()
+	synctest.Test(t, everyListIsTheSameWholeAndInPages) // so that the time left to a deadline stands still
+}
+
+func everyListIsTheSameWholeAndInPages(t *testing.T) {
 	s := newServer(t)
+	s.table(`{"variant": "english"}`)
 	s.table(`{"variant": "dam", "time_control": {"kind": "none"}}`)
 	s.table(`{"variant": "dam"}`)
 	game := s.table(`{"variant": "chess"}`)

@@ -74,7 +74,8 @@ func TestTheStatusOfABareServerSaysWhatItLacks(t *testing.T) {
 		"backup": {"finding": {"state": "none"}, "made_at": null, "download_allowed": false}}`)
 	hasWords(t, status.body, "--domain", "--smtp-url")
 	hasWords(t, dora.with("Accept-Language", "da").get(statusRoute).body, "Mail er ikke sat op")
-	dora.from("127.0.0.1:40000").with("X-Forwarded-Proto", "https").get(statusRoute).shows(`{"certificate": {"finding": {"level": "ok", "state": "proxy"}}}`)
+	proxied := dora.from("127.0.0.1:40000").with("X-Forwarded-Proto", "https")
+	proxied.get(statusRoute).shows(`{"certificate": {"finding": {"level": "ok", "state": "proxy"}}}`)
 	dora.post(mailTests, "").refused(409, "not_possible").because("no_mail")
 }
 
@@ -206,7 +207,8 @@ func TestANodeShowsWhatOthersHaveReportedAndLeavesThatToThem(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newServer(t, func(c *config) { c.Machine.Node = "one:/data" })
 		dora := s.director("dora")
-		_, err := s.app.Troubles.Run(t.Context(), catalog.TroublesID, trouble.Report{Kind: trouble.DiskLow, Node: "two:/data"}, events.Metadata{})
+		report := trouble.Report{Kind: trouble.DiskLow, Node: "two:/data"}
+		_, err := s.app.Troubles.Run(t.Context(), catalog.TroublesID, report, events.Metadata{})
 		s.must(err)
 		s.watch(day)
 		dora.get("/v1/me/notifications").shows(`{"data": [{"type": "disk_low", "data": {"node": "two:/data"}}]}`)
@@ -252,7 +254,8 @@ func TestTheStatusSaysWhyMailCannotLeave(t *testing.T) {
 			relay.Dialer = &s.network
 			s.changes = append(s.changes, func(c *config) { c.Relay = relay })
 			s.restart()
-			if status := dora.get(statusRoute).shows(`{"mail": {"finding": {"state": %q}}}`, state); strings.Contains(status.body, "hunter2") {
+			status := dora.get(statusRoute).shows(`{"mail": {"finding": {"state": %q}}}`, state)
+			if strings.Contains(status.body, "hunter2") {
 				t.Errorf("the password is in %s", status.body)
 			}
 			dialled := len(s.network.Dialled())

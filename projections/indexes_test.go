@@ -8,6 +8,7 @@ import (
 
 	engine "modernc.org/sqlite"
 
+	"github.com/turnpost/turnpost/domain/clock"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/notification"
 	"github.com/turnpost/turnpost/events/sqlite"
@@ -70,7 +71,6 @@ func TestQueriesLookOnlyAtTheRowsThatTheyAreAbout(t *testing.T) {
 			"games that wait":       list(games.Filter{Player: "cleo", Private: true, ToMove: true, Asked: true}),
 			"the next deadline":     func() { check(c.Reads.Games.Deadlines(ctx, nil, 1)) },
 			"due games":             func() { check(c.Reads.Games.Deadlines(ctx, []string{"g1"}, 3)) },
-			"the nearest deadlines": func() { _, _, err := c.Reads.Games.NearestDeadline(ctx, "", 3); must(t, err) },
 			"an inbox":              func() { c.inbox("cleo", "", 3) },
 			"a long inbox, resumed": func() { c.inbox("ben", middle.ID, 3) },
 			"a channel's batch":     func() { c.notificationsAfter(middle.Cursor.Record, 3) },
@@ -89,6 +89,26 @@ func TestQueriesLookOnlyAtTheRowsThatTheyAreAbout(t *testing.T) {
 		check(sqlite.Values[string](ctx, c.Store.DB().Readers, `SELECT id FROM games WHERE state = 'on no index'`))
 		if got := visits.Load(); got < crowd {
 			t.Errorf("a scan was counted as %d rows, so the counts above prove nothing", got)
+		}
+	})
+}
+
+// The index is of reminders, so this query must look at each game whose next reminder is before the page ends, but at no other.
+func TestTheNearestDeadlinesAreFoundWithoutLookingAtLaterGames(t *testing.T) {
+	inClub(t, 1, func(t *testing.T, c *club) {
+		for i := range 85 {
+			terms := challenge("chess", "")
+			if i%17 == 8 {
+				terms.Control = clock.Control{Kind: clock.PerMove, Seconds: 60}
+			}
+			c.newGame(terms, game.Accept{By: ben})
+		}
+		c.countVisits("games", "serial")
+		visits.Store(0)
+		found, _, err := c.Reads.Games.NearestDeadline(t.Context(), "", 3)
+		must(t, err)
+		if got := visits.Load(); len(found) != 3 || got > 30 {
+			t.Errorf("found %d games, and looked at %d rows", len(found), got)
 		}
 	})
 }

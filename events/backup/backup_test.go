@@ -70,7 +70,8 @@ func TestABackupThatWouldFillTheDiskIsNotMadeAndCostsNoOther(t *testing.T) {
 		var log strings.Builder
 		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 		defer stop()
-		schedule := backup.Schedule{Data: data, Directory: directory, Every: time.Hour, Keep: 1, Log: slog.New(slog.NewTextHandler(&log, nil))}
+		logger := slog.New(slog.NewTextHandler(&log, nil))
+		schedule := backup.Schedule{Data: data, Directory: directory, Every: time.Hour, Keep: 1, Log: logger}
 		schedule.Run(ctx)
 		wantFiles(t, directory, old...)
 		if !strings.Contains(log.String(), "too full for a backup") {

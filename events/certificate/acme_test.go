@@ -91,7 +91,8 @@ func TestACertificateIsRenewedWhenAThirdOfItsLifeIsLeft(t *testing.T) {
 		a, _ := s.start()
 		check.Equal(t, "the orders before that", s.ordersAfter(60*day-time.Second), 1)
 		check.Equal(t, "the orders then", s.ordersAfter(time.Second), 2)
-		check.Equal(t, "the state", a.State(), State{Domain: domain, Automatic: true, ExpiresAt: time.Now().Add(90 * day), Lifetime: 90 * day})
+		want := State{Domain: domain, Automatic: true, ExpiresAt: time.Now().Add(90 * day), Lifetime: 90 * day}
+		check.Equal(t, "the state", a.State(), want)
 	})
 }
 

@@ -39,7 +39,8 @@ func (u Update) Apply(ctx context.Context, tx *sqlite.Conn) error {
 }
 
 func (u Update) storeProgress(ctx context.Context, tx *sqlite.Conn) error {
-	const into = `INTO deliveries (channel, player, webhook, record, number, done_at, failures, refusals, revision, retry_at, failing_since)`
+	const into = `INTO deliveries
+		(channel, player, webhook, record, number, done_at, failures, refusals, revision, retry_at, failing_since)`
 	p := u.Progress
 	if p == nil { // attempts are dropped with their recipient's row, so there must be one
 		return tx.Run(ctx, `INSERT OR IGNORE `+into+` VALUES (?, ?, ?, 0, 0, NULL, 0, 0, 0, NULL, NULL)`,

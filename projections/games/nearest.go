@@ -11,12 +11,14 @@ import (
 // ticking chooses the games after a cursor in which a flag is yet to fall.
 const ticking = `alarm IS NOT NULL AND status = 'playing' AND (due, serial) > (:due, :serial)`
 
-// Only alarms have an index, and no alarm is later than its deadline. The games with the first alarms would fill a page,
-// so the true page ends no later than the last of their deadlines, and no game whose alarm is after that need be looked at.
-const selectNearest = selectRows + `WHERE serial IN (
-	SELECT serial FROM games WHERE ` + ticking + ` AND alarm <= (
-		SELECT max(due) FROM (SELECT due FROM games WHERE ` + ticking + ` ORDER BY alarm LIMIT :limit))
-	ORDER BY due, serial LIMIT :limit) ORDER BY due, serial`
+// Only alarms have an index, and no alarm is later than its deadline. So a page is first made from the games with the earliest alarms.
+// The true page ends no later than that one, and no game whose alarm is after that end need be looked at.
+const (
+	selectEarliestAlarms = `SELECT due FROM games WHERE ` + ticking + ` ORDER BY alarm LIMIT 4 * :limit`
+	selectLatestEnd      = `SELECT max(due) FROM (SELECT due FROM (` + selectEarliestAlarms + `) ORDER BY due LIMIT :limit)`
+	selectNearest        = selectRows + `WHERE serial IN (SELECT serial FROM games WHERE ` + ticking + `
+		AND alarm <= (` + selectLatestEnd + `) ORDER BY due, serial LIMIT :limit) ORDER BY due, serial`
+)
 
 // NearestDeadline is [Reader.List] for all games in play that have a deadline ahead, private ones too, the soonest first.
 func (r *Reader) NearestDeadline(ctx context.Context, cursor string, limit int) (games []game.Game, next string, err error) {

@@ -23,7 +23,8 @@ func (h *Handlers) EraseMember(ctx context.Context, r oas.EraseMemberRequestObje
 	// The act and the erasure are stored together, so neither is if the member chooses a password meanwhile.
 	var repeated bool
 	err = runner.Together(ctx, func(batch *runner.Batch) error {
-		recorded, err := h.ClubRunner.Stage(ctx, batch, catalog.ClubID, club.EraseMember{Act: act(ctx), Player: member.ID}, caller.Metadata())
+		erase := club.EraseMember{Act: act(ctx), Player: member.ID}
+		recorded, err := h.ClubRunner.Stage(ctx, batch, catalog.ClubID, erase, caller.Metadata())
 		if repeated = !recorded.Changes; err != nil || repeated {
 			return err
 		}

@@ -3312,13 +3312,19 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/IfNoneMatch"
       responses:
         "200":
           description: A page of deadlines.
+          headers:
+            ETag: { $ref: "#/components/headers/ETag" }
+            Cache-Control: { $ref: "#/components/headers/Revalidate" }
+            Content-Encoding: { $ref: "#/components/headers/ContentEncoding" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/DeadlineList" }
               examples: { deadlines: { $ref: "#/components/examples/Deadlines" } }
+        "304": { $ref: "#/components/responses/NotModified" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "422": { $ref: "#/components/responses/Unprocessable" }

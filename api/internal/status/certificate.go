@@ -23,7 +23,9 @@ var adviceOnCertificate = map[certificate.Kind]string{
 }
 
 func (w wording) certificate(state certificate.State, caller request.Caller) oas.CertificateStatus {
-	shown := oas.CertificateStatus{Domain: view.OrNil(state.Domain), Automatic: state.Automatic, ExpiresAt: view.OrNil(state.ExpiresAt.UTC())}
+	shown := oas.CertificateStatus{
+		Domain: view.OrNil(state.Domain), Automatic: state.Automatic, ExpiresAt: view.OrNil(state.ExpiresAt.UTC()),
+	}
 	switch failed := state.Problem; {
 	case state == (certificate.State{}) && (caller.Scheme == "https" || strings.HasPrefix(caller.PublicURL, "https:")):
 		shown.Finding = w.finding(ok, "proxy", "status.certificate_proxy")

@@ -26,7 +26,9 @@ func (w wording) finding(level, state string, ids ...string) oas.Finding {
 
 func (w wording) backup(schedule *backup.Schedule, sameDisk, downloadAllowed bool) oas.BackupStatus {
 	status := schedule.Status()
-	shown := oas.BackupStatus{MadeAt: view.OrNil(status.Newest.At), Bytes: view.OrNil(status.Newest.Bytes), DownloadAllowed: downloadAllowed}
+	shown := oas.BackupStatus{
+		MadeAt: view.OrNil(status.Newest.At), Bytes: view.OrNil(status.Newest.Bytes), DownloadAllowed: downloadAllowed,
+	}
 	switch {
 	case schedule.Paused:
 		shown.Finding = w.finding(warning, "off", "status.backup_off")
@@ -77,13 +79,14 @@ func (w wording) deliveries(failures []delivery.Failures) oas.DeliveryStatus {
 	shown := oas.DeliveryStatus{Finding: w.finding(ok, "ok", "status.deliveries_ok"), Failing: []oas.FailingChannel{}}
 	ids := []string{"status.deliveries_failing"}
 	for _, f := range failures {
-		advice := "status.deliveries_of_webhooks"
-		if f.Channel == outbox.Mail {
-			advice = "status.deliveries_of_mail"
-		} else if f.Channel == outbox.Push {
-			advice = "status.deliveries_of_push"
+		switch f.Channel {
+		case outbox.Push:
+			ids = append(ids, "status.deliveries_of_push")
+		case outbox.Webhook:
+			ids = append(ids, "status.deliveries_of_webhooks")
+		default:
+			ids = append(ids, "status.deliveries_of_mail")
 		}
-		ids = append(ids, advice)
 		shown.Finding = w.finding(warning, "failing", ids...)
 		shown.Failing = append(shown.Failing, oas.FailingChannel{Channel: string(f.Channel), Recipients: f.Recipients, Since: f.Since})
 	}

@@ -109,12 +109,15 @@ function Part({ title, finding, children }: { title: string; finding: Schemas["F
         <h2>{title}</h2>
         <span class={`tag ${finding.level}`}>{word(finding.level, levels)}</span>
       </div>
-      <p>{finding.text}</p>
+      <p>{withFlags(finding.text)}</p>
       <Said label={t("The cause, for whoever runs the server:")} text={finding.cause} />
       {children}
     </section>
   );
 }
+
+/** Sets the flags in a text apart, so that no line ends within one. */
+const withFlags = (text: string) => text.split(/(--[a-z-]+)/).map((piece, i) => (i % 2 ? <code>{piece}</code> : piece));
 
 /** The words of a program, which are not translated. */
 function Said({ label, text }: { label: string; text?: string }) {
@@ -141,7 +144,7 @@ function MailTest() {
       </Buttons>
       {test && (
         <div role="status" class={test.finding.level === "ok" ? "good" : "fault"}>
-          <p>{test.finding.text}</p>
+          <p>{withFlags(test.finding.text)}</p>
           <Said label={t("What became of the mail to {address}:", { address: test.to })} text={test.reply ?? test.finding.cause} />
         </div>
       )}
@@ -153,9 +156,11 @@ function Download({ of }: { of: Schemas["BackupStatus"] }) {
   if (!of.download_allowed) {
     return (
       <small>
-        {t("A backup holds every secret of the club, so it cannot be downloaded here. To allow that, start the server with {flag}.", {
-          flag: "--allow-backup-download",
-        })}
+        {withFlags(
+          t("A backup holds every secret of the club, so it cannot be downloaded here. To allow that, start the server with {flag}.", {
+            flag: "--allow-backup-download",
+          }),
+        )}
       </small>
     );
   }
