@@ -23,7 +23,8 @@ func SpaceAt(directory string) (Space, error) {
 		free, total uint64
 		file        windows.ByHandleFileInformation
 	)
-	err = cmp.Or(windows.GetDiskFreeSpaceEx(name, &free, &total, nil), windows.GetFileInformationByHandle(windows.Handle(opened.Fd()), &file))
+	handle := windows.Handle(opened.Fd())
+	err = cmp.Or(windows.GetDiskFreeSpaceEx(name, &free, &total, nil), windows.GetFileInformationByHandle(handle, &file))
 	if err != nil {
 		return Space{}, &fs.PathError{Op: "measure", Path: directory, Err: err}
 	}

@@ -23,7 +23,8 @@ func TestAFailureHasTheFaultOfItsStep(t *testing.T) {
 
 func TestAPasswordThatTheServerRepeatsIsNotShown(t *testing.T) {
 	bubble(t, "as it is, and as PLAIN and LOGIN send it", func(t *testing.T) {
-		s := &server{extensions: []string{"AUTH PLAIN"}, answers: map[string]string{"PLAIN": `535 hun"ter2 AGNsdWIAaHVuInRlcjI= aHVuInRlcjI=`}}
+		const refusal = `535 hun"ter2 AGNsdWIAaHVuInRlcjI= aHVuInRlcjI=`
+		s := &server{extensions: []string{"AUTH PLAIN"}, answers: map[string]string{"PLAIN": refusal}}
 		relay := s.relay(t, "smtp://club:hun%22ter2@mail.example?starttls=off", "", "club.example")
 		shown := relay.Showable(relay.Check(t.Context()).Error())
 		if !strings.Contains(shown, "[password] [password]= [password]=") {
