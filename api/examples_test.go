@@ -3,6 +3,7 @@ package api_test
 import (
 	"fmt"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -114,6 +115,7 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 		story.link = resetLink
 		story.tellOfTheClub(anna, bob)
 		story.tellOfModeration(anna, bob)
+		story.tellOfTheStatus(anna, bob)
 		story.tellOfOAuth(anna)
 		story.tell(phone, "revokeCurrentToken")
 		story.problem("Unauthorized", phone.get("/v1/me"))
@@ -136,7 +138,7 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 				t.Errorf("the example of the response %s is never brought about", name)
 			}
 		}
-	})
+	}, allowDownloads)
 }
 
 func (s story) tellOfTheClub(anna, bob player) {
@@ -202,6 +204,21 @@ func (s story) tellOfModeration(anna, bob player) {
 	} {
 		s.tell(anna, operation)
 	}
+}
+
+func (s story) tellOfTheStatus(anna, bob player) {
+	s.t.Helper()
+	anna.post("/v1/club/members", "username\nmistake").is(200)
+	s.tell(anna, "eraseMember")
+	anna.server.tableOf(bob, anna, `{"variant": "chess", "time_control": {"kind": "per_move", "seconds": 3600}}`)
+	s.tell(anna, "listDeadlines")
+	anna.server.backUp()
+	s.tell(anna, "getStatus")
+	anna.server.office.Delay("anna@example.org", 0)
+	s.tell(anna, "testMail")
+	s.tell(anna, "createBackupLink")
+	// The story's next step comes after a link has ended.
+	s.compare("downloadBackup", s.route("downloadBackup").Responses.Status(200).Value, anna.get(anna.backupLink()).is(200))
 }
 
 func (s story) tellOfOAuth(anna player) {
@@ -340,6 +357,10 @@ func (s story) disguise(field string, got, example any) any {
 			disguised[i] = s.disguise(field, got[i], items[i])
 		}
 		return disguised
+	case float64:
+		if field == "bytes" || field == "wanted_bytes" { // they follow the size of the database
+			return example
+		}
 	case string:
 		shown, ok := example.(string)
 		switch {
@@ -349,6 +370,8 @@ func (s story) disguise(field string, got, example any) any {
 			}
 			return s.ids[got]
 		case ok && slices.Contains(randomFields, field), isTime(got) && isTime(shown):
+			return shown
+		case field == "url" && strings.Contains(shown, "/v1/backups/") && path.Dir(got) == path.Dir(shown):
 			return shown
 		case (field == "url" || field == "redirect_to") && linkToken.MatchString(shown):
 			return linkToken.ReplaceAllString(got, linkToken.FindString(shown))

@@ -20,6 +20,7 @@ import (
 	"github.com/turnpost/turnpost/api/internal/password"
 	"github.com/turnpost/turnpost/api/internal/query"
 	"github.com/turnpost/turnpost/api/internal/request"
+	"github.com/turnpost/turnpost/api/internal/status"
 	"github.com/turnpost/turnpost/api/internal/tournaments"
 	"github.com/turnpost/turnpost/api/internal/updates"
 	"github.com/turnpost/turnpost/api/internal/xfcc"
@@ -35,6 +36,7 @@ type (
 	clubHandlers         = club.Handlers
 	announcementHandlers = announcements.Handlers
 	moderationHandlers   = moderation.Handlers
+	statusHandlers       = status.Handlers
 	feedHandlers         = feed.Handlers
 	updateHandlers       = updates.Handlers
 	tournamentHandlers   = tournaments.Handlers
@@ -53,6 +55,7 @@ type handlers struct {
 	*clubHandlers
 	*announcementHandlers
 	*moderationHandlers
+	*statusHandlers
 	*feedHandlers
 	*updateHandlers
 	*tournamentHandlers
@@ -145,6 +148,7 @@ func newHandlers(c Config, tokens auth.Tokens, rates limit.Rates) *handlers {
 			ClubRunner:    c.Club,
 			AccountRunner: c.Accounts,
 			Acts:          c.Reads.Acts,
+			Jobs:          jobs,
 			Players:       c.Reads.Players,
 			Ratings:       c.Reads.Ratings,
 			SendsMail:     c.SendsMail,
@@ -199,6 +203,19 @@ func newHandlers(c Config, tokens auth.Tokens, rates limit.Rates) *handlers {
 		},
 	}
 	h.embeddingHandlers = &embedding.Handlers{Query: queries, Tournaments: c.Reads.Tournaments}
+	h.statusHandlers = &status.Handlers{
+		Machine:             c.Machine,
+		Outbox:              c.Outbox,
+		Mail:                c.MailChannel,
+		MailTests:           rates.MailTests,
+		ClubRunner:          c.Club,
+		TroubleRunner:       c.Troubles,
+		Players:             c.Reads.Players,
+		Keys:                c.Keys,
+		Tokens:              tokens,
+		Passwords:           h.accountHandlers,
+		AllowBackupDownload: c.AllowBackupDownload,
+	}
 	h.xfccHandlers = &xfcc.Handlers{
 		Play:      h.gameHandlers,
 		Passwords: h.accountHandlers,

@@ -48,6 +48,9 @@ const (
 	ReportFiled         Kind = "report_filed"
 	WebhookDisabled     Kind = "webhook_disabled"
 	ServerRestored      Kind = "server_restored"
+	BackupFailing       Kind = "backup_failing"
+	DiskLow             Kind = "disk_low"
+	CertificateExpiring Kind = "certificate_expiring"
 	// Test is posted to a webhook on request, and is in no inbox.
 	Test Kind = "test"
 )
@@ -61,6 +64,8 @@ const (
 	OfATournament
 	OfAnAnnouncement
 	OfTheAccount
+	// OfTheServer is a trouble that the directors are told of.
+	OfTheServer
 )
 
 var kinds = map[Kind]Subject{
@@ -101,6 +106,9 @@ var kinds = map[Kind]Subject{
 	ReportFiled:         OfTheAccount,
 	WebhookDisabled:     OfTheAccount,
 	ServerRestored:      OfTheAccount,
+	BackupFailing:       OfTheServer,
+	DiskLow:             OfTheServer,
+	CertificateExpiring: OfTheServer,
 	Test:                OfTheAccount,
 }
 

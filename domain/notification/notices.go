@@ -9,6 +9,7 @@ import (
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/domain/tournament"
+	"github.com/turnpost/turnpost/domain/trouble"
 	"github.com/turnpost/turnpost/domain/vacation"
 	"github.com/turnpost/turnpost/domain/webhook"
 )
@@ -25,6 +26,7 @@ type Data struct {
 	Until      time.Time      `json:"until,omitzero"`
 	// Announcement is an id.
 	Announcement string `json:"announcement,omitempty"`
+	Node         string `json:"node,omitempty"`
 }
 
 // A Notice is the decision to tell a player something.
@@ -164,6 +166,23 @@ func (all *Notices) AddTournamentEvent(t tournament.State, event tournament.Even
 func OfReport(reporter, author string, directors []string) Notices {
 	var all Notices
 	all.tell(ReportFiled, Data{}, except(reporter, except(author, directors...)...)...)
+	return all
+}
+
+var kindsOfTrouble = map[trouble.Kind]Kind{
+	trouble.BackupFailing:       BackupFailing,
+	trouble.DiskLow:             DiskLow,
+	trouble.CertificateExpiring: CertificateExpiring,
+}
+
+// OfTrouble decides who is told of the events of a command about a trouble. Nobody is told that one has ended.
+func OfTrouble(events []any, directors []string) Notices {
+	var all Notices
+	for _, event := range events {
+		if e, reported := event.(trouble.Reported); reported {
+			all.tell(kindsOfTrouble[e.Kind], Data{Node: e.Node}, directors...)
+		}
+	}
 	return all
 }
 

@@ -12,7 +12,7 @@ import (
 
 // All are the descriptors, in the order in which a player's export has their streams.
 var All = []Descriptor{
-	Accounts, Webhooks, Chats, Announcements, Reports, Vacations, Inboxes, Games, Tournaments, Club, Identity, Devices, Server,
+	Accounts, Webhooks, Chats, Announcements, Reports, Vacations, Inboxes, Games, Tournaments, Club, Identity, Devices, Troubles, Server,
 }
 
 // Runners has the runner of each aggregate but the server, whose commands come before the others can run.
@@ -27,6 +27,7 @@ type Runners struct {
 	Tournaments *TournamentRunner
 	Club        *ClubRunner
 	Devices     *DeviceRunner
+	Troubles    *TroubleRunner
 
 	Identity      *IdentityRunner
 	Announcements *AnnouncementRunner
@@ -66,6 +67,7 @@ func NewRunners(log events.Log, facts Facts) Runners {
 
 		Identity:      listed(&all, newIdentityRunner(log)),
 		Announcements: listed(&all, newAnnouncementRunner(log)),
+		Troubles:      listed(&all, newTroubleRunner(log)),
 	}
 	r.all = all
 	return r

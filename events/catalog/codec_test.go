@@ -24,6 +24,7 @@ import (
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/domain/server"
 	"github.com/turnpost/turnpost/domain/tournament"
+	"github.com/turnpost/turnpost/domain/trouble"
 	"github.com/turnpost/turnpost/domain/vacation"
 	"github.com/turnpost/turnpost/domain/webhook"
 	"github.com/turnpost/turnpost/events"
@@ -218,6 +219,10 @@ var samples = []any{
 	club.BioCleared{Act: club.Act{Director: "p1"}, Player: "p2"},
 	tournament.NameCleared{Act: club.Act{Director: "p1"}},
 	tournament.DescriptionCleared{Act: club.Act{Director: "p1"}},
+	club.MemberErased{Act: club.Act{Director: "p1"}, Player: "p3"},
+	club.BackupDownloaded{Act: club.Act{Director: "p1"}},
+	trouble.Reported{Kind: trouble.DiskLow, Node: "one:/data"},
+	trouble.Ended{Kind: trouble.DiskLow, Node: "one:/data"},
 }
 
 func golden(t *testing.T) string {

@@ -4,6 +4,7 @@ import { DirectorList } from "../director/list";
 import { DirectorIdentity } from "../director/identity";
 import { DirectorMembers } from "../director/members";
 import { DirectorReports } from "../director/reports";
+import { DirectorStatus } from "../director/status";
 import { t } from "../language";
 import { DirectorMutes } from "../moderation/mutes";
 import { me } from "../session";
@@ -24,6 +25,7 @@ export function Director({ id }: { id: string }) {
     ["club", t("Club"), DirectorIdentity],
     ["reports", t("Reports"), DirectorReports],
     ["mutes", t("Mutes"), DirectorMutes],
+    ["status", t("Status"), DirectorStatus],
     ["acts", t("Audit log"), DirectorActs],
   ] as const;
   const address = (part: string) => (part ? `/director/${part}` : "/director");

@@ -41,7 +41,7 @@ func Gather(ctx context.Context, reads *projections.Reads, n inbox.Notification)
 	case notification.OfAnAnnouncement:
 		err := c.gatherAnnouncement(ctx, reads)
 		return c, err
-	case notification.OfTheAccount:
+	case notification.OfTheAccount, notification.OfTheServer:
 	}
 	return c, nil
 }
@@ -70,6 +70,8 @@ func PagePath(n inbox.Notification) string {
 		return "/announcements"
 	case n.Kind == notification.ReportFiled:
 		return "/director/reports"
+	case n.Kind.Subject() == notification.OfTheServer:
+		return "/director/status"
 	}
 	return ""
 }
