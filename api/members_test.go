@@ -155,6 +155,23 @@ func TestRenewingMendsAMemberWhoHasNoPasswordYet(t *testing.T) {
 	})
 }
 
+func TestRenewingDoesNotBringBackAClearedName(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	dora := s.director("dora")
+	renew := func(name, want string) {
+		t.Helper()
+		dora.post(membersPath+"?renew=true", "username,name\nsoren,"+name).is(200)
+		s.anyone.get("/v1/players/soren").lists("display_name", want)
+	}
+	for _, name := range []string{"Rude", "Ruder"} {
+		renew(name, name)
+		dora.post("/v1/players/soren/clear", `{"display_name": true}`).is(204)
+		renew(name, "soren")
+	}
+	hasNone(t, "the log", s.operatorsLog(), "Rude")
+}
+
 func TestAMemberWhoseLinkHasRunOutGetsAnother(t *testing.T) {
 	t.Parallel()
 	delivering(t, func(t *testing.T, s *server) {

@@ -22,7 +22,9 @@ type State struct {
 	ownBot bool
 	// imported is set for an account that a director has made from a list of members.
 	imported bool
-	blocked  []string
+	// name is the last display name that was given. It is no longer shown if a director has cleared it.
+	name    string
+	blocked []string
 	// tokens holds the tokens that have not been revoked. Expired ones are dropped whenever a new one is issued.
 	tokens []TokenIssued
 	issued int
@@ -97,7 +99,7 @@ func Evolve(s State, event Event, at time.Time) State {
 
 func (e Registered) apply(s State, _ time.Time) State {
 	s.ID, s.PasswordHash, s.email = e.ID, e.PasswordHash, e.Email
-	s.Invitation, s.imported = e.Invitation, e.Imported
+	s.Invitation, s.imported, s.name = e.Invitation, e.Imported, e.DisplayName
 	s.ownBot = e.Bot && e.PasswordHash == ""
 	return s
 }

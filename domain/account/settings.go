@@ -61,7 +61,10 @@ const (
 	DefaultDigestHour = 7
 )
 
-func (SettingsChanged) apply(s State, _ time.Time) State {
+func (e SettingsChanged) apply(s State, _ time.Time) State {
+	if e.DisplayName != nil {
+		s.name = *e.DisplayName
+	}
 	return s
 }
 

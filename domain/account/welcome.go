@@ -92,9 +92,10 @@ func (c Import) register() []Event {
 	return events
 }
 
+// correct does not give the same name again, which would bring it back if a director has cleared it.
 func (c Import) correct(s State) []Event {
 	var events []Event
-	if c.DisplayName != "" {
+	if c.DisplayName != "" && c.DisplayName != s.name {
 		events = append(events, SettingsChanged{DisplayName: &c.DisplayName})
 	}
 	if c.Email != "" && c.Email != s.email {
