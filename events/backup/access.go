@@ -15,11 +15,12 @@ import (
 // An AccessChange is a change that may have taken away someone's access, such as a new password, or a text of theirs. It is listed
 // outside the database, so that restoring an older backup does not give that back. Its JSON form is stored, and must not change.
 type AccessChange struct {
-	// A change is of either a Player or a Tournament.
-	Player     string     `json:"player,omitempty"`
-	Tournament string     `json:"tournament,omitempty"`
-	Kind       AccessKind `json:"kind"`
-	At         time.Time  `json:"at"`
+	// A change is of a Player, a Tournament or an Announcement.
+	Player       string     `json:"player,omitempty"`
+	Tournament   string     `json:"tournament,omitempty"`
+	Announcement string     `json:"announcement,omitempty"`
+	Kind         AccessKind `json:"kind"`
+	At           time.Time  `json:"at"`
 
 	PasswordHash string `json:"password_hash,omitempty"`
 	// Director and Suspension are the role that the player has been left with.
@@ -30,9 +31,9 @@ type AccessChange struct {
 	Until time.Time `json:"until,omitzero"`
 }
 
-// Subject returns the id of the player or the tournament.
+// Subject returns the id of the player, the tournament or the announcement.
 func (c AccessChange) Subject() string {
-	return cmp.Or(c.Player, c.Tournament)
+	return cmp.Or(c.Player, c.Tournament, c.Announcement)
 }
 
 // An AccessKind says what has changed.
@@ -47,11 +48,12 @@ const (
 	AccessWebhooks AccessKind = "webhooks"
 	AccessRole     AccessKind = "role"
 	AccessMute     AccessKind = "mute"
-	// These are texts that a director has cleared.
+	// These are texts that a director has cleared or removed.
 	AccessName                  AccessKind = "name"
 	AccessBio                   AccessKind = "bio"
 	AccessTournamentName        AccessKind = "tournament_name"
 	AccessTournamentDescription AccessKind = "tournament_description"
+	AccessAnnouncement          AccessKind = "announcement"
 )
 
 // AccessChangesOf returns the changes that a record makes.
@@ -98,6 +100,8 @@ func accessChangeOf(stream string, event any) AccessChange {
 		return AccessChange{Kind: AccessTournamentName, Tournament: tournamentID}
 	case tournament.DescriptionCleared:
 		return AccessChange{Kind: AccessTournamentDescription, Tournament: tournamentID}
+	case club.AnnouncementRemoved:
+		return AccessChange{Kind: AccessAnnouncement, Announcement: e.Announcement}
 	}
 	return AccessChange{}
 }

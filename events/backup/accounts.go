@@ -21,7 +21,7 @@ import (
 // accountsFile has a line of JSON for each change.
 const accountsFile = "accounts.jsonl"
 
-// AccessChanges holds the latest change of each kind, for each player and tournament.
+// AccessChanges holds the latest change of each kind, for each [AccessChange.Subject].
 type AccessChanges map[string]map[AccessKind]AccessChange
 
 // add keeps the later of two changes of a kind. An erasure removes all the player's earlier changes.

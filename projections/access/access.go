@@ -15,7 +15,7 @@ import (
 	"github.com/turnpost/turnpost/projections/readmodel"
 )
 
-// A row points at the latest change of one kind to a player, or to the tournament whose id is in their place.
+// A row points at the latest change of one kind to a player, or to the tournament or announcement whose id is in their place.
 var table = readmodel.Table{Name: "access_changes", Schema: `
 CREATE TABLE access_changes (
 	player TEXT NOT NULL,

@@ -57,6 +57,9 @@ func (r *restoration) redo(ctx context.Context, change backup.AccessChange) erro
 	if change.Tournament != "" {
 		return r.redoInTournament(ctx, change)
 	}
+	if change.Kind == backup.AccessAnnouncement {
+		return r.redoRemoval(ctx, change.Announcement)
+	}
 	state, err := r.Runners.Accounts.State(ctx, change.Player)
 	if err != nil || !state.Exists() && change.Kind != backup.AccessErased {
 		return err

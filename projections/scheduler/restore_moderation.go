@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/turnpost/turnpost/domain/announcement"
 	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/events"
@@ -64,8 +65,21 @@ func (r *restoration) redoInTournament(ctx context.Context, change backup.Access
 	return err
 }
 
-// Cleared returns how many texts have been cleared again.
+func (r *restoration) redoRemoval(ctx context.Context, id string) error {
+	found, err := r.Reads.Announcements.Get(ctx, id)
+	if errors.Is(err, announcement.ErrNotFound) { // it was made after the backup, or its author is erased
+		return nil
+	} else if err != nil {
+		return err
+	}
+	r.report.Redone[backup.AccessAnnouncement]++
+	remove := club.RemoveAnnouncement{Announcement: id, Author: found.Author, Tournament: found.Tournament}
+	_, err = r.Runners.Club.Run(ctx, catalog.ClubID, remove, events.Metadata{})
+	return err
+}
+
+// Cleared returns how many texts have been cleared or removed again.
 func (r RestoreReport) Cleared() int {
-	return r.Redone[backup.AccessName] + r.Redone[backup.AccessBio] +
+	return r.Redone[backup.AccessName] + r.Redone[backup.AccessBio] + r.Redone[backup.AccessAnnouncement] +
 		r.Redone[backup.AccessTournamentName] + r.Redone[backup.AccessTournamentDescription]
 }
