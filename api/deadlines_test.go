@@ -22,19 +22,32 @@ func TestDeadlinesAllowForWeekendsAndVacations(t *testing.T) {
 		s.table(perMove(1, `, "on_timeout": "claim"`)).play("e4", "e5")
 		s.pass(4 * day) // to Friday, and that flag has fallen
 		weekend, away := s.table(perMove(2, `, "pause_on_weekends": true`)), s.tableOf(carl, dora, perMove(1, ""))
-		private := s.table(perMove(3, `, "visibility": "private", "opponent": "bob"`))
+		private := s.tableOf(dora, s.player("bob"), perMove(3, `, "visibility": "private", "opponent": "bob"`))
 		private.play("e4")
 		dora.get(deadlines).lists("data.*.game", away.id, private.id, weekend.id)
 
 		carl.put("/v1/me/vacation", `{"until": "2027-01-13T10:00:00Z"}`).is(200)
 		time.Sleep(day)
 		dora.get(deadlines).shows(`{"next": null, "data": [
-			{"game": %q, "private": true, "to_move": {"username": "bob"}, "opponent": {"username": "anna"}, "seconds_left": 172800},
+			{"game": %q, "private": true, "to_move": {"username": "bob"}, "opponent": {"username": "dora"}, "seconds_left": 172800},
 			{"game": %q, "private": false, "deadline": "2027-01-12T10:00:00Z", "paused_by": "weekend"},
 			{"game": %q, "deadline": "2027-01-14T10:00:00Z", "paused_until": "2027-01-13T10:00:00Z", "paused_by": "vacation"}]}`,
 			private.id, weekend.id, away.id)
 		dora.get(deadlines+"?cursor=x").refused(422, "invalid")
 	})
+}
+
+func TestDeadlinesLeaveOutThePrivateGamesOfOthers(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	dora, anna := s.director("dora"), s.player("anna")
+	for range 9 { // more than the query looks at for a page of one
+		s.table(perMove(1, `, "visibility": "private", "opponent": "bob"`))
+	}
+	own, public := s.tableOf(anna, dora, perMove(2, `, "visibility": "private", "opponent": "dora"`)), s.table(perMove(3, ""))
+	first := dora.get(deadlines+"?limit=1").lists("data.*.game", own.id)
+	dora.get(deadlines+"?limit=1&cursor="+first.text("next")).lists("data.*.game", public.id).shows(`{"next": null}`)
+	s.director("erik").get(deadlines).lists("data.*.game", public.id)
 }
 
 func TestDeadlinesArePagedInTheirOwnOrderAndNotThatOfTheReminders(t *testing.T) {

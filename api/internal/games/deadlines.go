@@ -11,7 +11,8 @@ import (
 
 // ListDeadlines serves GET /v1/club/deadlines.
 func (h *Handlers) ListDeadlines(ctx context.Context, r oas.ListDeadlinesRequestObject) (oas.ListDeadlinesResponseObject, error) {
-	games, next, err := h.Games.NearestDeadline(ctx, request.Value(r.Params.Cursor), request.PageSize(r.Params.Limit))
+	director := request.CallerOf(ctx).Player
+	games, next, err := h.Games.NearestDeadline(ctx, director, request.Value(r.Params.Cursor), request.PageSize(r.Params.Limit))
 	if err != nil {
 		return nil, err
 	}
