@@ -119,7 +119,8 @@ func TestAnAnnouncementIsMailedAsEachPlayerHasChosen(t *testing.T) {
 
 		dora.announce("/v1/club", "Friday\n\n<b>at 7</b>").is(201)
 		for _, want := range [][2]string{
-			{"anna", "Announcement from dora"}, {"bob", "Announcement from dora"}, {"carl", "Meddelelse fra dora"},
+			{"anna", "Announcement from dora (director)"}, {"bob", "Announcement from dora (director)"},
+			{"carl", "Meddelelse fra dora (turneringsleder)"},
 		} {
 			mail := s.oneMail()
 			same(t, []string{mail.To, mail.Subject, mail.Link()}, want[0]+"@example.org", want[1], publicURL+"/announcements")

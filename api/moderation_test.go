@@ -146,6 +146,26 @@ func TestAClearedTextIsShownNowhere(t *testing.T) {
 	})
 }
 
+func TestADirectorIsMarkedInNotificationsMailAndPush(t *testing.T) {
+	t.Parallel()
+	delivering(t, func(t *testing.T, s *server) {
+		dora, carl, bob := s.director("dora"), s.player("carl"), s.player("bob").mailed("")
+		carl.sets(`{"display_name": "Carl (director)"}`).is(200)
+		phone := bob.subscribed()
+		told := func(kind, headline string) {
+			t.Helper()
+			same(t, []string{s.oneMail().Subject, phone.wants(kind)[0].Title}, headline, headline)
+		}
+		carl.challenge(`{"variant": "chess", "opponent": "bob"}`)
+		told("challenge", "carl challenges you (Chess)")
+		dora.challenge(`{"variant": "chess", "opponent": "bob"}`)
+		told("challenge", "dora (director) challenges you (Chess)")
+		dora.announce("/v1/club", "Hej").is(201)
+		told("announcement", "Announcement from dora (director)")
+		bob.get("/v1/me/notifications").lists("data.*.actor.username", "carl", "dora", "dora").lists("data.*.actor.director", "true", "true")
+	})
+}
+
 func TestADirectorIsMarkedAndAChangeOfRoleOrNameReachesEveryCopy(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)

@@ -125,6 +125,8 @@ type Actions struct {
 
 // Actor A player as a notification names them, with no text that they wrote.
 type Actor struct {
+	// Director True if they are one when the notification is read or sent, and otherwise left out.
+	Director bool   `json:"director,omitempty"`
 	ID       string `json:"id"`
 	Username string `json:"username"`
 }
@@ -2858,7 +2860,7 @@ func (c *Client) CreateBackupLink(ctx context.Context, body BackupLinkRequest, o
 
 // ListDeadlines calls GET /v1/club/deadlines.
 //
-// Every game in play whose flag is yet to fall, private ones too, the soonest first. A deadline allows for vacations, weekends and outages. A game in which a move is made while the list is being paged may come again on a later page.
+// The games in play whose flag is yet to fall, the soonest first. Other players' private games are left out. A deadline allows for vacations, weekends and outages. A game in which a move is made while the list is being paged may come again on a later page.
 func (c *Client) ListDeadlines(ctx context.Context, params *ListDeadlinesParams, options ...CallOption) iter.Seq2[Deadline, error] {
 	return list[Deadline](ctx, c, request{method: "GET", path: "/v1/club/deadlines", query: queryOf(params)}.with(options))
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/turnpost/turnpost/projections/players"
 )
 
-// A Notification tells one player of one thing. It is the same whenever it is read.
+// A Notification tells one player of one thing. It is the same whenever it is read, but for its players, who are as they stand.
 type Notification struct {
 	ID     string
 	Kind   notification.Kind

@@ -378,6 +378,8 @@ type Actions struct {
 
 // Actor A player as a notification names them, with no text that they wrote.
 type Actor struct {
+	// Director True if they are one when the notification is read or sent, and otherwise left out.
+	Director bool    `json:"director,omitempty"`
 	ID       string  `json:"id"`
 	Username *string `json:"username"`
 }

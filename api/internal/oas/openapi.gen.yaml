@@ -3858,8 +3858,8 @@ paths:
       tags: [Club]
       summary: List the games nearest their deadline
       description: >-
-        Every game in play whose flag is yet to fall, private ones too, the soonest first. A deadline allows for vacations, weekends
-        and outages. A game in which a move is made while the list is being paged may come again on a later page.
+        The games in play whose flag is yet to fall, the soonest first. Other players' private games are left out. A deadline allows for
+        vacations, weekends and outages. A game in which a move is made while the list is being paged may come again on a later page.
       x-scope: all
       x-director: true
       parameters:
@@ -5851,6 +5851,10 @@ components:
       properties:
         id: { type: string }
         username: { type: [string, "null"] }
+        director:
+          type: boolean
+          description: True if they are one when the notification is read or sent, and otherwise left out.
+          x-go-type-skip-optional-pointer: true
     GameGlance:
       description: A game as it stood when a notification was made.
       type: object

@@ -22,7 +22,7 @@ func Notification(n inbox.Notification) oas.Notification {
 		}
 	}
 	if n.Actor.ID != "" {
-		shown.Actor = &oas.Actor{ID: n.Actor.ID, Username: OrNil(n.Actor.Username)}
+		shown.Actor = &oas.Actor{ID: n.Actor.ID, Username: OrNil(n.Actor.Username), Director: n.Actor.Director}
 	}
 	return shown
 }

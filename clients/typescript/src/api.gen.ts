@@ -2109,7 +2109,7 @@ export interface paths {
         };
         /**
          * List the games nearest their deadline
-         * @description Every game in play whose flag is yet to fall, private ones too, the soonest first. A deadline allows for vacations, weekends and outages. A game in which a move is made while the list is being paged may come again on a later page.
+         * @description The games in play whose flag is yet to fall, the soonest first. Other players' private games are left out. A deadline allows for vacations, weekends and outages. A game in which a move is made while the list is being paged may come again on a later page.
          */
         get: operations["listDeadlines"];
         put?: never;
@@ -3448,6 +3448,8 @@ export interface components {
         Actor: {
             id: string;
             username: string | null;
+            /** @description True if they are one when the notification is read or sent, and otherwise left out. */
+            director?: boolean;
         };
         /** @description A game as it stood when a notification was made. */
         GameGlance: {

@@ -30,7 +30,7 @@ func (s *Context) gatherAnnouncement(ctx context.Context, reads *projections.Rea
 
 // announcementHeadline names the author by username, so that no organizer can pass for a director.
 func (s Context) announcementHeadline(locale words.Locale) string {
-	values := words.Values{"author": s.quote(locale.Username(s.Actor.Username))}
+	values := words.Values{"author": s.name(locale, s.Actor)}
 	if !s.Tournament.Exists() {
 		return locale.Text("headline.announcement", values)
 	}

@@ -29,7 +29,7 @@ func Gather(ctx context.Context, reads *projections.Reads, n inbox.Notification)
 		if err != nil {
 			return c, err
 		}
-		c.Now, c.Opponent = g, opponent.Username
+		c.Now, c.Opponent = g, opponent
 		if g.LastMove == nil || g.LastMove.Kind != rules.KindRoll || g.Ply < 2 {
 			return c, nil
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/projections/inbox"
+	"github.com/turnpost/turnpost/projections/players"
 	"github.com/turnpost/turnpost/projections/words"
 )
 
@@ -24,8 +25,8 @@ type Context struct {
 	Tournament tournament.State
 	// Announced is the whole text of its announcement, unless that has been removed or erased.
 	Announced string
-	// Opponent is a username, or empty if there is none.
-	Opponent string
+	// Opponent is the zero value if there is none.
+	Opponent players.Player
 	// Count is how many messages a notification of one stands for, if that is more than one.
 	Count int
 	// Quote wraps each name, move and text of a player's, unless it is nil.
@@ -49,7 +50,7 @@ func (s Context) Headline() string {
 		return s.announcementHeadline(locale)
 	}
 	headline := locale.Text(s.headlineID(), s.outcome(locale), words.Values{
-		"opponent":   s.quote(locale.Username(s.Opponent)),
+		"opponent":   s.name(locale, s.Opponent),
 		"you":        s.quote(s.Recipient.Username),
 		"tournament": s.Tournament.ID, // its name is a player's text
 		"level":      s.Data.Level,
@@ -128,6 +129,15 @@ func (s Context) Stale() bool {
 	default:
 		return false
 	}
+}
+
+// name returns a player's username, with the mark of a director if they are one. No username has the characters of that mark.
+func (s Context) name(locale words.Locale, player players.Player) string {
+	name := s.quote(locale.Username(player.Username))
+	if player.Director {
+		return locale.Text("player.director", words.Values{"username": name})
+	}
+	return name
 }
 
 func (s Context) quote(text string) string {

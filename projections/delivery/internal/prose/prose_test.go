@@ -28,7 +28,7 @@ func sample(kind notification.Kind) Context {
 			Terms: game.Terms{Variant: "backgammon"}, Status: game.StatusPlaying, Opponent: "b", PositionVersion: 5,
 			Players: rules.BySide[string]{White: "a", Black: "b"}, Turn: rules.Black,
 		},
-		Opponent: "anna",
+		Opponent: players.Player{Username: "anna"},
 	}
 }
 
