@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"github.com/oklog/ulid/v2"
-
-	"github.com/turnpost/turnpost/domain/announcement"
 )
 
 // A Record is the events of one command. It is stored whole or not at all.
@@ -47,26 +45,6 @@ type RecordID = ulid.ULID
 // NewRecordID returns the id of a record that is made at a time.
 func NewRecordID(at time.Time) RecordID {
 	return ulid.MustNew(ulid.Timestamp(at), rand.Reader)
-}
-
-// A Tombstone stands in for the events of a record that an erasure has redacted.
-// The record keeps its place, so that its stream has no gap.
-type Tombstone struct {
-	// To and Quiet are those of the message that it was, if it was one. The recipient's notification stays as it was.
-	// If it was a report, To is whom it was about, who is the one director not to be notified.
-	To    string `json:"to,omitempty"`
-	Quiet bool   `json:"quiet,omitempty"`
-	// Envelope is that of the announcement that it was, if it was one, for the same reason.
-	Envelope *announcement.Envelope `json:"envelope,omitempty"`
-}
-
-// IsTombstone reports whether an erasure has redacted a record.
-func (r Record) IsTombstone() bool {
-	if len(r.Events) != 1 {
-		return false
-	}
-	_, redacted := r.Events[0].(Tombstone)
-	return redacted
 }
 
 // Now returns the time as finely as the log keeps it, so that a cached state equals its replay.

@@ -91,7 +91,7 @@ func checkServer(id string, record events.Record) error {
 }
 
 func (a *auditor) countPlayer(record events.Record) {
-	if player, personal := catalog.Owner(record.Stream); personal && record.IsTombstone() {
+	if player, personal := catalog.Owner(record.Stream); personal && catalog.IsTombstone(record) {
 		a.redacted[player] = record
 	}
 	player, isAccount := catalog.Accounts.ID(record.Stream)

@@ -5,9 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/turnpost/turnpost/domain/announcement"
 	"github.com/turnpost/turnpost/domain/chat"
-	"github.com/turnpost/turnpost/domain/report"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/runner"
 )
@@ -30,22 +28,6 @@ func GameOfChat(stream string) (string, bool) {
 	id, isChat := Chats.ID(stream)
 	_, gameID, _ := strings.Cut(id, ".")
 	return gameID, isChat
-}
-
-// TombstoneOf returns what an erasure leaves of a record.
-func TombstoneOf(record events.Record) events.Tombstone {
-	switch e := record.Events[0].(type) {
-	case events.Tombstone:
-		return e
-	case chat.MessageSent:
-		return events.Tombstone{To: e.To, Quiet: e.Quiet}
-	case announcement.Announced:
-		return events.Tombstone{Envelope: &e.Envelope}
-	case report.Filed:
-		return events.Tombstone{To: e.Author}
-	default:
-		return events.Tombstone{}
-	}
 }
 
 // A ChatRunner runs the commands that send messages and set notes.

@@ -9,8 +9,6 @@ import (
 	"slices"
 
 	fastjson "github.com/goccy/go-json"
-
-	"github.com/turnpost/turnpost/events"
 )
 
 // An eventType is one line of a descriptor.
@@ -33,7 +31,7 @@ func event[E any](name string, disclosure disclosure) eventType {
 	return eventType{name, reflect.TypeFor[E](), decode, disclosure}
 }
 
-var tombstone = event[events.Tombstone]("server.blanked.v1", private)
+var tombstone = event[Tombstone]("server.blanked.v1", private)
 
 var typeByName, typeByGoType = indexEventTypes()
 

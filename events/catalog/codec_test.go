@@ -27,7 +27,6 @@ import (
 	"github.com/turnpost/turnpost/domain/trouble"
 	"github.com/turnpost/turnpost/domain/vacation"
 	"github.com/turnpost/turnpost/domain/webhook"
-	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/catalog"
 	"github.com/turnpost/turnpost/events/internal/check"
 	"github.com/turnpost/turnpost/events/internal/logtest"
@@ -124,7 +123,7 @@ var samples = []any{
 	account.Blocked{Player: "p2"},
 	account.Unblocked{Player: "p2"},
 	account.Erased{Tokens: []string{"t1"}},
-	events.Tombstone{To: "p2"},
+	catalog.Tombstone{To: "p2"},
 	club.Appointed{Act: sampleAct, Player: "p2"},
 	club.Dismissed{Act: sampleAct, Player: "p2"},
 	club.Suspended{Act: sampleAct, Player: "p2", Reason: "Why"},
@@ -166,7 +165,7 @@ var samples = []any{
 	vacation.Scheduled{Pause: clock.Pause{From: logtest.Noon, Until: logtest.Noon.Add(time.Hour)}},
 	vacation.Cancelled{From: logtest.Noon},
 	chat.MessageSent{ID: "m2", To: "p2", Text: "Hallo?", Quiet: true},
-	events.Tombstone{To: "p2", Quiet: true},
+	catalog.Tombstone{To: "p2", Quiet: true},
 	tournament.Withdrew{Player: "p2", Removed: true, Uncounted: true},
 	tournament.Voided{Game: "g3", Ruling: sampleRuling, WinNeedsPoints: true},
 	game.Challenged{ID: "g5", Challenger: "p1", ExpiresAt: logtest.Noon, RepostOf: "g1", Barred: []string{"p2"}},
@@ -207,7 +206,7 @@ var samples = []any{
 	identity.AboutSet{Text: "About"},
 	identity.PrivacySet{Text: "Privacy"},
 	announcement.Announced{Envelope: announcement.Envelope{ID: "n1", Tournament: "t1", To: []string{"p2"}, ByDirector: true}, Text: "Hej"},
-	events.Tombstone{Envelope: &announcement.Envelope{ID: "n1"}},
+	catalog.Tombstone{Envelope: &announcement.Envelope{ID: "n1"}},
 	club.AnnouncementRemoved{Act: club.Act{Director: "p1"}, Announcement: "n1", Author: "p2", Tournament: "t1"},
 	report.Filed{
 		ID: "r1", Comment: "Rude", Subject: report.Subject{Kind: report.Message, Author: "p2", Game: "g1", Message: "m1", Tournament: "t1"},

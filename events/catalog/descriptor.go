@@ -74,7 +74,7 @@ func (a Aggregate[S, E]) ID(stream string) (string, bool) {
 
 // Events returns those of a record of such a stream. A record that an erasure has redacted has none.
 func (a Aggregate[S, E]) Events(record events.Record) ([]E, error) {
-	if a.ownership == Personal && record.IsTombstone() {
+	if a.ownership == Personal && IsTombstone(record) {
 		return nil, nil
 	}
 	typed := make([]E, len(record.Events))

@@ -33,7 +33,7 @@ type entry struct {
 	ID       []byte `json:"id,omitempty"`
 	Actor    string `json:"actor,omitempty"`
 	// Tombstone stands for the events of a record that cannot be decrypted.
-	Tombstone *events.Tombstone `json:"blank,omitempty"`
+	Tombstone *catalog.Tombstone `json:"blank,omitempty"`
 
 	// number is the entry's number in the journal. It is set only in entries that were read from there.
 	number uint64
@@ -86,7 +86,7 @@ func entryOf(record events.Record, keyOf func(player string) (entryKey, bool, er
 		content: slices.Concat([]byte{byte(len(encoded.Key))}, encoded.Key, []byte(encoded.Lines)),
 	}
 	player, personal := catalog.Owner(record.Stream)
-	if !personal || record.IsTombstone() || catalog.IsErasure(record) {
+	if !personal || catalog.IsTombstone(record) || catalog.IsErasure(record) {
 		return e, nil
 	}
 	key, hasKey, err := keyOf(player)

@@ -12,6 +12,7 @@ import (
 	"github.com/turnpost/turnpost/domain/notification"
 	"github.com/turnpost/turnpost/domain/rules"
 	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/events/catalog"
 	"github.com/turnpost/turnpost/events/cluster"
 	"github.com/turnpost/turnpost/events/internal/check"
 	"github.com/turnpost/turnpost/events/internal/logtest"
@@ -50,14 +51,14 @@ func TestAClustersEntriesAreReadAsTheyAlwaysWere(t *testing.T) {
 		},
 		{
 			Position: 9, Stream: "margin.p3.a", Sequence: 1, ID: events.RecordID{4}, At: logtest.Noon,
-			Events: []any{events.Tombstone{To: "p2"}},
+			Events: []any{catalog.Tombstone{To: "p2"}},
 		},
 		// The batch with the ids 5 and 6 has lost one of its places. In the next, the key of one record is destroyed.
 		{
 			Position: 10, Stream: "game.b", Sequence: 1, ID: events.RecordID{7}, At: logtest.Noon,
 			Events: []any{game.DrawOffered{Side: rules.White}},
 		},
-		{Position: 11, Stream: "account.p3", Sequence: 1, ID: events.RecordID{8}, At: logtest.Noon, Events: []any{events.Tombstone{}}},
+		{Position: 11, Stream: "account.p3", Sequence: 1, ID: events.RecordID{8}, At: logtest.Noon, Events: []any{catalog.Tombstone{}}},
 	})
 	updates, err := outbox.Updates(t.Context(), log.DB().Readers)
 	check.NoError(t, err)

@@ -17,6 +17,7 @@ import (
 	"github.com/turnpost/turnpost/domain/account"
 	"github.com/turnpost/turnpost/domain/chat"
 	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/events/catalog"
 	"github.com/turnpost/turnpost/events/cluster"
 	"github.com/turnpost/turnpost/events/cluster/clustertest"
 	"github.com/turnpost/turnpost/events/internal/check"
@@ -185,8 +186,8 @@ func (c testCluster) erases(t *testing.T) {
 	logtest.AppendAll(t, other,
 		logtest.NewRecord("margin.p.g", 2, chat.MessageSent{ID: "n", To: "q", Text: "from a request that was under way"}))
 	redacted := logtest.WholeLog(t, one)
-	check.Equal(t, "the message", redacted[1].Events, []any{events.Tombstone{To: "q"}})
-	check.Equal(t, "the late message", redacted[4].Events, []any{events.Tombstone{To: "q"}})
+	check.Equal(t, "the message", redacted[1].Events, []any{catalog.Tombstone{To: "q"}})
+	check.Equal(t, "the late message", redacted[4].Events, []any{catalog.Tombstone{To: "q"}})
 	keyed, err := sqlite.Values[string](t.Context(), one.Store().DB().Readers, `SELECT player FROM entry_keys`)
 	check.NoError(t, err)
 	check.Equal(t, "those who have a key", keyed, []string{"q"})

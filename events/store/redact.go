@@ -56,7 +56,7 @@ func redactStream(ctx context.Context, tx *sqlite.Conn, stream string) error {
 		return err
 	}
 	for _, record := range records {
-		if record.IsTombstone() || catalog.IsErasure(record) {
+		if catalog.IsTombstone(record) || catalog.IsErasure(record) {
 			continue
 		}
 		line, err := catalog.Encode([]any{catalog.TombstoneOf(record)})

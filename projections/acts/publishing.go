@@ -4,7 +4,7 @@ import (
 	"github.com/turnpost/turnpost/domain/announcement"
 	"github.com/turnpost/turnpost/domain/club"
 	"github.com/turnpost/turnpost/domain/identity"
-	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/events/catalog"
 )
 
 // publishingAct returns the act that an event of the club's identity or of an announcement is.
@@ -20,7 +20,7 @@ func publishingAct(event any, actor string) (Act, bool) {
 		return Act{Type: "privacy_changed", Director: actor}, true
 	case announcement.Announced:
 		return announced(e.Envelope, actor)
-	case events.Tombstone:
+	case catalog.Tombstone:
 		if e.Envelope != nil {
 			return announced(*e.Envelope, actor)
 		}

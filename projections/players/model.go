@@ -108,7 +108,7 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 		return err
 	}
 	late := len(erased) > 0
-	m.change = Change{Owner: owner, AfterErasure: late, Unredacted: late && !record.IsTombstone()}
+	m.change = Change{Owner: owner, AfterErasure: late, Unredacted: late && !catalog.IsTombstone(record)}
 	if _, isAccount := m.AccountOf(record); !isAccount {
 		return nil
 	}

@@ -127,7 +127,7 @@ func (sim *simulator) verify(s *store.Store, projector *projections.Projector) {
 func (sim *simulator) checkRequests(records []events.Record) {
 	stored, redacted := map[events.IdempotencyKey]int{}, map[events.IdempotencyKey]bool{}
 	for _, record := range records {
-		if record.IsTombstone() {
+		if catalog.IsTombstone(record) {
 			redacted[sim.keysOfRecords[record.ID]] = true
 		} else if record.Metadata != (events.Metadata{}) && !inAnothersName(record) {
 			stored[record.IdempotencyKey]++

@@ -115,7 +115,7 @@ func (sim *simulator) checkErasures(records []events.Record) {
 		}
 	}
 	for _, record := range records {
-		if owner, _ := catalog.Owner(record.Stream); record.IsTombstone() != (gone(owner) && record.Position != erased[owner]) {
+		if owner, _ := catalog.Owner(record.Stream); catalog.IsTombstone(record) != (gone(owner) && record.Position != erased[owner]) {
 			sim.t.Errorf("record %d of %s has %v, and its player is erased: %t", record.Position, record.Stream, record.Events, gone(owner))
 		}
 		if id, ok := catalog.Games.ID(record.Stream); ok && record.Sequence == 1 {
