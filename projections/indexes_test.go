@@ -105,7 +105,7 @@ func TestTheNearestDeadlinesAreFoundWithoutLookingAtLaterGames(t *testing.T) {
 		}
 		c.countVisits("games", "serial")
 		visits.Store(0)
-		found, _, err := c.Reads.Games.NearestDeadline(t.Context(), ben, "", 3)
+		found, _, err := c.Reads.Games.NearestDeadline(t.Context(), ben.Player, "", 3)
 		must(t, err)
 		if got := visits.Load(); len(found) != 3 || got > 30 {
 			t.Errorf("found %d games, and looked at %d rows", len(found), got)
