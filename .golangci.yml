@@ -101,6 +101,7 @@ linters:
             - { pkg: github.com/turnpost/turnpost/api/internal/exports, desc: handlers share code through query }
             - { pkg: github.com/turnpost/turnpost/api/internal/games, desc: handlers share code through query }
             - { pkg: github.com/turnpost/turnpost/api/internal/feed, desc: handlers share code through query }
+            - { pkg: github.com/turnpost/turnpost/api/internal/moderation, desc: handlers share code through query }
             - { pkg: github.com/turnpost/turnpost/api/internal/notifications, desc: handlers share code through query }
             - { pkg: github.com/turnpost/turnpost/api/internal/updates, desc: handlers share code through query }
             - { pkg: github.com/turnpost/turnpost/api/internal/oauth, desc: handlers share code through query }
