@@ -7,18 +7,17 @@ import (
 	"time"
 
 	"github.com/turnpost/turnpost/cmd/turnpost/app"
-	"github.com/turnpost/turnpost/events/certificate"
+	"github.com/turnpost/turnpost/events/health"
 	"github.com/turnpost/turnpost/events/heartbeat"
 )
 
 // An expiring certificate is an automatic one whose end a test sets.
 type expiring struct {
-	certificate.Source
 	at atomic.Pointer[time.Time]
 }
 
-func (e *expiring) State() certificate.State {
-	return certificate.State{Domain: "club.test", Automatic: true, ExpiresAt: *e.at.Load()}
+func (e *expiring) State() health.Certificate {
+	return health.Certificate{Domain: "club.test", Automatic: true, ExpiresAt: *e.at.Load()}
 }
 
 func TestNoClockRunsWhileTheCertificateHasLapsed(t *testing.T) {
@@ -27,7 +26,7 @@ func TestNoClockRunsWhileTheCertificateHasLapsed(t *testing.T) {
 		source := &expiring{}
 		source.at.Store(new(time.Now().Add(2 * time.Minute)))
 		s := newServer(t, func(c *config) {
-			c.Certificate, c.Outages = source, heartbeat.Limits{Stall: 5 * time.Second, Outage: time.Minute}
+			c.Certificate, c.Outages = source.State, heartbeat.Limits{Stall: 5 * time.Second, Outage: time.Minute}
 		})
 		game := s.table(`{"variant": "chess", "time_control": {"kind": "per_move", "seconds": 600}}`)
 		game.play("e4", "e5")

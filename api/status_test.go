@@ -15,9 +15,9 @@ import (
 	"github.com/turnpost/turnpost/domain/trouble"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/backup"
+	"github.com/turnpost/turnpost/events/backup/disk"
 	"github.com/turnpost/turnpost/events/catalog"
-	"github.com/turnpost/turnpost/events/certificate"
-	"github.com/turnpost/turnpost/events/disk"
+	"github.com/turnpost/turnpost/events/health"
 	"github.com/turnpost/turnpost/projections/delivery/deliverytest"
 	"github.com/turnpost/turnpost/projections/delivery/mail"
 )
@@ -53,14 +53,13 @@ func (p player) alertedOf(types ...string) {
 
 // A setCertificate has the state that a test gives it.
 type setCertificate struct {
-	certificate.Source
-	state atomic.Pointer[certificate.State]
+	state atomic.Pointer[health.Certificate]
 }
 
-func (c *setCertificate) State() certificate.State { return *c.state.Load() }
+func (c *setCertificate) State() health.Certificate { return *c.state.Load() }
 
-func (c *setCertificate) set(automatic bool, left time.Duration, problem *certificate.Problem) {
-	c.state.Store(&certificate.State{
+func (c *setCertificate) set(automatic bool, left time.Duration, problem *health.CertificateProblem) {
+	c.state.Store(&health.Certificate{
 		Domain: "club.example", Automatic: automatic, ExpiresAt: time.Now().Add(left), Lifetime: 90 * day, Problem: problem,
 	})
 }
@@ -83,12 +82,12 @@ func TestTheStatusJudgesTheCertificate(t *testing.T) {
 	t.Parallel()
 	source := &setCertificate{}
 	source.set(true, 60*day, nil)
-	dora := newServer(t, func(c *config) { c.Certificate = source }).director("dora")
-	closed := &certificate.Problem{Kind: certificate.ClosedPort, Advice: "open it", Cause: errors.New("refused"), RetryAt: time.Now()}
+	dora := newServer(t, func(c *config) { c.Certificate = source.State }).director("dora")
+	closed := &health.CertificateProblem{Kind: health.ClosedPort, Advice: "open it", Cause: errors.New("refused"), RetryAt: time.Now()}
 	for _, c := range []struct {
 		automatic           bool
 		left                time.Duration
-		problem             *certificate.Problem
+		problem             *health.CertificateProblem
 		level, state, words string
 	}{
 		{true, 60 * day, nil, "ok", "ok", "renews it by itself"},
@@ -98,7 +97,7 @@ func TestTheStatusJudgesTheCertificate(t *testing.T) {
 		{false, 15 * day, nil, "ok", "ok", "comes from a file"},
 		{false, 13 * day, nil, "problem", "expiring", "--tls-cert"},
 		{false, -day, nil, "problem", "expired", "has expired"},
-		{false, 60 * day, &certificate.Problem{Kind: certificate.Unreadable}, "warning", "unreadable", "cannot be read"},
+		{false, 60 * day, &health.CertificateProblem{Kind: health.Unreadable}, "warning", "unreadable", "cannot be read"},
 	} {
 		source.set(c.automatic, c.left, c.problem)
 		hasWords(t, dora.get(statusRoute).shows(`{"certificate": {"finding": {"level": %q, "state": %q}}}`, c.level, c.state).body, c.words)
@@ -192,8 +191,8 @@ func TestDirectorsAreToldWhenARenewalKeepsFailing(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		source := &setCertificate{}
-		source.set(true, 30*day, &certificate.Problem{Kind: certificate.Unreachable})
-		s := newServer(t, func(c *config) { c.Certificate, c.Machine.Backups.Paused = source, true })
+		source.set(true, 30*day, &health.CertificateProblem{Kind: health.Unreachable})
+		s := newServer(t, func(c *config) { c.Certificate, c.Machine.Backups.Paused = source.State, true })
 		dora := s.director("dora")
 		s.watch(47 * time.Hour)
 		dora.alertedOf()

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/turnpost/turnpost/events/disk"
+	"github.com/turnpost/turnpost/events/backup/disk"
 )
 
 const timeLayout = "20060102T150405Z"

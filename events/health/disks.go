@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/turnpost/turnpost/events/disk"
+	"github.com/turnpost/turnpost/events/backup/disk"
 	"github.com/turnpost/turnpost/events/store"
 )
 

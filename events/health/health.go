@@ -4,15 +4,14 @@ package health
 
 import (
 	"github.com/turnpost/turnpost/events/backup"
-	"github.com/turnpost/turnpost/events/certificate"
-	"github.com/turnpost/turnpost/events/disk"
+	"github.com/turnpost/turnpost/events/backup/disk"
 )
 
 // A Machine is what one server process can see. In a cluster, it knows nothing of the other nodes.
 type Machine struct {
 	// Node names it in a cluster, and is otherwise empty.
 	Node        string
-	Certificate func() certificate.State
+	Certificate func() Certificate
 	// Backups has the directories of the data and of the backups too.
 	Backups *backup.Schedule
 	SpaceAt func(directory string) (disk.Space, error)

@@ -7,29 +7,29 @@ import (
 	"github.com/turnpost/turnpost/api/internal/oas"
 	"github.com/turnpost/turnpost/api/internal/request"
 	"github.com/turnpost/turnpost/api/internal/view"
-	"github.com/turnpost/turnpost/events/certificate"
+	"github.com/turnpost/turnpost/events/health"
 )
 
-var adviceOnCertificate = map[certificate.Kind]string{
-	certificate.NoRecord:    "status.certificate_no_record",
-	certificate.WrongRecord: "status.certificate_wrong_record",
-	certificate.ClosedPort:  "status.certificate_closed_port",
-	certificate.NoAnswer:    "status.certificate_no_answer",
-	certificate.RateLimited: "status.certificate_rate_limited",
-	certificate.Unreachable: "status.certificate_unreachable",
-	certificate.Refused:     "status.certificate_refused",
-	certificate.Unwritable:  "status.certificate_unwritable",
-	certificate.Unreadable:  "status.certificate_unreadable",
+var adviceOnCertificate = map[health.CertificateFault]string{
+	health.NoRecord:    "status.certificate_no_record",
+	health.WrongRecord: "status.certificate_wrong_record",
+	health.ClosedPort:  "status.certificate_closed_port",
+	health.NoAnswer:    "status.certificate_no_answer",
+	health.RateLimited: "status.certificate_rate_limited",
+	health.Unreachable: "status.certificate_unreachable",
+	health.Refused:     "status.certificate_refused",
+	health.Unwritable:  "status.certificate_unwritable",
+	health.Unreadable:  "status.certificate_unreadable",
 }
 
-func (w wording) certificate(state certificate.State, caller request.Caller) oas.CertificateStatus {
+func (w wording) certificate(state health.Certificate, caller request.Caller) oas.CertificateStatus {
 	shown := oas.CertificateStatus{
 		Domain: view.OrNil(state.Domain), Automatic: state.Automatic, ExpiresAt: view.OrNil(state.ExpiresAt.UTC()),
 	}
 	switch failed := state.Problem; {
-	case state == (certificate.State{}) && (caller.Scheme == "https" || strings.HasPrefix(caller.PublicURL, "https:")):
+	case state == (health.Certificate{}) && (caller.Scheme == "https" || strings.HasPrefix(caller.PublicURL, "https:")):
 		shown.Finding = w.finding(ok, "proxy", "status.certificate_proxy")
-	case state == (certificate.State{}):
+	case state == (health.Certificate{}):
 		shown.Finding = w.finding(warning, "plain_http", "status.certificate_plain_http")
 	case failed != nil:
 		level := warning
@@ -52,7 +52,7 @@ func (w wording) certificate(state certificate.State, caller request.Caller) oas
 	return shown
 }
 
-func causeOf(failed *certificate.Problem) string {
+func causeOf(failed *health.CertificateProblem) string {
 	if failed.Cause == nil {
 		return failed.Advice
 	}

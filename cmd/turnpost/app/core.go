@@ -12,8 +12,8 @@ import (
 
 	"github.com/turnpost/turnpost/api/auth"
 	"github.com/turnpost/turnpost/events/catalog"
-	"github.com/turnpost/turnpost/events/certificate"
 	"github.com/turnpost/turnpost/events/cluster"
+	"github.com/turnpost/turnpost/events/health"
 	"github.com/turnpost/turnpost/events/heartbeat"
 	"github.com/turnpost/turnpost/events/keys"
 	"github.com/turnpost/turnpost/events/local"
@@ -34,7 +34,7 @@ type Config struct {
 	// VacationAllowance is a player's for a year.
 	VacationAllowance time.Duration
 	// Certificate is nil if the server has no TLS of its own.
-	Certificate certificate.Source
+	Certificate func() health.Certificate
 	Logger      *slog.Logger
 }
 
@@ -119,11 +119,11 @@ func NewCore(ctx context.Context, s *store.Store, log store.Log, projector *proj
 }
 
 // Certificate returns the state of the server's certificate, which is the zero one if it has no TLS of its own.
-func (c *Core) Certificate() certificate.State {
+func (c *Core) Certificate() health.Certificate {
 	if c.config.Certificate == nil {
-		return certificate.State{}
+		return health.Certificate{}
 	}
-	return c.config.Certificate.State()
+	return c.config.Certificate()
 }
 
 // DirectorLinks returns what makes the link for a club that has no director.

@@ -11,7 +11,8 @@ import (
 
 	"github.com/turnpost/turnpost/api"
 	"github.com/turnpost/turnpost/cmd/turnpost/app"
-	"github.com/turnpost/turnpost/events/certificate"
+	"github.com/turnpost/turnpost/cmd/turnpost/internal/certificate"
+	"github.com/turnpost/turnpost/events/health"
 )
 
 // startDomain starts the redirect and the renewal of the certificate, and returns once there is a valid one.
@@ -43,7 +44,7 @@ func (f domainFlags) startDomain(
 }
 
 // redirect sends each request to the same path under the public URL, whatever host it has named.
-func redirect(publicURL string, state func() certificate.State) http.Handler {
+func redirect(publicURL string, state func() health.Certificate) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if state().Lapsed() != nil {
 			http.Error(w, "This turnpost server is waiting for its certificate. Its log says why.", http.StatusServiceUnavailable)

@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/turnpost/turnpost/cmd/turnpost/e2e/rig"
-	"github.com/turnpost/turnpost/events/certificate"
+	"github.com/turnpost/turnpost/events/health"
 )
 
 func TestADomainPlacesWhatTheOperatorHasNot(t *testing.T) {
@@ -40,7 +40,7 @@ func TestADomainPlacesWhatTheOperatorHasNot(t *testing.T) {
 }
 
 func TestTheRedirectNeverLeavesTheDomain(t *testing.T) {
-	handler := redirect("https://club.test", func() certificate.State { return certificate.State{} })
+	handler := redirect("https://club.test", func() health.Certificate { return health.Certificate{} })
 	for target, want := range map[string]string{
 		"http://elsewhere.test/a?b=c": "/a?b=c", "//elsewhere.test/": "//elsewhere.test/", "http:.elsewhere.test": "/", "*": "/%2A",
 	} {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/turnpost/turnpost/cmd/turnpost/internal/certificate"
 	"github.com/turnpost/turnpost/cmd/turnpost/internal/flags"
-	"github.com/turnpost/turnpost/events/certificate"
 )
 
 // publicNATSAddress is where the NATS of a server with --domain listens, unless --nats-listen is given.

@@ -16,10 +16,10 @@ import (
 	"github.com/turnpost/turnpost/api"
 	"github.com/turnpost/turnpost/clients/web"
 	"github.com/turnpost/turnpost/cmd/turnpost/app"
+	"github.com/turnpost/turnpost/cmd/turnpost/internal/certificate"
 	"github.com/turnpost/turnpost/cmd/turnpost/internal/flags"
 	"github.com/turnpost/turnpost/events/backup"
-	"github.com/turnpost/turnpost/events/certificate"
-	"github.com/turnpost/turnpost/events/disk"
+	"github.com/turnpost/turnpost/events/backup/disk"
 	"github.com/turnpost/turnpost/events/health"
 	"github.com/turnpost/turnpost/events/store"
 )
@@ -129,9 +129,11 @@ func (c *Command) openCore(ctx context.Context, source certificate.Source, log *
 		return nil, err
 	}
 	allowance := time.Duration(c.VacationDays) * 24 * time.Hour
-	return app.Open(ctx, c.Data, app.Config{
-		Cluster: cluster, Outages: c.gapLimits(), VacationAllowance: allowance, Certificate: source, Logger: log,
-	})
+	config := app.Config{Cluster: cluster, Outages: c.gapLimits(), VacationAllowance: allowance, Logger: log}
+	if source != nil {
+		config.Certificate = source.State
+	}
+	return app.Open(ctx, c.Data, config)
 }
 
 // nodeName tells the nodes of a cluster apart, and is the same after a restart. It is empty on a single machine.

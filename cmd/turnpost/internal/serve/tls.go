@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 
-	"github.com/turnpost/turnpost/events/certificate"
+	"github.com/turnpost/turnpost/cmd/turnpost/internal/certificate"
 )
 
 type tlsFlags struct {

@@ -13,23 +13,23 @@ import (
 
 	"github.com/mholt/acmez/v3/acme"
 
-	"github.com/turnpost/turnpost/events/internal/check"
+	"github.com/turnpost/turnpost/events/health"
 )
 
 func TestLetsEncryptsRefusalsAreToldApart(t *testing.T) {
 	const fetching = ": Fetching http://club.test/.well-known/acme-challenge/x: Timeout during connect (likely firewall problem)"
 	for _, c := range []struct {
 		kind, detail string
-		want         Kind
+		want         health.CertificateFault
 		advice       string
 	}{
-		{"dns", "DNS problem: NXDOMAIN looking up A for club.test", NoRecord, "an A record"},
-		{"connection", "127.0.0.1" + fetching, ClosedPort, "open ports 80 and 443"},
-		{"connection", "192.0.2.1" + fetching, NoAnswer, "leads to 192.0.2.1,"},
-		{"connection", "During secondary validation: 2001:db8::1" + fetching, NoAnswer, "leads to 2001:db8::1,"},
-		{"connection", "no address is named", NoAnswer, "leads to an address,"},
-		{"unauthorized", "192.0.2.1: Invalid response from http://club.test/: 404", WrongRecord, "another web server"},
-		{"caa", "CAA record for club.test prevents issuance", Refused, "CAA record"},
+		{"dns", "DNS problem: NXDOMAIN looking up A for club.test", health.NoRecord, "an A record"},
+		{"connection", "127.0.0.1" + fetching, health.ClosedPort, "open ports 80 and 443"},
+		{"connection", "192.0.2.1" + fetching, health.NoAnswer, "leads to 192.0.2.1,"},
+		{"connection", "During secondary validation: 2001:db8::1" + fetching, health.NoAnswer, "leads to 2001:db8::1,"},
+		{"connection", "no address is named", health.NoAnswer, "leads to an address,"},
+		{"unauthorized", "192.0.2.1: Invalid response from http://club.test/: 404", health.WrongRecord, "another web server"},
+		{"caa", "CAA record for club.test prevents issuance", health.Refused, "CAA record"},
 	} {
 		got := diagnose(domain, acme.Problem{Type: acme.ProblemTypeNamespace + c.kind, Detail: c.detail, Resource: acme.Authorization{}})
 		if got.Kind != c.want || !strings.Contains(got.Advice, c.advice) {
@@ -60,7 +60,7 @@ func TestAnAuthorityThatLimitsOrIsNotTrustedOrIsDownGetsItsAdvice(t *testing.T) 
 	_ = wantAdvice("is not trusted")
 	config.Roots.AddCert(server.Certificate())
 	limited, _ := errors.AsType[*limitError](wantAdvice("rate limit"))
-	check.Equal(t, "the wait", time.Until(limited.until).Round(time.Hour), day)
+	equal(t, "the wait", time.Until(limited.until).Round(time.Hour), day)
 	server.Close()
 	_ = wantAdvice("cannot be reached")
 }

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/turnpost/turnpost/events/health"
 	"github.com/turnpost/turnpost/events/retry"
 )
 
@@ -52,7 +53,7 @@ type ACME struct {
 	challenges challenges
 
 	certificate atomic.Pointer[tls.Certificate]
-	problem     atomic.Pointer[Problem]
+	problem     atomic.Pointer[health.CertificateProblem]
 	// ready is closed once there has been a valid certificate.
 	ready chan struct{}
 }
@@ -73,8 +74,8 @@ func (a *ACME) Get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 }
 
 // State implements [Source].
-func (a *ACME) State() State {
-	state := State{Domain: a.domain, Automatic: true, Problem: a.problem.Load()}
+func (a *ACME) State() health.Certificate {
+	state := health.Certificate{Domain: a.domain, Automatic: true, Problem: a.problem.Load()}
 	if certificate := a.certificate.Load(); certificate != nil {
 		state.ExpiresAt, state.Lifetime = certificate.Leaf.NotAfter, lifetimeOf(certificate)
 	}
@@ -181,7 +182,7 @@ func (a *ACME) use(certificate *tls.Certificate) {
 	}
 }
 
-func (a *ACME) report(problem Problem, retryAt time.Time) {
+func (a *ACME) report(problem health.CertificateProblem, retryAt time.Time) {
 	problem.RetryAt = retryAt
 	a.problem.Store(&problem)
 	var details []any

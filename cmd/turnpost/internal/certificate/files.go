@@ -5,6 +5,8 @@ import (
 	"log/slog"
 	"sync"
 	"time"
+
+	"github.com/turnpost/turnpost/events/health"
 )
 
 // rereadEvery is how old the certificate in memory may be, so that a renewed one needs no restart.
@@ -18,7 +20,7 @@ type Files struct {
 	mu          sync.Mutex
 	certificate *tls.Certificate
 	readAt      time.Time
-	problem     *Problem
+	problem     *health.CertificateProblem
 }
 
 // ReadFiles reads a PEM certificate chain and its key.
@@ -37,13 +39,13 @@ func (f *Files) read() error {
 	return nil
 }
 
-func (f *Files) current() (*tls.Certificate, *Problem) {
+func (f *Files) current() (*tls.Certificate, *health.CertificateProblem) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if time.Since(f.readAt) >= rereadEvery {
 		if err := f.read(); err != nil {
 			const advice = "the certificate cannot be read again, so the last one stays in use; check the files of --tls-cert and --tls-key"
-			f.problem = &Problem{Kind: Unreadable, Advice: advice, Cause: err}
+			f.problem = &health.CertificateProblem{Kind: health.Unreadable, Advice: advice, Cause: err}
 			f.log.Error(advice, "error", err)
 		}
 	}
@@ -57,9 +59,9 @@ func (f *Files) Get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 }
 
 // State implements [Source].
-func (f *Files) State() State {
+func (f *Files) State() health.Certificate {
 	certificate, problem := f.current()
-	state := State{ExpiresAt: certificate.Leaf.NotAfter, Lifetime: lifetimeOf(certificate), Problem: problem}
+	state := health.Certificate{ExpiresAt: certificate.Leaf.NotAfter, Lifetime: lifetimeOf(certificate), Problem: problem}
 	if names := certificate.Leaf.DNSNames; len(names) > 0 {
 		state.Domain = names[0]
 	}

@@ -14,7 +14,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/turnpost/turnpost/events/internal/check"
+	"github.com/turnpost/turnpost/events/health"
 )
 
 // These tests let months pass. The exchange with a real authority is tested with the whole program, in cmd/turnpost/e2e/server.
@@ -27,10 +27,10 @@ const (
 // selfSigned returns a certificate and its key in PEM.
 func selfSigned(t *testing.T, lifetime time.Duration) []byte {
 	key, keyPEM, err := newKey()
-	check.NoError(t, err)
+	must(t, err)
 	template := &x509.Certificate{DNSNames: []string{domain}, NotBefore: time.Now(), NotAfter: time.Now().Add(lifetime)}
 	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
-	check.NoError(t, err)
+	must(t, err)
 	return append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}), keyPEM...)
 }
 
@@ -89,10 +89,10 @@ func TestACertificateIsRenewedWhenAThirdOfItsLifeIsLeft(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newSite(t)
 		a, _ := s.start()
-		check.Equal(t, "the orders before that", s.ordersAfter(60*day-time.Second), 1)
-		check.Equal(t, "the orders then", s.ordersAfter(time.Second), 2)
-		want := State{Domain: domain, Automatic: true, ExpiresAt: time.Now().Add(90 * day), Lifetime: 90 * day}
-		check.Equal(t, "the state", a.State(), want)
+		equal(t, "the orders before that", s.ordersAfter(60*day-time.Second), 1)
+		equal(t, "the orders then", s.ordersAfter(time.Second), 2)
+		want := health.Certificate{Domain: domain, Automatic: true, ExpiresAt: time.Now().Add(90 * day), Lifetime: 90 * day}
+		equal(t, "the state", a.State(), want)
 	})
 }
 
@@ -130,7 +130,7 @@ func TestRestartsStayWithinTheLimitOnFailedValidations(t *testing.T) {
 			}
 			stop()
 		}
-		check.Equal(t, "the orders", s.ordersAfter(0), 8)
+		equal(t, "the orders", s.ordersAfter(0), 8)
 	})
 }
 
@@ -142,9 +142,9 @@ func TestTheAuthoritysWaitHoldsOverARestart(t *testing.T) {
 		stop()
 		s.refuse(nil)
 		a, _ := s.start()
-		check.Equal(t, "the problem", a.State().Problem.Kind, RateLimited)
-		check.Equal(t, "the orders during the wait", s.ordersAfter(2*day-time.Second), 1)
-		check.NoError(t, a.Await(t.Context()))
+		equal(t, "the problem", a.State().Problem.Kind, health.RateLimited)
+		equal(t, "the orders during the wait", s.ordersAfter(2*day-time.Second), 1)
+		must(t, a.Await(t.Context()))
 	})
 }
 
@@ -153,14 +153,14 @@ func TestAStoredCertificateThatWillNotDoIsReplaced(t *testing.T) {
 		s := newSite(t)
 		for i, change := range []func(){
 			func() {},
-			func() { check.NoError(t, newStorage(s.config).writeCertificate([]byte("damaged"))) },
+			func() { must(t, newStorage(s.config).writeCertificate([]byte("damaged"))) },
 			func() { s.config.URL = "https://another.test/dir" },
 			func() { time.Sleep(100 * day) },
 		} {
 			change()
 			a, stop := s.start()
-			check.NoError(t, a.State().Lapsed())
-			check.Equal(t, "the orders", s.ordersAfter(0), i+1)
+			must(t, a.State().Lapsed())
+			equal(t, "the orders", s.ordersAfter(0), i+1)
 			stop()
 		}
 	})
@@ -170,11 +170,11 @@ func TestNoOrderIsMadeThatCannotBeCounted(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newSite(t)
 		inTheWay := filepath.Join(s.config.Data, "certificates")
-		check.NoError(t, os.WriteFile(inTheWay, nil, 0o600))
+		must(t, os.WriteFile(inTheWay, nil, 0o600))
 		a, _ := s.start()
-		check.Equal(t, "the orders", s.ordersAfter(time.Hour), 0)
-		check.Equal(t, "the problem", a.State().Problem.Kind, Unwritable)
-		check.NoError(t, os.Remove(inTheWay))
-		check.NoError(t, a.Await(t.Context()))
+		equal(t, "the orders", s.ordersAfter(time.Hour), 0)
+		equal(t, "the problem", a.State().Problem.Kind, health.Unwritable)
+		must(t, os.Remove(inTheWay))
+		must(t, a.Await(t.Context()))
 	})
 }
