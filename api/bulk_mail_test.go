@@ -44,7 +44,7 @@ func TestAPlayersOwnMailGoesAheadOfOthersAnnouncements(t *testing.T) {
 		dora.challenge(fmt.Sprintf(`{"variant": "dam", "opponent": %q}`, waiting[len(waiting)-1]))
 
 		got = append(got, s.mailWithin(3*mailTime)...) // for a connection, for their own announcement, and for a connection again
-		if !slices.Contains(each(got, subjectOf), "dora challenges you (Dam)") {
+		if !slices.Contains(each(got, subjectOf), "dora (director) challenges you (Dam)") {
 			t.Errorf("the challenge waits behind %d announcements", len(got))
 		}
 		if got = append(got, s.mailWithin(crowdSize*mailTime)...); len(got) != crowdSize+1 {
