@@ -162,7 +162,8 @@ func TestADirectorIsMarkedInNotificationsMailAndPush(t *testing.T) {
 		told("challenge", "dora (director) challenges you (Chess)")
 		dora.announce("/v1/club", "Hej").is(201)
 		told("announcement", "Announcement from dora (director)")
-		bob.get("/v1/me/notifications").lists("data.*.actor.username", "carl", "dora", "dora").lists("data.*.actor.director", "true", "true")
+		bob.get("/v1/me/notifications").lists("data.*.actor.username", "carl", "dora", "dora").
+			lists("data.*.actor.director", "true", "true")
 	})
 }
 

@@ -1,4 +1,5 @@
-// Package club has the handlers for what directors do to the club: its identity, roles, suspensions, password resets, invitations and imports.
+// Package club has the handlers for what directors do to the club:
+// its identity, roles, suspensions, password resets, invitations and imports.
 package club
 
 import (

@@ -44,7 +44,8 @@ func diagnose(domain string, err error) health.CertificateProblem {
 		return advise(health.Unreachable, err, "the certificate authority cannot be reached; "+
 			"check that this machine can make HTTPS connections to the internet, and any --acme-url")
 	}
-	return advise(health.Refused, err, "the certificate authority's answer cannot be used; check any --acme-url, or else wait for the next try")
+	return advise(health.Refused, err, "the certificate authority's answer cannot be used; "+
+		"check any --acme-url, or else wait for the next try")
 }
 
 // wrongAnswers are how a validation fails when something other than this server has answered it.
@@ -66,17 +67,20 @@ func diagnoseRefusal(domain string, refused acme.Problem) health.CertificateProb
 		if named {
 			where = address.String()
 		}
-		return advise(health.NoAnswer, refused, "%s leads to %s, where port 80 does not answer; if that is not this machine's public address, "+
-			"correct the A or AAAA record in DNS, and if it is, open ports 80 and 443 in the firewall or the router", domain, where)
+		return advise(health.NoAnswer, refused, "%s leads to %s, where port 80 does not answer; "+
+			"if that is not this machine's public address, correct the A or AAAA record in DNS, "+
+			"and if it is, open ports 80 and 443 in the firewall or the router", domain, where)
 	case validating && slices.Contains(wrongAnswers, kind):
 		return advise(health.WrongRecord, refused, "%s leads to another web server; "+
 			"give its A and AAAA records in DNS this machine's public address, and let nothing but turnpost answer on port 80", domain)
 	case kind == acme.ProblemTypeCAA:
 		return advise(health.Refused, refused, "a CAA record of %s forbids this certificate authority; change or remove it in DNS", domain)
 	case kind == acme.ProblemTypeRejectedIdentifier:
-		return advise(health.Refused, refused, "the certificate authority does not issue for %s; give --domain a public name of yours", domain)
+		return advise(health.Refused, refused, "the certificate authority does not issue for %s; "+
+			"give --domain a public name of yours", domain)
 	case kind == acme.ProblemTypeServerInternal:
-		return advise(health.Unreachable, refused, "the certificate authority is out of order; leave the server running, and it tries again")
+		return advise(health.Unreachable, refused, "the certificate authority is out of order; "+
+			"leave the server running, and it tries again")
 	}
 	return advise(health.Refused, refused, "the certificate authority has refused the order for %s; do what its error says", domain)
 }
