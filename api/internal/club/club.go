@@ -1,4 +1,5 @@
-// Package club has the handlers for what directors do to the club: its identity, its members and their roles.
+// Package club has the handlers for what directors do to the club:
+// its identity, its members and their roles.
 package club
 
 import (
