@@ -98,6 +98,23 @@ func TestAReportedProfileIsShownAsItWasAndCanBeReportedAgainOnceItChanges(t *tes
 	})
 }
 
+func TestATournamentCanBeReportedAgainOnceItsOrganizerHasMadeAnAnnouncement(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		s := newServer(t)
+		anna, bob, dora := s.player("anna"), s.player("bob"), s.director("dora")
+		cup := "/v1/tournaments/" + bob.post("/v1/tournaments", `{"name": "Cup", "variant": "chess"}`).is(201).text("id")
+		anna.post(cup+"/join", "").is(200)
+		anna.post(cup+"/report", "").is(201)
+		time.Sleep(time.Second)
+		dora.post(cup+"/announcements", `{"text": "Be kind"}`).is(201)
+		anna.post(cup+"/report", "").refused(409, "not_possible").because("already_reported")
+		bob.post(cup+"/announcements", `{"text": "Rude"}`).is(201)
+		anna.post(cup+"/report", "").is(201)
+		anna.post(cup+"/report", "").refused(409, "not_possible").because("already_reported")
+	})
+}
+
 func TestADirectorLearnsNothingOfAReportAboutThemselves(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)

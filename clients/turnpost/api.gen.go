@@ -3628,7 +3628,7 @@ func (c *Client) JoinTournament(ctx context.Context, id string, options ...CallO
 
 // ReportTournament calls POST /v1/tournaments/{id}/report.
 //
-// Asks the directors to look at its name and its description. The author is not told. I can report while I am suspended or muted, and across a block.
+// Asks the directors to look at its name, its description and its announcements. The author is not told. I can report while I am suspended or muted, and across a block. I can report it again once its organizer has made a new announcement.
 func (c *Client) ReportTournament(ctx context.Context, id string, body *ReportRequest, options ...CallOption) (*ReportReceipt, error) {
 	return call[ReportReceipt](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/report", id), body: body}.with(options))
 }

@@ -59,7 +59,8 @@ func Evolve(s State, e Filed, at time.Time) State {
 type File struct {
 	Filed
 	Reporter string
-	// Edited is whether the subject's text has changed since the reporter last reported it. Only a profile's can.
+	// Edited is whether the subject's text has changed since the reporter last reported it.
+	// A profile's can, and a tournament's does when its organizer makes an announcement.
 	Edited bool
 }
 

@@ -101,6 +101,13 @@ func (r *Reader) Get(ctx context.Context, id string) (Announcement, error) {
 	return a, err
 }
 
+// MadeSince reports whether a tournament has one by an author that is later than a time.
+func (r *Reader) MadeSince(ctx context.Context, tournament, author string, since time.Time) (bool, error) {
+	_, found, err := sqlite.Find(ctx, r.conn, scan,
+		selectReadable+`AND tournament = ? AND author = ? AND at > ? LIMIT 1`, tournament, author, sqlite.Millis(since))
+	return found, err
+}
+
 // List returns up to limit of a tournament's that follow a cursor, the newest first, and the cursor of the next page if there is one.
 // With no tournament it returns those to the whole club.
 func (r *Reader) List(ctx context.Context, tournament, cursor string, limit int) ([]Announcement, string, error) {

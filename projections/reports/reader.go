@@ -63,6 +63,12 @@ func (r *Reader) LatestOfProfile(ctx context.Context, reporter, author string) (
 		selectReports+`WHERE reporter = ? AND author = ? AND kind = 'profile' ORDER BY record DESC LIMIT 1`, reporter, author)
 }
 
+// LatestOfTournament returns a player's last report of a tournament, if there is one.
+func (r *Reader) LatestOfTournament(ctx context.Context, reporter, tournament string) (Report, bool, error) {
+	return sqlite.Find(ctx, r.conn, scanReport,
+		selectReports+`WHERE reporter = ? AND tournament = ? ORDER BY record DESC LIMIT 1`, reporter, tournament)
+}
+
 // An Entry is a report's place in a list.
 type Entry struct {
 	ID string

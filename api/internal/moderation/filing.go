@@ -57,9 +57,22 @@ func (h *Handlers) ofProfile(ctx context.Context, username string) (report.File,
 
 // ReportTournament serves POST /v1/tournaments/{id}/report.
 func (h *Handlers) ReportTournament(ctx context.Context, r oas.ReportTournamentRequestObject) (oas.ReportTournamentResponseObject, error) {
-	t, err := h.Reads.Tournaments.Get(ctx, r.ID)
-	receipt, headers, err := h.file(ctx, about(report.Subject{Kind: report.Tournament, Author: t.Organizer, Tournament: t.ID}), r.Body, err)
+	command, err := h.ofTournament(ctx, r.ID)
+	receipt, headers, err := h.file(ctx, command, r.Body, err)
 	return oas.ReportTournament201JSONResponse{Body: receipt, Headers: headers}, err
+}
+
+func (h *Handlers) ofTournament(ctx context.Context, id string) (report.File, error) {
+	t, err := h.Reads.Tournaments.Get(ctx, id)
+	if err != nil {
+		return report.File{}, err
+	}
+	command := about(report.Subject{Kind: report.Tournament, Author: t.Organizer, Tournament: t.ID})
+	last, found, err := h.Reads.Reports.LatestOfTournament(ctx, request.CallerOf(ctx).Player, t.ID)
+	if found {
+		command.Edited, err = h.Reads.Announcements.MadeSince(ctx, t.ID, t.Organizer, last.At)
+	}
+	return command, err
 }
 
 func about(subject report.Subject) report.File {

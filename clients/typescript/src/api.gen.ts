@@ -1947,7 +1947,7 @@ export interface paths {
         put?: never;
         /**
          * Report a tournament
-         * @description Asks the directors to look at its name and its description. The author is not told. I can report while I am suspended or muted, and across a block.
+         * @description Asks the directors to look at its name, its description and its announcements. The author is not told. I can report while I am suspended or muted, and across a block. I can report it again once its organizer has made a new announcement.
          */
         post: operations["reportTournament"];
         delete?: never;
