@@ -29,6 +29,24 @@ test("a message is reported, and a director mutes its author and closes the repo
   await expect(dora.getByText("Report closed")).toBeVisible();
 });
 
+test("an organizer's announcement is reported, and a director removes it in the report", async ({ club }) => {
+  await club.appoint("dora");
+  const bob = await club.api("bob");
+  const { id } = await bob.post("/v1/tournaments", { body: { name: "Cup", variant: "chess" } });
+  await (await club.api("anna")).post("/v1/tournaments/{id}/join", { path: { id } });
+  await bob.post("/v1/tournaments/{id}/announcements", { path: { id }, body: { text: "You are all fools" } });
+  const anna = await club.open(`/tournaments/${id}`, "anna");
+  await anna.getByText("Report this announcement").click();
+  await button(anna, "Send the report").click();
+  await expect(anna.getByText("The directors have your report.")).toBeVisible();
+
+  const dora = await club.open("/director/reports", "dora");
+  await expect(dora.getByText("You are all fools")).toBeVisible();
+  await button(dora, "Remove").click();
+  await agree(dora, "Remove this announcement by bob", "Remove the announcement");
+  await expect(dora.getByText("You are all fools")).toBeHidden();
+});
+
 test("only a director has the mark, and clears a name that imitates it", async ({ club }) => {
   await club.appoint("dora");
   const body = { name: "Cup", variant: "chess" };

@@ -2,6 +2,7 @@ import type { Schemas } from "turnpost";
 import { t } from "../language";
 import { ClearProfile, ClearTournament } from "../moderation/clear";
 import { MuteLink } from "../moderation/mutes";
+import { Announcements } from "../news/announcements";
 import { useSeen } from "../news/unread";
 import { api } from "../session";
 import { Action, Buttons } from "../ui/actions";
@@ -52,6 +53,12 @@ function ReportCard({ report }: { report: Report }) {
         ]}
       />
       <Content report={report} />
+      {!closedAt && report.tournament && (
+        <>
+          <h3>{t("Announcements")}</h3>
+          <Announcements tournament={report.tournament} />
+        </>
+      )}
       {!closedAt && <Remedies report={report} />}
     </Card>
   );

@@ -6,7 +6,7 @@ import { Buttons } from "../ui/actions";
 import { Collapsible } from "../ui/page";
 import { ClearProfile, ClearTournament } from "./clear";
 import { MuteLink } from "./mutes";
-import { ReportForm } from "./report-form";
+import { ReportForm, ReportTournament } from "./report-form";
 
 export function ModerateProfile({ player }: { player: Schemas["Profile"] }) {
   const { username } = player;
@@ -36,10 +36,7 @@ export function ModerateTournament({ tournament: { id, organizer } }: { tourname
   return (
     <>
       <Collapsible title={t("Report this tournament")}>
-        <ReportForm
-          hint={t("The directors see its name and its description.")}
-          send={(options) => api().post("/v1/tournaments/{id}/report", { path: { id }, ...options })}
-        />
+        <ReportTournament id={id} />
       </Collapsible>
       {me.value.director && (
         <Collapsible title={t("Moderate")}>

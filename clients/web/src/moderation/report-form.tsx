@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import type { Schemas } from "turnpost";
 import { t } from "../language";
+import { api } from "../session";
 import { Field } from "../ui/fields";
 import { Form } from "../ui/forms";
 
@@ -35,5 +36,14 @@ export function ReportForm({ hint, send }: Props) {
         hint={`${hint} ${t("The author is not told who has reported it.")}`}
       />
     </Form>
+  );
+}
+
+export function ReportTournament({ id }: { id: string }) {
+  return (
+    <ReportForm
+      hint={t("The directors see the tournament's name, description and announcements.")}
+      send={(options) => api().post("/v1/tournaments/{id}/report", { path: { id }, ...options })}
+    />
   );
 }

@@ -1,6 +1,8 @@
 // What has been written to the whole club, or with a tournament's id to its players.
+import type { ComponentChildren } from "preact";
 import type { Schemas } from "turnpost";
 import { t } from "../language";
+import { ReportTournament } from "../moderation/report-form";
 import { api, me, suspended } from "../session";
 import { Action } from "../ui/actions";
 import { Field } from "../ui/fields";
@@ -11,19 +13,30 @@ import { Paragraphs } from "../ui/paragraphs";
 import { nameOf } from "../words/games";
 import { moment } from "../words/times";
 
-export function Announcements({ tournament }: { tournament?: string }) {
+/** The announcements by `reportable`, who is the tournament's organizer, get a form that reports it. */
+export function Announcements({ tournament, reportable }: { tournament?: string; reportable?: string }) {
   const read = (cursor: string | undefined, signal: AbortSignal) =>
     tournament
       ? api().get("/v1/tournaments/{id}/announcements", { path: { id: tournament }, query: { cursor, limit: 3 }, signal })
       : api().get("/v1/club/announcements", { query: { cursor, limit: 10 }, signal });
   return (
     <Paged id={tournament ?? ""} topic="news" empty={t("None yet.")} read={read}>
-      {(all) => all.map((one) => <Announcement key={one.id} of={one} />)}
+      {(all) =>
+        all.map((one) => (
+          <Announcement key={one.id} of={one}>
+            {tournament && one.author.id === reportable && (
+              <Collapsible title={t("Report this announcement")}>
+                <ReportTournament id={tournament} />
+              </Collapsible>
+            )}
+          </Announcement>
+        ))
+      }
     </Paged>
   );
 }
 
-function Announcement({ of: { id, author, at, text } }: { of: Schemas["Announcement"] }) {
+function Announcement({ of: { id, author, at, text }, children }: { of: Schemas["Announcement"]; children: ComponentChildren }) {
   const removal = {
     text: t("Remove this announcement by {name}? Mail and pushes that have been sent stay.", { name: nameOf(author) }),
     yes: t("Remove the announcement"),
@@ -33,7 +46,7 @@ function Announcement({ of: { id, author, at, text } }: { of: Schemas["Announcem
     <Card>
       <div class="heading">
         <small>
-          <Name of={author} /> · {moment(at)}
+          <Name of={author} /> {author.username && `@${author.username}`} · {moment(at)}
         </small>
         {me.value?.director && (
           <Action
@@ -46,6 +59,7 @@ function Announcement({ of: { id, author, at, text } }: { of: Schemas["Announcem
         )}
       </div>
       <Paragraphs text={text} />
+      {children}
     </Card>
   );
 }
@@ -77,7 +91,7 @@ export function TournamentAnnouncements({ of: { id, organizer, players, invited 
   if (!leads && ![...players, ...invited].some((player) => player.id === me.value?.id)) return null;
   return (
     <Section title={t("Announcements")}>
-      <Announcements tournament={id} />
+      <Announcements tournament={id} reportable={leads ? undefined : organizer.id} />
       {leads && !suspended() && (
         <Collapsible title={t("Write to the players")}>
           <AnnouncementForm tournament={id} />
