@@ -205,6 +205,7 @@ func worded(ids webpage.Page, locale words.Locale, username string) webpage.Page
 	}
 	page := webpage.Page{
 		Title: locale.Text(ids.Title), Button: locale.Text(ids.Button), Field: labelled(ids.Field), Option: labelled(ids.Option),
+		Script: ids.Script,
 	}
 	if ids.Field != nil && ids.Field.Type == "password" {
 		page.Username = username

@@ -27,6 +27,7 @@ func (h *Handlers) welcomeForm() form {
 				Name: "password", Label: "page.welcome_field", Type: "password", Autocomplete: "new-password", MinLength: minPassword,
 			},
 			Button: "page.reset_button",
+			Script: "assets/welcome.js",
 		},
 		done:   ready,
 		submit: h.submitNewPassword,

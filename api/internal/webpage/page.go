@@ -1,4 +1,4 @@
-// Package webpage writes the few pages that the links in a mail lead to. They need no script.
+// Package webpage writes the few pages that the links in a mail lead to. They work without a script.
 package webpage
 
 import (
@@ -28,6 +28,8 @@ type Page struct {
 	Username string
 	// Next is where a page with no form leads, if that is not the front page.
 	Next *Link
+	// Script is the path of one of the web client's scripts, which may call the API in the form's place.
+	Script string
 }
 
 // A Link leads to a form elsewhere on the server, and has that filled in with a username.
@@ -51,9 +53,16 @@ var (
 		template.New("").Funcs(template.FuncMap{"style": func() template.CSS { return template.CSS(style) }}).Parse(source),
 	)
 	styleSum = sha256.Sum256([]byte(style))
-	policy   = "default-src 'none'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; style-src 'sha256-" +
+	noScript = "default-src 'none'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; style-src 'sha256-" +
 		base64.StdEncoding.EncodeToString(styleSum[:]) + "'"
 )
+
+func (p Page) policy() string {
+	if p.Script == "" {
+		return noScript
+	}
+	return noScript + "; script-src 'self'; connect-src 'self'"
+}
 
 // Write answers with a page. Its address may hold a secret, so it is neither stored nor passed on.
 func (p Page) Write(c echo.Context, status int) error {
@@ -67,7 +76,7 @@ func (p Page) Write(c echo.Context, status int) error {
 	}
 	request.SetContentLanguage(c, locale.Language())
 	header := c.Response().Header()
-	header.Set(echo.HeaderContentSecurityPolicy, policy)
+	header.Set(echo.HeaderContentSecurityPolicy, p.policy())
 	header.Set(echo.HeaderReferrerPolicy, "no-referrer")
 	header.Set(echo.HeaderCacheControl, "no-store")
 	return c.HTMLBlob(status, body.Bytes())

@@ -32,9 +32,6 @@ test("a director imports a list from a Danish spreadsheet, and a member comes in
   await expect(soren.getByText("Your username is soren")).toBeVisible();
   await soren.getByLabel("Your password").fill(password);
   await button(soren, "Set the password").click();
-  await soren.getByRole("link", { name: "Go to the club" }).click();
-  await soren.getByLabel("Password").fill(password);
-  await button(soren, "Log in").click();
   await expect(heading(soren, "My games")).toBeVisible();
   await soren.goto(`${club.url}/players/soren`);
   await expect(soren.getByText("Began here with the rating 1850.")).toBeVisible();
@@ -47,4 +44,23 @@ test("a director imports a list from a Danish spreadsheet, and a member comes in
   expect(await saved("Download the list")).toContain("soren,Søren Ågård,aagaard@example.org,1850,,,,,,,joined");
   await dora.getByRole("link", { name: "Audit log" }).click();
   await expect(dora.getByText("Members exported: 4")).toBeVisible();
+});
+
+test("a member's link leaves another login alone, and says so if it has ended meanwhile", async ({ club }) => {
+  await club.appoint("dora");
+  const dora = await club.open("/director/list", "dora");
+  await dora
+    .getByLabel("List of members")
+    .setInputFiles({ name: "members.csv", mimeType: "text/csv", buffer: Buffer.from("username\nida") });
+  await button(dora, "Import").click();
+  const link = await dora.getByLabel("Link for ida").inputValue();
+  const [anna, late] = [await club.open(link, "anna"), await club.open(link)];
+  for (const [page, answer] of [
+    [anna, "Your account is ready"],
+    [late, "That did not work"],
+  ] as const) {
+    await page.getByLabel("Your password").fill(password);
+    await button(page, "Set the password").click();
+    await expect(page.getByRole("heading")).toContainText(answer);
+  }
 });
