@@ -36,7 +36,7 @@ export function Shell() {
           <bdi>{clubName.value}</bdi>
         </a>
         <Menu path={path} />
-        {me.value && (
+        {me.value && !me.value.director && (
           <a class="corner" href="/rules" aria-current={path.startsWith("/rules") ? "page" : undefined}>
             {t("Rules")}
           </a>
@@ -157,6 +157,7 @@ function Footer() {
       />
       <p>
         {me.value && <a href="/announcements">{t("Announcements")}</a>}
+        {me.value?.director && <a href="/rules">{t("Rules")}</a>}
         {club.value?.about && <a href="/about">{t("About the club")}</a>}
         {club.value?.privacy && <a href="/privacy">{t("Privacy")}</a>}
         <a href="/docs">API</a>

@@ -32,6 +32,20 @@ test("a director names the club, and a visitor finds its logo and its pages", as
   await expect(page.locator(".brand img")).toHaveAttribute("src", "/assets/icon.svg");
 });
 
+test("a phone has room for a long name, the director's link and every tab", async ({ club }) => {
+  await club.appoint("dora");
+  await (await club.api("dora")).patch("/v1/club", { body: { name: "Ærøskøbing og Omegns Korrespondanceskakklub af 1923" } });
+  const dora = await club.open("/director", "dora");
+  await dora.setViewportSize({ width: 375, height: 700 });
+  await dora.getByLabel("Language").selectOption("da");
+  await expect(heading(dora, "Turneringsleder")).toBeVisible();
+  await dora.evaluate(() => scrollTo(0, 0));
+  const links = await dora.locator("header .corner, .tabs a").all();
+  expect(links).toHaveLength(9);
+  for (const link of links) await expect(link).toBeInViewport({ ratio: 0.99 });
+  expect((await dora.locator(".brand bdi").boundingBox())!.width).toBeGreaterThan(150);
+});
+
 test("an announcement reaches an open page, can be read again, and can be removed", async ({ club }) => {
   const cup = await club.tournament({ format: "round_robin" }, ["anna", "bob"]);
   await club.appoint("dora");
