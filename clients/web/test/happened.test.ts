@@ -1,6 +1,6 @@
 // A player who comes back is told what has happened, and what they have not seen stays unread.
-import { createServer, type AddressInfo } from "node:net";
 import { button, expect, happened, heading, idOf, inDays, place, play, signUp, test } from "./club";
+import { startMail } from "./mail";
 
 const chess = { variant: "chess" };
 
@@ -138,27 +138,8 @@ test("a newcomer is told that an invitation has been taken, and that registratio
   await expect((await club.open("/register")).getByText("This club takes no new players just now.")).toBeVisible();
 });
 
-/** A mail server that takes all mail but that to typo@example.org. */
-function mailServer() {
-  return createServer((socket) => {
-    let inMail = false;
-    socket.on("error", () => undefined).write("220 test\r\n");
-    socket.on("data", (data) => {
-      const text = String(data);
-      if (inMail && !text.endsWith(".\r\n")) return;
-      inMail = text.startsWith("DATA");
-      if (inMail) socket.write("354 go on\r\n");
-      else if (text.startsWith("QUIT")) socket.end("221 bye\r\n");
-      else socket.write(text.startsWith("RCPT TO:<typo@") ? "550 no such user\r\n" : "250 ok\r\n");
-    });
-  }).listen(0, "127.0.0.1");
-}
-
 test("an address must be confirmed, and a mail server's refusal of it is told", async ({ club }) => {
-  const mail = mailServer().unref();
-  await club.stop();
-  club.flags = ["--public-url", club.url, "--smtp-url", `smtp://127.0.0.1:${(mail.address() as AddressInfo).port}`];
-  await club.start();
+  const mail = await startMail(club);
   const page = await club.open("/");
   await page.setViewportSize({ width: 360, height: 560 });
   await page.getByLabel("Mail address").fill("typo@example.org");

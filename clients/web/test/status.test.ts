@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { agree, button, expect, password, test } from "./club";
+import { startMail } from "./mail";
 
 test("a director reads the status, and is told how to allow a download", async ({ club }) => {
   await club.appoint("dora");
@@ -11,6 +12,26 @@ test("a director reads the status, and is told how to allow a download", async (
   await expect(part("Deliveries")).toContainText("In order");
   await dora.getByLabel("Language").selectOption("da");
   await expect(part("Certifikat")).toContainText("almindelig HTTP");
+});
+
+test("a director sends a test mail to their confirmed address, and is told when the mail server is down", async ({ club }) => {
+  await club.appoint("dora");
+  const mail = await startMail(club);
+  const dora = await club.open("/director/status", "dora");
+  await expect(dora.getByRole("link", { name: "first confirm your own address" })).toBeVisible();
+  const api = await club.api("dora");
+  await api.put("/v1/me/email", { body: { email: "dora@example.org", password } });
+  await expect.poll(() => mail.received).toHaveLength(1);
+  await api.post("/v1/mail/confirm", { body: { token: /token=([\w-]+)/.exec(mail.received[0])![1] } });
+  await dora.reload();
+
+  const result = dora.getByRole("region", { name: "Mail", exact: true }).getByRole("status");
+  await button(dora, "Send me a test mail").click();
+  await expect(result).toContainText(/dora@example.org.*250 queued/);
+  expect(mail.received.at(-1)).toMatch(/^Subject: .*test/im);
+  mail.close();
+  await button(dora, "Send me a test mail").click();
+  await expect(result).toHaveClass("fault");
 });
 
 test.describe(() => {
