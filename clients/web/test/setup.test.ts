@@ -10,11 +10,13 @@ test("the server's link makes a newcomer the director, once", async ({ club }) =
   await signUp(page, "dora");
   await expect(page).toHaveURL(`${club.url}/setup`);
   await page.getByLabel("The club's name").fill("Ærø Skakklub");
+  await page.getByRole("radio", { name: "By invitation" }).check();
   await button(page, "Go on").click();
   await expect(page).toHaveURL(`${club.url}/director/list`);
   await expect(page).toHaveTitle("Director · Ærø Skakklub");
   await page.getByRole("link", { name: "Audit log" }).click();
   await expect(page.getByText("Used the server's link for a first director")).toBeVisible();
+  await expect(page.getByText("Who can register: By invitation")).toBeVisible();
   expect(sent.join()).not.toContain(secret);
 
   const late = await club.open(club.setupLink);

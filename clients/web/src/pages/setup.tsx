@@ -2,8 +2,9 @@ import type { Account } from "turnpost";
 import { t } from "../language";
 import { useLoad } from "../load";
 import { go, here } from "../router";
-import { api, club, me, readMe } from "../session";
-import { Field } from "../ui/fields";
+import { modes } from "../director/registration";
+import { api, club, me, readMe, readServer, server } from "../session";
+import { Field, RadioGroup } from "../ui/fields";
 import { Form, type FormValues } from "../ui/forms";
 import { Card, Empty, Loaded, Page } from "../ui/page";
 import { LoginForm } from "./login-form";
@@ -41,6 +42,9 @@ function finish(): void {
 function NameTheClub() {
   async function save(values: FormValues, idempotencyKey: string): Promise<void> {
     club.value = await api().patch("/v1/club", { body: { name: values.text("name") }, idempotencyKey });
+    const registration = values.text("mode") as "open";
+    if (registration !== server.value?.registration) await api().put("/v1/club/registration", { body: { registration } });
+    await readServer();
     go("/director/list", { replace: true });
   }
   return (
@@ -48,6 +52,7 @@ function NameTheClub() {
       <Form submit={t("Go on")} run={save}>
         <p>{t("You are a director. Name the club, and then bring in its members.")}</p>
         <Field label={t("The club's name")} name="name" initial={club.value?.name ?? ""} maxLength={100} autocomplete="off" />
+        <RadioGroup label={t("Who can register")} name="mode" of={Object.entries(modes())} initial={server.value?.registration} />
       </Form>
     </Card>
   );
