@@ -37,7 +37,7 @@ func NewModel(input *players.Model) *Model {
 
 // Definition implements [readmodel.Model].
 func (m *Model) Definition() readmodel.Definition {
-	return readmodel.Definition{Name: "access", Version: 1, Tables: []readmodel.Table{table}, Inputs: []readmodel.Model{m.players}}
+	return readmodel.Definition{Name: "access", Version: 2, Tables: []readmodel.Table{table}, Inputs: []readmodel.Model{m.players}}
 }
 
 // Apply implements [readmodel.Model].
