@@ -94,9 +94,10 @@ test("a game's page reads only the new moves, and all of them again after a take
   const game = await club.game(chess, ["e4", "e5", "Nf3"]);
   const page = await club.open(game, "anna");
   await settled(page);
+  const moves = page.getByRole("list", { name: "Moves" }).getByRole("button");
+  await expect(moves).toHaveText(["e4", "e5", "Nf3"]);
   const afters: (string | null)[] = [];
   page.on("request", (request) => request.url().includes("/moves?") && afters.push(new URL(request.url()).searchParams.get("after")));
-  const moves = page.getByRole("list", { name: "Moves" }).getByRole("button");
 
   const { version } = await club.move("bob", game, "Nc6");
   await expect(moves).toHaveText(["e4", "e5", "Nf3", "Nc6"]);
