@@ -46,7 +46,7 @@ tags:
   - name: Feed
     description: Every public event, from which anyone can build a list or a live page of their own.
   - name: Tournaments
-    description: Round robins and knockouts.
+    description: Round robins, knockouts and groups.
   - name: Club
     description: The club's name and pages, and what a director may do.
   - name: Announcements
@@ -2126,6 +2126,7 @@ paths:
       description: >-
         `adjudicate` ends a game in play with a result. `annul` makes a game that is in play or finished count for nothing, and
         reverses its own rating change; in a knockout it is played again, and cannot be annulled once the next round has begun.
+        In groups it cannot once the next stage has.
         `give_time` adds to a side's time. Whoever may see the game sees the reason, for good. A director who plays in the
         game gets 403.
       x-scope: all
@@ -2670,7 +2671,7 @@ paths:
       summary: Withdraw from a tournament
       description: >-
         Takes me out, or turns down my invitation. After the start my open games are resigned, and my finished ones stand, unless
-        I leave a round robin before half of my games are over. The organizer may take out another player until the start, and
+        I leave a round robin or a group before half of my games in it are over. The organizer may take out another player until the start, and
         a director at any time, unless that would decide the director's own game.
       x-scope: play
       x-while-suspended: true
@@ -2757,7 +2758,7 @@ paths:
       tags: [Tournaments]
       summary: Read the standings
       description: >-
-        The table as it stands, with each player's row of the crosstable, and a knockout's bracket.
+        The table as it stands, with each player's row of the crosstable, a knockout's bracket, and the table of each group.
       security: [{}, { token: [] }, { oauth: [] }]
       parameters:
         - $ref: "#/components/parameters/TournamentId"
@@ -2785,7 +2786,8 @@ paths:
       tags: [Files]
       summary: Download the standings for a spreadsheet
       description: >-
-        The table, with a round robin's crosstable. A name that a spreadsheet could take for a formula, a number or a date
+        The table, with a round robin's crosstable. In `groups` it has a row for each player of each group.
+        A name that a spreadsheet could take for a formula, a number or a date
         has an apostrophe before it.
       security: [{}, { token: [] }, { oauth: [] }]
       parameters:
@@ -5519,7 +5521,8 @@ components:
           type: string
           description: >-
             That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`,
-            `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`,
+            `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`,
+            `tournament_paired`, `tournament_game_voided`, `tournament_closed`,
             `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
         at: { type: string, format: date-time }
         variant: { type: string }
@@ -6030,9 +6033,11 @@ components:
         name: { type: string, minLength: 1, maxLength: 100, description: "It is public, and kept for good." }
         description: { type: string, maxLength: 5000, description: So is this. }
         variant: { type: string, maxLength: 100, description: "An id from `GET /v1/variants`." }
-        format: { type: string, enum: [round_robin, double_round_robin, knockout], default: round_robin }
+        format: { type: string, enum: [round_robin, double_round_robin, knockout, groups], default: round_robin }
+        group_size: { type: integer, minimum: 3, maximum: 15, description: "Only for `groups`: the most players in a group. Left out, it is 7." }
+        advance: { type: integer, minimum: 1, maximum: 7, description: "Only for `groups`: how many of each group go on, at most half of `group_size`. Left out, it is 2, or 1 in groups of 3." }
         entry: { type: string, enum: [open, invitation], default: open, description: Who may join. }
-        max_players: { type: integer, minimum: 2, maximum: 256, description: "At most, and by default, 30 in a round robin and 256 in a knockout." }
+        max_players: { type: integer, minimum: 2, maximum: 1000, description: "At most, and by default, 30 in a round robin, 256 in a knockout and 1,000 in groups." }
         options: { $ref: "#/components/schemas/Options" }
         position: { type: string, maxLength: 1000, description: "The position that every game starts from, if not the usual one." }
         time_control: { $ref: "#/components/schemas/TimeControl" }
@@ -6058,7 +6063,9 @@ components:
         description: { type: string }
         status: { type: string, description: "`waiting`, `playing`, `finished` or `cancelled`." }
         cancel_reason: { type: [string, "null"], description: "If `cancelled`: `called_off` or `too_few_players`." }
-        format: { type: string, description: "`round_robin`, `double_round_robin` or `knockout`." }
+        format: { type: string, description: "`round_robin`, `double_round_robin`, `knockout` or `groups`." }
+        group_size: { type: integer, description: "Present in `groups`: the most players in a group." }
+        advance: { type: integer, description: "Present in `groups`: how many of each group go on." }
         entry: { type: string, description: "`open` or `invitation`." }
         max_players: { type: integer }
         variant: { type: string }
@@ -6108,19 +6115,41 @@ components:
       required: [id, round]
       properties:
         id: { type: string, description: The tournament's id. }
-        round: { type: integer, description: "From 1. A double round robin has two, which are played at once." }
+        round: { type: integer, description: "From 1. A double round robin has two, which are played at once. In `groups` it is the stage." }
     Standings:
       type: object
       required: [table, bracket]
       properties:
         table:
           type: array
-          description: "A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come."
+          description: >-
+            A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come.
+            In `groups` a line adds up all of the player's groups, and is ranked by their last stage and then by their place in it.
           items: { $ref: "#/components/schemas/Standing" }
         bracket:
           type: array
-          description: "The ties of a knockout's rounds that have begun, round by round and from the top. It is empty in a round robin."
+          description: "The ties of a knockout's rounds that have begun, round by round and from the top. It is empty in other formats."
           items: { $ref: "#/components/schemas/Tie" }
+        groups:
+          type: array
+          description: "Present in `groups` once it has started: the groups of every stage that has begun, stage by stage."
+          items: { $ref: "#/components/schemas/Group" }
+    Group:
+      description: "One round robin of a tournament in `groups`."
+      type: object
+      required: [stage, number, final, table, advanced]
+      properties:
+        stage: { type: integer, description: "From 1. It is the `round` of the group's games." }
+        number: { type: integer, description: From 1 in each stage. }
+        final: { type: boolean, description: "Whether it is the only group of its stage, and so decides the tournament." }
+        table:
+          type: array
+          description: "The group's own games, ranked as a round robin. Of those who share a rank, the higher seed stands first and goes on first."
+          items: { $ref: "#/components/schemas/Standing" }
+        advanced:
+          type: array
+          description: Those who have gone on. It is empty until the next stage is drawn.
+          items: { $ref: "#/components/schemas/Player" }
     Standing:
       description: One player's line of the table.
       type: object
@@ -6130,7 +6159,7 @@ components:
         seed: { type: integer }
         player: { $ref: "#/components/schemas/Player" }
         withdrawn: { type: boolean }
-        counted: { type: boolean, description: "False for one who left a round robin before half of their games were over. They rank last, with no points." }
+        counted: { type: boolean, description: "False for one who left a round robin before half of their games were over. They rank last, with no points. In `groups` that holds for their last group alone." }
         points: { type: number, format: double, description: "1 for a win and 0.5 for a draw, in every variant." }
         sonneborn_berger: { type: number, format: double, description: "The points of each opponent beaten, and half those of each drawn with." }
         wins: { type: integer }
@@ -8971,7 +9000,7 @@ x-problems:
         full: { meaning: "The tournament has its {count} players.", always: [count] }
         game_exists: { meaning: "A game with this id exists already." }
         long_over: { meaning: "The tournament ended over {days} days ago, so only a director can write to its players.", always: [days] }
-        next_round_begun: { meaning: "The knockout's next round has begun, so this game stands." }
+        next_round_begun: { meaning: "The next round of the knockout, or the next stage of the groups, has begun, so this game stands." }
         no_allowance: { meaning: "You have no vacation left in {year}.", always: [year] }
         no_backup: { meaning: "The server has no backup to download." }
         no_claim: { meaning: "There is no draw or win to claim, now or after the move that was sent.", sometimes: [move] }

@@ -29,6 +29,8 @@ var namesOfFields = map[string]string{
 	"rating_range":                   "the range from --min-rating to --max-rating",
 	"rating_range.min":               "--min-rating",
 	"rating_range.max":               "--max-rating",
+	"group_size":                     "--group-size",
+	"advance":                        "--advance",
 	"max_players":                    "--max-players",
 	"starts_at":                      "--starts",
 	"closes_at":                      "--closes",

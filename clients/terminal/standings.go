@@ -41,6 +41,8 @@ func (c *showTournamentCommand) Run(ctx context.Context) error {
 			s.printJSON(s.recorder.answer)
 		case t.Format == "knockout":
 			s.bracket(standings)
+		case t.Format == "groups":
+			s.groups(standings.Groups)
 		default:
 			s.crosstable(standings.Table)
 		}
@@ -55,6 +57,9 @@ func (s *session) showTerms(ctx context.Context, t *turnpost.Tournament) {
 	}
 	s.say("%s  %s", s.in(bold, t.Name), s.in(faint, t.ID))
 	s.say("%s, %s, %s. Organized by %s.", cmp.Or(variant.Name, t.Variant), spaced(t.Format), terms(&game, variant), nameOf(t.Organizer))
+	if t.Format == "groups" {
+		s.say("A group has up to %d players, of whom %d will go on, until one group is left.", *t.GroupSize, *t.Advance)
+	}
 	if t.Description != "" {
 		s.say(quoteMark+"%s", quoted(t.Description))
 	}
@@ -131,8 +136,14 @@ func (s *session) part(t *turnpost.Tournament) string {
 	return strings.Join(parts, ", ")
 }
 
-// crosstable prints the standings, with a column for each player that is headed by the number of their row.
 func (s *session) crosstable(table []turnpost.Standing) {
+	s.say("")
+	s.table(crosstableRows(table))
+	s.crosstableLegend(table)
+}
+
+// crosstableRows returns the standings, with a column for each player that is headed by the number of their row.
+func crosstableRows(table []turnpost.Standing) [][]string {
 	rows := [][]string{{"NO", "PLAYER"}}
 	for i, line := range table {
 		number := strconv.Itoa(i + 1)
@@ -144,8 +155,10 @@ func (s *session) crosstable(table []turnpost.Standing) {
 		rows = append(rows, append(row, fmt.Sprint(line.Points), fmt.Sprint(line.SonnebornBerger), strconv.Itoa(line.Rank)))
 	}
 	rows[0] = append(rows[0], "POINTS", "SB", "PLACE")
-	s.say("")
-	s.table(rows)
+	return rows
+}
+
+func (s *session) crosstableLegend(table []turnpost.Standing) {
 	s.say("%s", s.in(faint, "SB is Sonneborn-Berger. "+scoreLegend))
 	if slices.ContainsFunc(table, func(line turnpost.Standing) bool { return !line.Counted }) {
 		s.say("%s", s.in(faint, "A score in brackets counts for no one: one of its players left before half of their games were over."))

@@ -714,7 +714,7 @@ type FeedEvent struct {
 	// Tournament The id of the tournament that it, or its game, belongs to.
 	Tournament string `json:"tournament"`
 
-	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
+	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
 	Type    string `json:"type"`
 	Variant string `json:"variant"`
 }
@@ -808,7 +808,7 @@ type Fixture struct {
 	// ID The tournament's id.
 	ID string `json:"id"`
 
-	// Round From 1. A double round robin has two, which are played at once.
+	// Round From 1. A double round robin has two, which are played at once. In `groups` it is the stage.
 	Round int `json:"round"`
 }
 
@@ -995,6 +995,24 @@ type GameUpdate struct {
 
 	// Restart If true, drop the moves, messages and note that you have of this game, since all of them follow. That is so after a `reset` or a takeback, in a game that has just begun, and in one that is over, which also comes again if the opponent is erased.
 	Restart bool `json:"restart"`
+}
+
+// Group One round robin of a tournament in `groups`.
+type Group struct {
+	// Advanced Those who have gone on. It is empty until the next stage is drawn.
+	Advanced []Player `json:"advanced"`
+
+	// Final Whether it is the only group of its stage, and so decides the tournament.
+	Final bool `json:"final"`
+
+	// Number From 1 in each stage.
+	Number int `json:"number"`
+
+	// Stage From 1. It is the `round` of the group's games.
+	Stage int `json:"stage"`
+
+	// Table The group's own games, ranked as a round robin. Of those who share a rank, the higher seed stands first and goes on first.
+	Table []Standing `json:"table"`
 }
 
 // ImportedMember A row of a list as it was read, and what has become of it.
@@ -1920,7 +1938,7 @@ type Stakes struct {
 
 // Standing One player's line of the table.
 type Standing struct {
-	// Counted False for one who left a round robin before half of their games were over. They rank last, with no points.
+	// Counted False for one who left a round robin before half of their games were over. They rank last, with no points. In `groups` that holds for their last group alone.
 	Counted bool `json:"counted"`
 	Draws   int  `json:"draws"`
 
@@ -1946,10 +1964,13 @@ type Standing struct {
 
 // Standings defines model for Standings.
 type Standings struct {
-	// Bracket The ties of a knockout's rounds that have begun, round by round and from the top. It is empty in a round robin.
+	// Bracket The ties of a knockout's rounds that have begun, round by round and from the top. It is empty in other formats.
 	Bracket []Tie `json:"bracket"`
 
-	// Table A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come.
+	// Groups Present in `groups` once it has started: the groups of every stage that has begun, stage by stage.
+	Groups []Group `json:"groups,omitempty"`
+
+	// Table A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come. In `groups` a line adds up all of the player's groups, and is ranked by their last stage and then by their place in it.
 	Table []Standing `json:"table"`
 }
 
@@ -2077,6 +2098,8 @@ type TokenRequest struct {
 
 // Tournament defines model for Tournament.
 type Tournament struct {
+	// Advance Present in `groups`: how many of each group go on.
+	Advance       *int `json:"advance,omitempty"`
 	AllowVacation bool `json:"allow_vacation"`
 
 	// CancelReason If `cancelled`: `called_off` or `too_few_players`.
@@ -2089,9 +2112,12 @@ type Tournament struct {
 	// Entry `open` or `invitation`.
 	Entry string `json:"entry"`
 
-	// Format `round_robin`, `double_round_robin` or `knockout`.
+	// Format `round_robin`, `double_round_robin`, `knockout` or `groups`.
 	Format string `json:"format"`
-	ID     string `json:"id"`
+
+	// GroupSize Present in `groups`: the most players in a group.
+	GroupSize *int   `json:"group_size,omitempty"`
+	ID        string `json:"id"`
 
 	// Invited Those who have yet to answer.
 	Invited []Player `json:"invited"`
@@ -2131,6 +2157,8 @@ type Tournament struct {
 
 // TournamentRequest defines model for TournamentRequest.
 type TournamentRequest struct {
+	// Advance Only for `groups`: how many of each group go on, at most half of `group_size`. Left out, it is 2, or 1 in groups of 3.
+	Advance       int   `json:"advance,omitempty"`
 	AllowVacation *bool `json:"allow_vacation,omitempty"`
 
 	// ClosesAt When the games that are still open stop, and go to a director.
@@ -2143,7 +2171,10 @@ type TournamentRequest struct {
 	Entry  string `json:"entry,omitempty"`
 	Format string `json:"format,omitempty"`
 
-	// MaxPlayers At most, and by default, 30 in a round robin and 256 in a knockout.
+	// GroupSize Only for `groups`: the most players in a group. Left out, it is 7.
+	GroupSize *int `json:"group_size,omitempty"`
+
+	// MaxPlayers At most, and by default, 30 in a round robin, 256 in a knockout and 1,000 in groups.
 	MaxPlayers *int `json:"max_players,omitempty"`
 
 	// Name It is public, and kept for good.
@@ -3196,7 +3227,7 @@ func (c *Client) ResignGame(ctx context.Context, id string, body *VersionRequest
 
 // MakeRuling calls POST /v1/games/{id}/ruling.
 //
-// `adjudicate` ends a game in play with a result. `annul` makes a game that is in play or finished count for nothing, and reverses its own rating change; in a knockout it is played again, and cannot be annulled once the next round has begun. `give_time` adds to a side's time. Whoever may see the game sees the reason, for good. A director who plays in the game gets 403.
+// `adjudicate` ends a game in play with a result. `annul` makes a game that is in play or finished count for nothing, and reverses its own rating change; in a knockout it is played again, and cannot be annulled once the next round has begun. In groups it cannot once the next stage has. `give_time` adds to a side's time. Whoever may see the game sees the reason, for good. A director who plays in the game gets 403.
 func (c *Client) MakeRuling(ctx context.Context, id string, body RulingRequest, options ...CallOption) (*Game, error) {
 	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/ruling", id), body: body}.with(options))
 }
@@ -3637,14 +3668,14 @@ func (c *Client) ReportTournament(ctx context.Context, id string, body *ReportRe
 
 // GetStandings calls GET /v1/tournaments/{id}/standings.
 //
-// The table as it stands, with each player's row of the crosstable, and a knockout's bracket.
+// The table as it stands, with each player's row of the crosstable, a knockout's bracket, and the table of each group.
 func (c *Client) GetStandings(ctx context.Context, id string, options ...CallOption) (*Standings, error) {
 	return call[Standings](ctx, c, request{method: "GET", path: fill("/v1/tournaments/{id}/standings", id)}.with(options))
 }
 
 // ExportStandings calls GET /v1/tournaments/{id}/standings.csv.
 //
-// The table, with a round robin's crosstable. A name that a spreadsheet could take for a formula, a number or a date has an apostrophe before it.
+// The table, with a round robin's crosstable. In `groups` it has a row for each player of each group. A name that a spreadsheet could take for a formula, a number or a date has an apostrophe before it.
 func (c *Client) ExportStandings(ctx context.Context, id string, params *ExportStandingsParams, options ...CallOption) (io.ReadCloser, error) {
 	return download(ctx, c, request{method: "GET", path: fill("/v1/tournaments/{id}/standings.csv", id), query: queryOf(params)}.with(options))
 }
@@ -3665,7 +3696,7 @@ func (c *Client) StreamTournament(ctx context.Context, id string, options ...Cal
 
 // WithdrawFromTournament calls POST /v1/tournaments/{id}/withdraw.
 //
-// Takes me out, or turns down my invitation. After the start my open games are resigned, and my finished ones stand, unless I leave a round robin before half of my games are over. The organizer may take out another player until the start, and a director at any time, unless that would decide the director's own game.
+// Takes me out, or turns down my invitation. After the start my open games are resigned, and my finished ones stand, unless I leave a round robin or a group before half of my games in it are over. The organizer may take out another player until the start, and a director at any time, unless that would decide the director's own game.
 func (c *Client) WithdrawFromTournament(ctx context.Context, id string, body *WithdrawalRequest, options ...CallOption) (*Tournament, error) {
 	return call[Tournament](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/withdraw", id), body: body}.with(options))
 }

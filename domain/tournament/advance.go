@@ -41,9 +41,8 @@ func (Advance) decide(s State, facts Facts) ([]Event, error) {
 // Due returns when the server next has to send [State.GameCommands] or run [Advance]. That may be now.
 // It returns the zero time if nothing will be due until a game ends or a player acts.
 func (s State) Due(facts Facts) time.Time {
-	events, _ := Decide(s, Advance{}, facts)
 	switch {
-	case len(events) > 0 || len(s.GameCommands(facts.Results)) > 0:
+	case s.hasGameCommands(facts.Results) || s.canAdvance(facts):
 		return facts.Now
 	case s.Over() || s.Closed:
 		return time.Time{}
@@ -51,6 +50,16 @@ func (s State) Due(facts Facts) time.Time {
 		return s.Plan.StartsAt
 	}
 	return s.Plan.ClosesAt
+}
+
+// canAdvance reports whether [Advance] would cause any event. If nothing is left to play, it would draw a round or finish.
+// That is answered without the draw, which can take long.
+func (s State) canAdvance(facts Facts) bool {
+	if format, known := formats[s.Plan.Format]; known && s.Status == game.StatusPlaying && format.isFinished(s, facts.Results) {
+		return true
+	}
+	events, _ := Decide(s, Advance{}, facts)
+	return len(events) > 0
 }
 
 // seeds returns the players who can play, the highest rated first. Players with equal ratings keep the order in which they joined.

@@ -79,6 +79,8 @@ func (c Create) decide(s State, facts Facts) ([]Event, error) {
 	plan.MaxPlayers = cmp.Or(plan.MaxPlayers, format.maxPlayers())
 	plan.StartsAt, plan.ClosesAt = plan.StartsAt.UTC().Truncate(time.Second), plan.ClosesAt.UTC().Truncate(time.Second)
 	datesErr := plan.checkDates(facts.Now)
+	options, optionsErr := settleOptions(format, *plan)
+	plan.FormatOptions = options
 	switch {
 	case s.Exists():
 		return nil, refuse.NotPossible("tournament_exists", "a tournament with this id exists already")
@@ -86,6 +88,8 @@ func (c Create) decide(s State, facts Facts) ([]Event, error) {
 		return nil, refuse.BadValue("name", "{field} must not be blank")
 	case plan.MaxPlayers > format.maxPlayers():
 		return nil, refuse.BadValue("max_players", "{field} can be at most {limit} in this format", format.maxPlayers())
+	case optionsErr != nil:
+		return nil, optionsErr
 	case datesErr != nil:
 		return nil, datesErr
 	case !plan.ClosesAt.IsZero() && len(facts.Directors) == 0:

@@ -122,8 +122,9 @@ func (e Withdrew) apply(s State, _ time.Time) State {
 }
 
 func (e Started) apply(s State, at time.Time) State {
+	seeded := lists.Set(e.Seeds)
 	for _, player := range s.Players {
-		if !slices.Contains(e.Seeds, player) {
+		if !seeded[player] {
 			s.LeftOut = append(s.LeftOut, player)
 		}
 	}
@@ -151,8 +152,9 @@ func (e Voided) apply(s State, _ time.Time) State {
 
 func (e Closed) apply(s State, _ time.Time) State {
 	s.Closed, s.Pairings = true, slices.Clone(s.Pairings)
+	referred := lists.Set(e.Games)
 	for i, pairing := range s.Pairings {
-		s.Pairings[i].Referred = slices.Contains(e.Games, pairing.Game)
+		s.Pairings[i].Referred = referred[pairing.Game]
 	}
 	return s
 }

@@ -10,6 +10,7 @@ var formats = map[FormatName]Format{
 	RoundRobin:       roundRobin{cycles: 1},
 	DoubleRoundRobin: roundRobin{cycles: 2},
 	Knockout:         knockout{},
+	Groups:           groups{},
 }
 
 // A Format holds all the rules that differ between kinds of tournament: who plays whom, when it ends, and who wins.
@@ -17,6 +18,8 @@ var formats = map[FormatName]Format{
 type Format interface {
 	// maxPlayers returns how many players a tournament can have at most.
 	maxPlayers() int
+	// options returns those of a plan's options that the format takes, with their defaults, or a refusal.
+	options(plan Plan) (FormatOptions, error)
 	// checkJoin returns a refusal if it is too late to join.
 	checkJoin(s State, now time.Time) error
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/internal/lists"
 	"github.com/turnpost/turnpost/domain/rules"
 )
 
@@ -70,6 +71,16 @@ func (s State) openGames(results Results) []string {
 	return ids
 }
 
+// hasOpenGames reports whether any game has yet to end. The latest are the likeliest to.
+func (s State) hasOpenGames(results Results) bool {
+	for _, pairing := range slices.Backward(s.Pairings) {
+		if results.isOpen(pairing) {
+			return true
+		}
+	}
+	return false
+}
+
 // A GameCommand is a command that a tournament needs one of its games to receive. It is safe to send twice.
 type GameCommand struct {
 	Game    string
@@ -80,19 +91,31 @@ type GameCommand struct {
 
 // GameCommands returns the next command for each game that does not yet match the tournament's state.
 func (s State) GameCommands(results Results) []GameCommand {
+	return s.firstGameCommands(results, len(s.Pairings))
+}
+
+// hasGameCommands reports whether there are any. It is asked as each of a stage's thousands of games is made, and then scans nothing.
+func (s State) hasGameCommands(results Results) bool {
+	return len(results) < len(s.Pairings) || len(s.firstGameCommands(results, 1)) > 0
+}
+
+func (s State) firstGameCommands(results Results, most int) []GameCommand {
 	var commands []GameCommand
+	withdrawn := lists.Set(s.Withdrawn)
 	for _, pairing := range s.Pairings {
+		if len(commands) == most {
+			break
+		}
 		next := GameCommand{Game: pairing.Game}
 		result := results[pairing.Game]
-		leaver := slices.IndexFunc(s.Withdrawn, pairing.has)
 		switch {
 		case result.Status == "":
 			fixture := game.Fixture{Tournament: s.ID, Round: pairing.Round}
 			next.Command = game.Pair{ID: pairing.Game, Fixture: fixture, Players: pairing.Players, Terms: s.Plan.Terms}
 		case pairing.isVoided() && result.Status != game.StatusCancelled:
 			next.Command, next.Actor = game.Annul{Ruling: pairing.Voided}, pairing.Voided.Director
-		case result.Status == game.StatusPlaying && leaver >= 0:
-			next.Command = game.Leave{Player: s.Withdrawn[leaver]}
+		case result.Status == game.StatusPlaying && (withdrawn[pairing.Players.White] || withdrawn[pairing.Players.Black]):
+			next.Command = game.Leave{Player: s.Withdrawn[slices.IndexFunc(s.Withdrawn, pairing.has)]}
 		case result.Status == game.StatusPlaying && pairing.Referred && !result.Referred:
 			next.Command = game.Refer{}
 		default:

@@ -23,6 +23,10 @@ func (knockout) maxPlayers() int {
 	return 256
 }
 
+func (knockout) options(Plan) (FormatOptions, error) {
+	return FormatOptions{}, nil
+}
+
 func (knockout) checkJoin(s State, now time.Time) error {
 	return s.checkNotStarted(now)
 }

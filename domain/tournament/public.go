@@ -1,6 +1,8 @@
 package tournament
 
 import (
+	"slices"
+
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/internal/lists"
 )
@@ -30,6 +32,8 @@ func Public(event Event) PublicEvent {
 		return PublicEvent{Type: "tournament_started", Players: e.Seeds}
 	case RoundDrawn:
 		return PublicEvent{Type: "tournament_round_drawn", Players: lists.Without(e.Places, "")}
+	case GroupsDrawn:
+		return PublicEvent{Type: "tournament_groups_drawn", Players: slices.Concat(e.Groups...)}
 	case Paired:
 		public := PublicEvent{Type: "tournament_paired"}
 		for _, pairing := range e.Pairings {

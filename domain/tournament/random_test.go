@@ -14,16 +14,20 @@ import (
 // forRandomTournaments starts seeded ones of each format. The name of the subtest holds the seed.
 func forRandomTournaments(t *testing.T, play func(t *testing.T, s scene, random *rand.Rand)) {
 	t.Helper()
-	for _, format := range []tournament.FormatName{tournament.RoundRobin, tournament.DoubleRoundRobin, tournament.Knockout} {
+	for _, format := range []tournament.FormatName{tournament.RoundRobin, tournament.DoubleRoundRobin, tournament.Knockout, tournament.Groups} {
 		seeds, most := uint64(15), 5
 		if format == tournament.Knockout {
 			seeds, most = 150, 12
+		}
+		plan := func(p *tournament.Plan) { p.Format = format }
+		if format == tournament.Groups {
+			seeds, most, plan = 60, 12, inGroups(4, 2)
 		}
 		for seed := range seeds {
 			t.Run(fmt.Sprintf("%s/seed %d", format, seed), func(t *testing.T) {
 				t.Parallel()
 				random := rand.New(rand.NewPCG(seed, 0))
-				play(t, waiting(t, 2+random.IntN(most), closesIn(3*day), func(p *tournament.Plan) { p.Format = format }).and(start), random)
+				play(t, waiting(t, 2+random.IntN(most), closesIn(3*day), plan).and(start), random)
 			})
 		}
 	}
@@ -58,6 +62,12 @@ func (s scene) atRest() bool {
 	return len(s.open()) == 0 && !s.Due(s.facts).Equal(s.facts.Now)
 }
 
+// counts reports whether a player's games of a round count. Leaving early does not undo a stage that they have gone on from.
+func (s scene) counts(player string, round int) bool {
+	wentOn := round < len(s.Stages) && slices.Contains(slices.Concat(s.Stages[round]...), player)
+	return wentOn || !slices.Contains(s.Uncounted, player)
+}
+
 func TestWhateverHappensATournamentFinishesWithNothingDue(t *testing.T) {
 	forRandomTournaments(t, func(t *testing.T, s scene, random *rand.Rand) {
 		for steps := 0; !s.atRest(); steps++ {
@@ -81,7 +91,7 @@ func TestWhateverHappensATournamentFinishesWithNothingDue(t *testing.T) {
 			points += line.Points
 		}
 		for _, g := range s.games {
-			if g.Status == game.StatusFinished && !slices.Contains(s.Uncounted, g.Challenger) && !slices.Contains(s.Uncounted, g.Opponent) {
+			if g.Status == game.StatusFinished && s.counts(g.Challenger, g.Fixture.Round) && s.counts(g.Opponent, g.Fixture.Round) {
 				results++
 			}
 		}

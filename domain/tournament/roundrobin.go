@@ -23,13 +23,20 @@ func (roundRobin) maxPlayers() int {
 	return 30
 }
 
+func (roundRobin) options(Plan) (FormatOptions, error) {
+	return FormatOptions{}, nil
+}
+
 func (roundRobin) checkJoin(s State, now time.Time) error {
 	return s.checkNotStarted(now)
 }
 
-// start gives each player white and black equally often, or one of them once more.
 func (f roundRobin) start(b *eventBuilder) {
-	seeds := b.state.Players
+	b.pair(f.pairings(b.state.Players, 1))
+}
+
+// pairings gives each player white and black equally often, or one of them once more.
+func (f roundRobin) pairings(seeds []string, firstRound int) []Pairing {
 	var pairings []Pairing
 	for cycle := range f.cycles {
 		for i, higher := range seeds {
@@ -38,11 +45,11 @@ func (f roundRobin) start(b *eventBuilder) {
 				if (gap+cycle)%2 == 1 {
 					players = swapped(players)
 				}
-				pairings = append(pairings, Pairing{Round: cycle + 1, Players: players})
+				pairings = append(pairings, Pairing{Round: firstRound + cycle, Players: players})
 			}
 		}
 	}
-	b.pair(pairings)
+	return pairings
 }
 
 func (roundRobin) advance(*eventBuilder) {}

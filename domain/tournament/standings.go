@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/internal/lists"
 	"github.com/turnpost/turnpost/domain/rules"
 )
 
@@ -64,51 +65,68 @@ func rank(table []Standing, compare func(a, b Standing) int) []Standing {
 	return table
 }
 
+// seedIndexes maps each player to their index in [State.Players].
+func (s State) seedIndexes() map[string]int {
+	indexes := make(map[string]int, len(s.Players))
+	for i, player := range s.Players {
+		indexes[player] = i
+	}
+	return indexes
+}
+
+// blankTable returns the table in the order of seeding, with no games in it.
+func (s State) blankTable() []Standing {
+	withdrawn, uncounted := lists.Set(s.Withdrawn), lists.Set(s.Uncounted)
+	table := make([]Standing, len(s.Players))
+	for i, player := range s.Players {
+		table[i] = Standing{Player: player, Seed: i + 1, Withdrawn: withdrawn[player], Uncounted: uncounted[player]}
+	}
+	return table
+}
+
 // scores returns the table in the order of seeding, with everything filled in except the ranks.
 func (s State) scores(results Results) []Standing {
-	table := make([]Standing, len(s.Players))
-	points := map[string]float64{}
-	for i, player := range s.Players {
-		table[i] = s.score(player, results)
-		table[i].Seed = i + 1
-		points[player] = table[i].Points
+	table, seeds, uncounted := s.blankTable(), s.seedIndexes(), lists.Set(s.Uncounted)
+	for _, pairing := range s.Pairings {
+		for _, side := range []rules.Side{rules.White, rules.Black} {
+			if i, plays := seeds[pairing.Players.Of(side)]; plays {
+				table[i].add(Meeting{
+					Game: pairing.Game, Opponent: pairing.Players.Of(side.Other()), Round: pairing.Round, Side: side,
+					Points: pointsOf(results.Outcome(pairing), side), Annulled: pairing.isVoided(),
+					Uncounted: uncounted[pairing.Players.White] || uncounted[pairing.Players.Black],
+				})
+			}
+		}
 	}
 	for i, standing := range table {
 		for _, meeting := range standing.Meetings {
-			if meeting.Points != nil && !meeting.Uncounted {
-				table[i].SonnebornBerger += *meeting.Points * points[meeting.Opponent]
+			if opponent, plays := seeds[meeting.Opponent]; plays && meeting.counts() {
+				table[i].SonnebornBerger += *meeting.Points * table[opponent].Points
 			}
 		}
 	}
 	return table
 }
 
-func (s State) score(player string, results Results) Standing {
-	standing := Standing{Player: player, Withdrawn: slices.Contains(s.Withdrawn, player), Uncounted: slices.Contains(s.Uncounted, player)}
-	for _, pairing := range s.Pairings {
-		if !pairing.has(player) {
-			continue
-		}
-		meeting := Meeting{Game: pairing.Game, Round: pairing.Round, Side: rules.White, Annulled: pairing.isVoided()}
-		if player == pairing.Players.Black {
-			meeting.Side = rules.Black
-		}
-		meeting.Opponent = pairing.Players.Of(meeting.Side.Other())
-		meeting.Uncounted = slices.ContainsFunc(s.Uncounted, pairing.has)
-		meeting.Points = pointsOf(results.Outcome(pairing), meeting.Side)
-		switch {
-		case meeting.Points == nil || meeting.Uncounted:
-		case *meeting.Points == 1:
-			standing.Wins++
-		case *meeting.Points == 0:
-			standing.Losses++
-		default:
-			standing.Draws++
-		}
-		standing.Meetings = append(standing.Meetings, meeting)
+// counts reports whether the game has a result that adds to the totals.
+func (m Meeting) counts() bool {
+	return m.Points != nil && !m.Uncounted
+}
+
+func (s *Standing) add(meeting Meeting) {
+	s.Meetings = append(s.Meetings, meeting)
+	if !meeting.counts() {
+		return
 	}
-	standing.Points = float64(standing.Wins) + float64(standing.Draws)/2
-	return standing
+	s.Points += *meeting.Points
+	switch *meeting.Points {
+	case 1:
+		s.Wins++
+	case 0:
+		s.Losses++
+	default:
+		s.Draws++
+	}
 }
 
 func pointsOf(outcome *rules.Outcome, side rules.Side) *float64 {

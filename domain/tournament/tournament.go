@@ -4,6 +4,7 @@
 package tournament
 
 import (
+	"slices"
 	"time"
 
 	"github.com/turnpost/turnpost/domain/game"
@@ -16,6 +17,8 @@ type Plan struct {
 	Description string     `json:"description,omitempty"`
 	Format      FormatName `json:"format"`
 	Terms       game.Terms `json:"terms"`
+	// FormatOptions have their defaults filled in by [Create].
+	FormatOptions FormatOptions `json:"format_options,omitzero"`
 	// ByInvitation lets only the organizer and invited players join.
 	ByInvitation bool `json:"by_invitation,omitempty"`
 	MaxPlayers   int  `json:"max_players"`
@@ -45,6 +48,8 @@ type State struct {
 	Pairings []Pairing
 	// Bracket holds the [RoundDrawn.Places] of each knockout round that has begun.
 	Bracket [][]string
+	// Stages holds the [GroupsDrawn.Groups] of each stage that has begun.
+	Stages [][][]string
 	// Closed is whether the closing date has come.
 	Closed bool
 	// WinNeedsPoints is copied from the latest [Voided].
@@ -65,5 +70,6 @@ func (s State) Over() bool {
 
 // Active returns the players who have not withdrawn.
 func (s State) Active() []string {
-	return lists.Without(s.Players, s.Withdrawn...)
+	withdrawn := lists.Set(s.Withdrawn)
+	return slices.DeleteFunc(slices.Clone(s.Players), func(player string) bool { return withdrawn[player] })
 }

@@ -222,6 +222,8 @@ var samples = []any{
 	club.BackupDownloaded{Act: club.Act{Director: "p1"}},
 	trouble.Reported{Kind: trouble.DiskLow, Node: "one:/data"},
 	trouble.Ended{Kind: trouble.DiskLow, Node: "one:/data"},
+	tournament.Created{ID: "c2", Plan: tournament.Plan{FormatOptions: tournament.FormatOptions{GroupSize: 7, Advance: 2}}},
+	tournament.GroupsDrawn{Groups: [][]string{{"p1", "p4"}, {"p2", "p3"}}},
 }
 
 func golden(t *testing.T) string {

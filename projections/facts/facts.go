@@ -102,7 +102,7 @@ func (s Source) Tournament(ctx context.Context, state tournament.State, actor st
 	if err != nil {
 		return tournament.Facts{}, err
 	}
-	facts := tournament.Facts{Directors: directors, Ratings: map[string]float64{}}
+	facts := tournament.Facts{Directors: directors}
 	if !state.Exists() {
 		facts.Organized, err = s.reads.Tournaments.CountOrganized(ctx, actor)
 		return facts, err
@@ -131,12 +131,11 @@ func (s Source) addEntryFacts(ctx context.Context, facts *tournament.Facts, stat
 	if err != nil {
 		return err
 	}
+	facts.Ratings, err = s.reads.Ratings.Values(ctx, state.Players, state.Plan.Terms.Variant)
+	if err != nil {
+		return err
+	}
 	for _, id := range state.Players {
-		strength, err := s.reads.Ratings.Get(ctx, id, state.Plan.Terms.Variant)
-		if err != nil {
-			return err
-		}
-		facts.Ratings[id] = strength.Value
 		if joined[id].Suspension != "" {
 			facts.Suspended = append(facts.Suspended, id)
 		}

@@ -44,7 +44,7 @@ func (m *Model) Definition() readmodel.Definition {
 // Apply implements [readmodel.Model].
 func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record) error {
 	if change, ok := m.tournaments.Change(); ok {
-		if err := scheduleTournament(ctx, tx, change.After, record); err != nil {
+		if err := scheduleTournament(ctx, tx, change.After, record, len(change.Steps) == 0); err != nil {
 			return err
 		}
 	}
@@ -77,18 +77,37 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 	return nil
 }
 
-// scheduleTournament stores the job that a tournament has next, if it has one.
-func scheduleTournament(ctx context.Context, tx *sqlite.Conn, t *tournaments.Tournament, cause events.Record) error {
-	erased, err := players.ErasedAmong(ctx, tx, t.Entrants())
-	if err != nil {
-		return err
+// scheduleTournament stores the job that a tournament has next, if it has one. The cause is ofGame if it is a record of one of its games.
+func scheduleTournament(ctx context.Context, tx *sqlite.Conn, t *tournaments.Tournament, cause events.Record, ofGame bool) error {
+	facts := tournament.Facts{Now: cause.At, Results: t.Results}
+	due := t.Due(facts)
+	if !due.Equal(cause.At) { // an erasure could only make it due sooner
+		var err error
+		if facts.Erased, err = erasedEntrants(ctx, tx, t, ofGame); err != nil {
+			return err
+		}
 	}
-	due := t.Due(tournament.Facts{Now: cause.At, Results: t.Results, Erased: erased})
+	if len(facts.Erased) > 0 {
+		due = t.Due(facts)
+	}
 	job := Job{Kind: RunTournament, Subject: t.ID, Due: due, Cause: cause.Position}
 	if !due.After(cause.At) {
 		job.Due = time.Time{}
 	}
 	return job.storeIf(ctx, tx, !due.IsZero())
+}
+
+// erasedEntrants spares most ends of games a look at up to 1,000 players. An erasure makes the tournament's job due at once
+// until it has been acted on, so if there is no such job, there is none that matters.
+func erasedEntrants(ctx context.Context, tx *sqlite.Conn, t *tournaments.Tournament, ofGame bool) ([]string, error) {
+	if ofGame {
+		pending, err := sqlite.Value[bool](ctx, tx, `SELECT EXISTS (SELECT 1 FROM jobs WHERE subject = ? AND kind = ? AND due IS ?)`,
+			t.ID, string(RunTournament), sqlite.Millis(time.Time{}))
+		if err != nil || !pending {
+			return nil, err
+		}
+	}
+	return players.ErasedAmong(ctx, tx, t.Entrants())
 }
 
 func applyGame(ctx context.Context, tx *sqlite.Conn, change *games.Change, record events.Record) error {
@@ -199,7 +218,7 @@ func leaveAll(ctx context.Context, tx *sqlite.Conn, player string, record events
 		return err
 	}
 	for _, t := range entered {
-		if err := scheduleTournament(ctx, tx, &t, record); err != nil {
+		if err := scheduleTournament(ctx, tx, &t, record, false); err != nil {
 			return err
 		}
 	}

@@ -68,6 +68,20 @@ func (r *Reader) Get(ctx context.Context, player, variant string) (Rating, error
 	return read(ctx, r.conn, player, variant)
 }
 
+// Values returns the rating of each of some players in a variant, as [Reader.Get] has it.
+func (r *Reader) Values(ctx context.Context, players []string, variant string) (map[string]float64, error) {
+	stored, err := sqlite.All(ctx, r.conn, scanRating,
+		selectRatings+`WHERE player IN (SELECT value FROM json_each(?)) AND variant = ?`, sqlite.List(players), variant)
+	values := make(map[string]float64, len(players))
+	for _, player := range players {
+		values[player] = rating.Initial.Value
+	}
+	for _, one := range stored {
+		values[one.Player] = one.Value
+	}
+	return values, err
+}
+
 // Of returns a player's ratings, in each variant in which they have a record or a starting rating.
 func (r *Reader) Of(ctx context.Context, player string) ([]Rating, error) {
 	return sqlite.All(ctx, r.conn, scanRating,

@@ -22,7 +22,11 @@ func (sim *simulator) organize() {
 	terms, err := asked.Settle()
 	sim.must(err)
 	plan := tournament.Plan{Name: id, Terms: terms, ByInvitation: sim.random.IntN(6) == 0,
-		Format: pick(sim.random, tournament.RoundRobin, tournament.DoubleRoundRobin, tournament.Knockout, tournament.Knockout)}
+		Format: pick(sim.random, tournament.RoundRobin, tournament.DoubleRoundRobin, tournament.Knockout, tournament.Knockout,
+			tournament.Groups)}
+	if plan.Format == tournament.Groups {
+		plan.FormatOptions.GroupSize = 3 // so that four players need two stages
+	}
 	if sim.random.IntN(2) == 0 {
 		plan.StartsAt = time.Now().Add(sim.minutes(1, 2))
 	}

@@ -4,6 +4,7 @@ package tournaments
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
@@ -104,12 +105,19 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 	if err != nil {
 		return err
 	}
+	var entrants []string
+	if t.Exists() {
+		entrants = t.Entrants()
+	}
 	m.change = &Change{After: t}
 	for _, event := range happened {
 		step := Step{Event: event, Before: t.State, After: tournament.Evolve(t.State, event, record.At)}
 		t.State, m.change.Steps = step.After, append(m.change.Steps, step)
 	}
-	return write(ctx, tx, t)
+	if err := write(ctx, tx, t); err != nil {
+		return err
+	}
+	return writeEntrants(ctx, tx, t.ID, entrants, t.Entrants())
 }
 
 // get returns a tournament to change along with its rows. For a new one, it is empty.
@@ -152,17 +160,29 @@ func write(ctx context.Context, tx *sqlite.Conn, t *Tournament) error {
 	if err != nil {
 		return err
 	}
-	err = tx.Run(ctx, `INSERT INTO tournaments (id, name, variant, organizer, status, state) VALUES (?, ?, ?, ?, ?, ?)
+	return tx.Run(ctx, `INSERT INTO tournaments (id, name, variant, organizer, status, state) VALUES (?, ?, ?, ?, ?, ?)
 		ON CONFLICT DO UPDATE SET name = excluded.name, status = excluded.status, state = excluded.state`,
 		t.ID, t.Plan.Name, t.Plan.Terms.Variant, t.Organizer, string(t.Status), string(state))
+}
+
+// writeEntrants touches only the rows of those who have come or gone.
+func writeEntrants(ctx context.Context, tx *sqlite.Conn, id string, before, after []string) error {
+	err := tx.Run(ctx, `DELETE FROM entrants WHERE tournament = ? AND player IN (SELECT value FROM json_each(?))`,
+		id, sqlite.List(except(before, after)))
 	if err != nil {
 		return err
 	}
-	if err := tx.Run(ctx, `DELETE FROM entrants WHERE tournament = ?`, t.ID); err != nil {
-		return err
-	}
 	return tx.Run(ctx, `INSERT INTO entrants (tournament, player) SELECT DISTINCT ?, value FROM json_each(?)`,
-		t.ID, sqlite.List(t.Entrants()))
+		id, sqlite.List(except(after, before)))
+}
+
+// except returns the players who are not among the others.
+func except(players, others []string) []string {
+	among := make(map[string]bool, len(others))
+	for _, player := range others {
+		among[player] = true
+	}
+	return slices.DeleteFunc(slices.Clone(players), func(player string) bool { return among[player] })
 }
 
 // Erase implements [readmodel.Model]. A tournament names its players by id alone, and stays for the others.

@@ -46,7 +46,7 @@ type page struct {
 	Link   string
 	Status string
 	Board  *board
-	Table  *table
+	Tables []*table
 }
 
 func (p page) VisitEmbedBoardResponse(w http.ResponseWriter) error { return p.write(w, http.StatusOK) }

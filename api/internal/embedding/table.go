@@ -7,16 +7,21 @@ import (
 	"strings"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
+	"github.com/turnpost/turnpost/api/internal/view"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/projections/tournaments"
 	"github.com/turnpost/turnpost/projections/words"
 )
 
-// A table is a tournament's standings in one language, for the page and for the spreadsheet.
+// A table is a tournament's standings, or one group's, in one language, for the page and for the spreadsheet.
 type table struct {
-	// A Knockout has no crosstable and no tie-break.
+	// Caption names a group.
+	Caption string
+	// A Knockout has no tie-break.
 	Knockout bool
+	// Crosstable is set if each player has a column.
+	Crosstable bool
 	// Footnote says what a bye is, if a player has had one.
 	Footnote string
 	Rows     []row
@@ -32,9 +37,15 @@ type row struct {
 	Number int
 	// Remarks stand beside the name on the page. They tell of byes in a knockout, and of a shared place in a crosstable.
 	Remarks []string
+
+	// table is the one that the row is in.
+	table []tournament.Standing
+	// stage and group are zero unless that is the table of a group.
+	stage, group int
 }
 
-func (h *Handlers) table(ctx context.Context, id string, locale words.Locale) (tournaments.Tournament, *table, error) {
+// tables returns a tournament's table, or one for each of its groups.
+func (h *Handlers) tables(ctx context.Context, id string, locale words.Locale) (tournaments.Tournament, []*table, error) {
 	t, err := h.Tournaments.Get(ctx, id)
 	if err != nil {
 		return t, nil, err
@@ -43,48 +54,66 @@ func (h *Handlers) table(ctx context.Context, id string, locale words.Locale) (t
 	if err != nil {
 		return t, nil, err
 	}
-	reached, byes := map[string]int{}, map[string][]string{}
-	for _, tie := range t.Ties(t.Results) {
-		reached[tie.Players[0]], reached[tie.Players[1]] = tie.Round, tie.Round
-		if tie.Players[1] == "" && tie.Winner != "" {
-			byes[tie.Winner] = append(byes[tie.Winner], locale.Text("embedded.bye", words.Values{"round": tie.Round}))
-		}
+	if groups := t.Groups(t.Results); len(groups) > 0 {
+		return t, groupTables(groups, names, locale), nil
 	}
-	shown := &table{Knockout: t.Plan.Format == tournament.Knockout}
-	if len(byes) > 0 {
-		shown.Footnote = locale.Text("embedded.about_byes")
+	rows := rowsOf(t.Standings(t.Results), names, locale)
+	if t.Plan.Format == tournament.Knockout {
+		return t, []*table{knockoutTable(rows, t.Ties(t.Results), locale)}, nil
 	}
-	standings, atRank := t.Standings(t.Results), map[int]int{}
+	return t, []*table{{Rows: rows, Crosstable: t.Plan.Format != tournament.Groups}}, nil
+}
+
+func rowsOf(standings []tournament.Standing, names view.Names, locale words.Locale) []row {
+	atRank := map[int]int{}
 	for _, s := range standings {
 		atRank[s.Rank]++
 	}
+	var rows []row
 	for i, s := range standings {
 		r := row{
-			Standing: s, Name: nameOf(names[s.Player], locale), Username: names[s.Player].Username, Round: reached[s.Player],
-			Number: i + 1, Remarks: byes[s.Player], Director: names[s.Player].Director,
+			Standing: s, Name: nameOf(names[s.Player], locale), Username: names[s.Player].Username, Director: names[s.Player].Director,
+			Number: i + 1, table: standings,
 			TieBreak: strings.Replace(fmt.Sprintf("%.2f", s.SonnebornBerger), ".", locale.Text("embedded.decimal_mark"), 1),
 		}
-		if !shown.Knockout && atRank[s.Rank] > 1 {
-			r.Remarks = append(r.Remarks, locale.Text("embedded.shares_place", words.Values{"rank": s.Rank}))
+		if atRank[s.Rank] > 1 {
+			r.Remarks = []string{locale.Text("embedded.shares_place", words.Values{"rank": s.Rank})}
 		}
 		if s.Uncounted {
 			r.Note = locale.Text("embedded.uncounted")
 		} else if s.Withdrawn {
 			r.Note = locale.Text("embedded.withdrawn")
 		}
-		shown.Rows = append(shown.Rows, r)
+		rows = append(rows, r)
 	}
-	return t, shown, nil
+	return rows
+}
+
+// knockoutTable shows how far each player has come. Most places are shared, so its remarks tell only of byes.
+func knockoutTable(rows []row, ties []tournament.Tie, locale words.Locale) *table {
+	shown := &table{Knockout: true, Rows: rows}
+	reached, byes := map[string]int{}, map[string][]string{}
+	for _, tie := range ties {
+		reached[tie.Players[0]], reached[tie.Players[1]] = tie.Round, tie.Round
+		if tie.Players[1] == "" && tie.Winner != "" {
+			byes[tie.Winner] = append(byes[tie.Winner], locale.Text("embedded.bye", words.Values{"round": tie.Round}))
+			shown.Footnote = locale.Text("embedded.about_byes")
+		}
+	}
+	for i, r := range rows {
+		rows[i].Round, rows[i].Remarks = reached[r.Player], byes[r.Player]
+	}
+	return shown
 }
 
 // EmbedStandings serves GET /v1/tournaments/{id}/standings.html.
 func (h *Handlers) EmbedStandings(ctx context.Context, r oas.EmbedStandingsRequestObject) (oas.EmbedStandingsResponseObject, error) {
 	locale := localeOf(r.Params.Language, r.Params.AcceptLanguage)
-	t, shown, err := h.table(ctx, r.ID, locale)
+	t, shown, err := h.tables(ctx, r.ID, locale)
 	if err != nil {
 		return nil, err
 	}
-	p := page{Locale: locale, Title: t.Plan.Name, Link: "/tournaments/" + t.ID, Table: shown}
+	p := page{Locale: locale, Title: t.Plan.Name, Link: "/tournaments/" + t.ID, Tables: shown}
 	if t.Status == game.StatusWaiting {
 		p.Status = locale.Text("embedded.not_started")
 	}

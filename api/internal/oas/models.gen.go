@@ -155,6 +155,7 @@ const (
 // Defines values for TournamentRequestFormat.
 const (
 	TournamentRequestFormatDoubleRoundRobin TournamentRequestFormat = "double_round_robin"
+	TournamentRequestFormatGroups           TournamentRequestFormat = "groups"
 	TournamentRequestFormatKnockout         TournamentRequestFormat = "knockout"
 	TournamentRequestFormatRoundRobin       TournamentRequestFormat = "round_robin"
 )
@@ -1075,7 +1076,7 @@ type FeedEvent struct {
 	// Tournament The id of the tournament that it, or its game, belongs to.
 	Tournament *string `json:"tournament"`
 
-	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
+	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
 	Type    string `json:"type"`
 	Variant string `json:"variant"`
 }
@@ -1180,7 +1181,7 @@ type Fixture struct {
 	// ID The tournament's id.
 	ID string `json:"id"`
 
-	// Round From 1. A double round robin has two, which are played at once.
+	// Round From 1. A double round robin has two, which are played at once. In `groups` it is the stage.
 	Round int `json:"round"`
 }
 
@@ -1375,6 +1376,24 @@ type GameUpdate struct {
 
 	// Restart If true, drop the moves, messages and note that you have of this game, since all of them follow. That is so after a `reset` or a takeback, in a game that has just begun, and in one that is over, which also comes again if the opponent is erased.
 	Restart bool `json:"restart"`
+}
+
+// Group One round robin of a tournament in `groups`.
+type Group struct {
+	// Advanced Those who have gone on. It is empty until the next stage is drawn.
+	Advanced []Player `json:"advanced"`
+
+	// Final Whether it is the only group of its stage, and so decides the tournament.
+	Final bool `json:"final"`
+
+	// Number From 1 in each stage.
+	Number int `json:"number"`
+
+	// Stage From 1. It is the `round` of the group's games.
+	Stage int `json:"stage"`
+
+	// Table The group's own games, ranked as a round robin. Of those who share a rank, the higher seed stands first and goes on first.
+	Table []Standing `json:"table"`
 }
 
 // Health defines model for Health.
@@ -2423,7 +2442,7 @@ type Stakes struct {
 
 // Standing One player's line of the table.
 type Standing struct {
-	// Counted False for one who left a round robin before half of their games were over. They rank last, with no points.
+	// Counted False for one who left a round robin before half of their games were over. They rank last, with no points. In `groups` that holds for their last group alone.
 	Counted bool `json:"counted"`
 	Draws   int  `json:"draws"`
 
@@ -2449,10 +2468,13 @@ type Standing struct {
 
 // Standings defines model for Standings.
 type Standings struct {
-	// Bracket The ties of a knockout's rounds that have begun, round by round and from the top. It is empty in a round robin.
+	// Bracket The ties of a knockout's rounds that have begun, round by round and from the top. It is empty in other formats.
 	Bracket []Tie `json:"bracket"`
 
-	// Table A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come.
+	// Groups Present in `groups` once it has started: the groups of every stage that has begun, stage by stage.
+	Groups []Group `json:"groups,omitempty"`
+
+	// Table A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come. In `groups` a line adds up all of the player's groups, and is ranked by their last stage and then by their place in it.
 	Table []Standing `json:"table"`
 }
 
@@ -2594,6 +2616,8 @@ type TokenRequestScope string
 
 // Tournament defines model for Tournament.
 type Tournament struct {
+	// Advance Present in `groups`: how many of each group go on.
+	Advance       *int `json:"advance,omitempty"`
 	AllowVacation bool `json:"allow_vacation"`
 
 	// CancelReason If `cancelled`: `called_off` or `too_few_players`.
@@ -2606,9 +2630,12 @@ type Tournament struct {
 	// Entry `open` or `invitation`.
 	Entry string `json:"entry"`
 
-	// Format `round_robin`, `double_round_robin` or `knockout`.
+	// Format `round_robin`, `double_round_robin`, `knockout` or `groups`.
 	Format string `json:"format"`
-	ID     string `json:"id"`
+
+	// GroupSize Present in `groups`: the most players in a group.
+	GroupSize *int   `json:"group_size,omitempty"`
+	ID        string `json:"id"`
 
 	// Invited Those who have yet to answer.
 	Invited []Player `json:"invited"`
@@ -2656,6 +2683,8 @@ type TournamentList struct {
 
 // TournamentRequest defines model for TournamentRequest.
 type TournamentRequest struct {
+	// Advance Only for `groups`: how many of each group go on, at most half of `group_size`. Left out, it is 2, or 1 in groups of 3.
+	Advance       *int  `json:"advance,omitempty"`
 	AllowVacation *bool `json:"allow_vacation,omitempty"`
 
 	// ClosesAt When the games that are still open stop, and go to a director.
@@ -2668,7 +2697,10 @@ type TournamentRequest struct {
 	Entry  *TournamentRequestEntry  `json:"entry,omitempty"`
 	Format *TournamentRequestFormat `json:"format,omitempty"`
 
-	// MaxPlayers At most, and by default, 30 in a round robin and 256 in a knockout.
+	// GroupSize Only for `groups`: the most players in a group. Left out, it is 7.
+	GroupSize *int `json:"group_size,omitempty"`
+
+	// MaxPlayers At most, and by default, 30 in a round robin, 256 in a knockout and 1,000 in groups.
 	MaxPlayers *int `json:"max_players,omitempty"`
 
 	// Name It is public, and kept for good.

@@ -44,6 +44,8 @@ func (h *Handlers) CreateTournament(ctx context.Context, r oas.CreateTournamentR
 		MaxPlayers:   request.Value(body.MaxPlayers),
 		StartsAt:     request.Value(body.StartsAt),
 		ClosesAt:     request.Value(body.ClosesAt),
+
+		FormatOptions: tournament.FormatOptions{GroupSize: request.Value(body.GroupSize), Advance: request.Value(body.Advance)},
 	}
 	shown, headers, err := h.runTournament(ctx, id, tournament.Create{ID: id, Organizer: caller.Player, Plan: plan})
 	return oas.CreateTournament201JSONResponse{Body: shown, Headers: headers}, err

@@ -19,6 +19,9 @@ func (n Names) Tournament(t tournaments.Tournament) oas.Tournament {
 		Entry:        "open",
 		MaxPlayers:   plan.MaxPlayers,
 
+		GroupSize: OrNil(plan.FormatOptions.GroupSize),
+		Advance:   OrNil(plan.FormatOptions.Advance),
+
 		Variant:       plan.Terms.Variant,
 		Options:       options(plan.Terms.Options),
 		StartPosition: plan.Terms.Start,
@@ -45,9 +48,17 @@ func (n Names) Tournament(t tournaments.Tournament) oas.Tournament {
 	return shown
 }
 
-// Standings shows a tournament's table and bracket.
+// Standings shows a tournament's table, and the parts that only its format has.
 func (n Names) Standings(t tournaments.Tournament) oas.Standings {
-	return oas.Standings{Table: Each(t.Standings(t.Results), n.standing), Bracket: Each(t.Ties(t.Results), n.tie)}
+	return oas.Standings{
+		Table:   Each(t.Standings(t.Results), n.standing),
+		Bracket: Each(t.Ties(t.Results), n.tie),
+		Groups:  Each(t.Groups(t.Results), n.group),
+	}
+}
+
+func (n Names) group(g tournament.Group) oas.Group {
+	return oas.Group{Stage: g.Stage, Number: g.Number, Final: g.Final, Table: Each(g.Table, n.standing), Advanced: Each(g.Advanced, n.Player)}
 }
 
 func (n Names) standing(s tournament.Standing) oas.Standing {

@@ -1175,7 +1175,7 @@ export interface paths {
         put?: never;
         /**
          * Adjudicate or annul a game, or give time
-         * @description `adjudicate` ends a game in play with a result. `annul` makes a game that is in play or finished count for nothing, and reverses its own rating change; in a knockout it is played again, and cannot be annulled once the next round has begun. `give_time` adds to a side's time. Whoever may see the game sees the reason, for good. A director who plays in the game gets 403.
+         * @description `adjudicate` ends a game in play with a result. `annul` makes a game that is in play or finished count for nothing, and reverses its own rating change; in a knockout it is played again, and cannot be annulled once the next round has begun. In groups it cannot once the next stage has. `give_time` adds to a side's time. Whoever may see the game sees the reason, for good. A director who plays in the game gets 403.
          */
         post: operations["makeRuling"];
         delete?: never;
@@ -1455,7 +1455,7 @@ export interface paths {
         put?: never;
         /**
          * Withdraw from a tournament
-         * @description Takes me out, or turns down my invitation. After the start my open games are resigned, and my finished ones stand, unless I leave a round robin before half of my games are over. The organizer may take out another player until the start, and a director at any time, unless that would decide the director's own game.
+         * @description Takes me out, or turns down my invitation. After the start my open games are resigned, and my finished ones stand, unless I leave a round robin or a group before half of my games in it are over. The organizer may take out another player until the start, and a director at any time, unless that would decide the director's own game.
          */
         post: operations["withdrawFromTournament"];
         delete?: never;
@@ -1513,7 +1513,7 @@ export interface paths {
         };
         /**
          * Read the standings
-         * @description The table as it stands, with each player's row of the crosstable, and a knockout's bracket.
+         * @description The table as it stands, with each player's row of the crosstable, a knockout's bracket, and the table of each group.
          */
         get: operations["getStandings"];
         put?: never;
@@ -1533,7 +1533,7 @@ export interface paths {
         };
         /**
          * Download the standings for a spreadsheet
-         * @description The table, with a round robin's crosstable. A name that a spreadsheet could take for a formula, a number or a date has an apostrophe before it.
+         * @description The table, with a round robin's crosstable. In `groups` it has a row for each player of each group. A name that a spreadsheet could take for a formula, a number or a date has an apostrophe before it.
          */
         get: operations["exportStandings"];
         put?: never;
@@ -3180,7 +3180,7 @@ export interface components {
         FeedEvent: {
             /** @description It is never used again, and says nothing of the events around it. */
             id: string;
-            /** @description That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`. */
+            /** @description That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -3619,14 +3619,18 @@ export interface components {
              * @default round_robin
              * @enum {string}
              */
-            format?: "round_robin" | "double_round_robin" | "knockout";
+            format?: "round_robin" | "double_round_robin" | "knockout" | "groups";
+            /** @description Only for `groups`: the most players in a group. Left out, it is 7. */
+            group_size?: number;
+            /** @description Only for `groups`: how many of each group go on, at most half of `group_size`. Left out, it is 2, or 1 in groups of 3. */
+            advance?: number;
             /**
              * @description Who may join.
              * @default open
              * @enum {string}
              */
             entry?: "open" | "invitation";
-            /** @description At most, and by default, 30 in a round robin and 256 in a knockout. */
+            /** @description At most, and by default, 30 in a round robin, 256 in a knockout and 1,000 in groups. */
             max_players?: number;
             options?: components["schemas"]["Options"];
             /** @description The position that every game starts from, if not the usual one. */
@@ -3664,8 +3668,12 @@ export interface components {
             status: string;
             /** @description If `cancelled`: `called_off` or `too_few_players`. */
             cancel_reason: string | null;
-            /** @description `round_robin`, `double_round_robin` or `knockout`. */
+            /** @description `round_robin`, `double_round_robin`, `knockout` or `groups`. */
             format: string;
+            /** @description Present in `groups`: the most players in a group. */
+            group_size?: number;
+            /** @description Present in `groups`: how many of each group go on. */
+            advance?: number;
             /** @description `open` or `invitation`. */
             entry: string;
             max_players: number;
@@ -3707,14 +3715,29 @@ export interface components {
         Fixture: {
             /** @description The tournament's id. */
             id: string;
-            /** @description From 1. A double round robin has two, which are played at once. */
+            /** @description From 1. A double round robin has two, which are played at once. In `groups` it is the stage. */
             round: number;
         };
         Standings: {
-            /** @description A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come. */
+            /** @description A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come. In `groups` a line adds up all of the player's groups, and is ranked by their last stage and then by their place in it. */
             table: components["schemas"]["Standing"][];
-            /** @description The ties of a knockout's rounds that have begun, round by round and from the top. It is empty in a round robin. */
+            /** @description The ties of a knockout's rounds that have begun, round by round and from the top. It is empty in other formats. */
             bracket: components["schemas"]["Tie"][];
+            /** @description Present in `groups` once it has started: the groups of every stage that has begun, stage by stage. */
+            groups?: components["schemas"]["Group"][];
+        };
+        /** @description One round robin of a tournament in `groups`. */
+        Group: {
+            /** @description From 1. It is the `round` of the group's games. */
+            stage: number;
+            /** @description From 1 in each stage. */
+            number: number;
+            /** @description Whether it is the only group of its stage, and so decides the tournament. */
+            final: boolean;
+            /** @description The group's own games, ranked as a round robin. Of those who share a rank, the higher seed stands first and goes on first. */
+            table: components["schemas"]["Standing"][];
+            /** @description Those who have gone on. It is empty until the next stage is drawn. */
+            advanced: components["schemas"]["Player"][];
         };
         /** @description One player's line of the table. */
         Standing: {
@@ -3723,7 +3746,7 @@ export interface components {
             seed: number;
             player: components["schemas"]["Player"];
             withdrawn: boolean;
-            /** @description False for one who left a round robin before half of their games were over. They rank last, with no points. */
+            /** @description False for one who left a round robin before half of their games were over. They rank last, with no points. In `groups` that holds for their last group alone. */
             counted: boolean;
             /**
              * Format: double

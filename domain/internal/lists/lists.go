@@ -7,3 +7,12 @@ import "slices"
 func Without[T comparable](list []T, values ...T) []T {
 	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return slices.Contains(values, item) })
 }
+
+// Set returns the items of a list as the keys of a map.
+func Set[T comparable](list []T) map[T]bool {
+	set := make(map[T]bool, len(list))
+	for _, item := range list {
+		set[item] = true
+	}
+	return set
+}

@@ -12,11 +12,13 @@ import { api, me, suspended } from "../session";
 import { Action, Buttons } from "../ui/actions";
 import { FrameCode, saveStandings } from "../ui/embedding";
 import { PlayerField } from "../ui/fields";
+import { formatFacts } from "../ui/formats";
 import { Form } from "../ui/forms";
+import { Groups } from "../ui/groups";
 import { Card, Empty, Facts, Collapsible, Loaded, Name, Page, Pending, Section } from "../ui/page";
 import { Paged } from "../ui/paged";
 import type { Confirmation } from "../ui/question";
-import { Bracket, Crosstable } from "../ui/standings";
+import { Bracket, Crosstable, CrosstableHints } from "../ui/standings";
 import { nameOf } from "../words/games";
 import { DisplayedError, reworded } from "../words/problems";
 import { moment } from "../words/times";
@@ -38,6 +40,7 @@ export function TournamentPage({ id }: { id: string }) {
       <Facts
         of={[
           [t("Format"), formatName(tournament.format)],
+          ...formatFacts(tournament),
           ...termsOf(tournament),
           [t("Organizer"), <Name of={tournament.organizer} />],
           [
@@ -217,7 +220,14 @@ function Progress({ tournament }: { tournament: Tournament }) {
         <Loaded of={standings}>
           {(read) => {
             if (!read.table.length) return <Empty>{t("None yet.")}</Empty>;
-            return read.bracket.length ? <Bracket standings={read} /> : <Crosstable table={read.table} />;
+            if (read.bracket.length) return <Bracket standings={read} />;
+            if (read.groups) return <Groups key={id} groups={read.groups} />;
+            return (
+              <>
+                <Crosstable table={read.table} />
+                <CrosstableHints table={read.table} />
+              </>
+            );
           }}
         </Loaded>
       </Section>

@@ -5,6 +5,7 @@ import { t } from "../language";
 import { go } from "../router";
 import { api, me, muted, suspended, variantOf } from "../session";
 import { Field, RadioGroup, Row } from "../ui/fields";
+import { aboutFormat, FormatFields, formatOptionsOf } from "../ui/formats";
 import { type FormValues, Form } from "../ui/forms";
 import { Icon } from "../ui/icons";
 import { Card, Collapsible, Page, PlainName } from "../ui/page";
@@ -12,7 +13,12 @@ import { Paged } from "../ui/paged";
 import { variantName, word } from "../words/games";
 import { fieldTime } from "../words/times";
 
-const formats = () => ({ round_robin: t("All play all"), double_round_robin: t("All play all twice"), knockout: t("Knockout") });
+const formats = () => ({
+  round_robin: t("All play all"),
+  double_round_robin: t("All play all twice"),
+  knockout: t("Knockout"),
+  groups: t("Groups"),
+});
 
 export const formatName = (format: string): string => word(format, formats());
 
@@ -93,6 +99,7 @@ export function NewTournament() {
       options: optionsOf(values, variantOf(variant)),
       position: values.optional("position"),
       format: format as "knockout",
+      ...formatOptionsOf(values),
       entry: values.text("entry") as "open",
       max_players: values.number("max_players"),
       time_control: clockOf(values),
@@ -104,7 +111,7 @@ export function NewTournament() {
     go(`/tournaments/${(await api().post("/v1/tournaments", { body, idempotencyKey })).id}`);
   }
   const soonest = fieldTime(Date.now());
-  const knockout = format === "knockout";
+  const { hint, most } = aboutFormat(format);
   return (
     <Page title={t("New tournament")} width="narrow">
       <Form submit={t("Create the tournament")} run={create}>
@@ -119,17 +126,8 @@ export function NewTournament() {
           />
           <Field label={t("Description (optional)")} name="description" rows={2} maxLength={5000} />
           <VariantField initial={variant} onChoice={setVariant} />
-          <RadioGroup
-            label={t("Format")}
-            name="format"
-            of={Object.entries(formats())}
-            onChoice={setFormat}
-            hint={
-              knockout
-                ? t("A drawn game is played again. After a second draw, the higher seed goes through.")
-                : t("All games begin at once.")
-            }
-          />
+          <RadioGroup label={t("Format")} name="format" of={Object.entries(formats())} onChoice={setFormat} hint={hint} />
+          <FormatFields format={format} />
           <RadioGroup
             label={t("Who can join")}
             name="entry"
@@ -152,7 +150,7 @@ export function NewTournament() {
         </Card>
         <Collapsible title={t("More choices")}>
           <OptionFields key={variant} variant={variantOf(variant)} />
-          <Field label={t("Most players (optional)")} name="max_players" type="number" min={2} max={knockout ? 256 : 30} />
+          <Field label={t("Most players (optional)")} name="max_players" type="number" min={2} max={most} />
           <Field label={t("Starting position (optional)")} name="position" verbatim maxLength={1000} />
           <PauseFields />
         </Collapsible>

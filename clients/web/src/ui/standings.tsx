@@ -37,7 +37,7 @@ function Result({ of, player }: { of: Schemas["Meeting"]; player: Player }) {
   );
 }
 
-export function Crosstable({ table }: { table: Schemas["Standing"][] }) {
+export function Crosstable({ table, label, advanced }: { table: Schemas["Standing"][]; label?: string; advanced?: Player[] }) {
   const head = (
     <>
       <th>#</th>
@@ -53,32 +53,38 @@ export function Crosstable({ table }: { table: Schemas["Standing"][] }) {
     </>
   );
   return (
-    <>
-      <Table label={t("Standings")} head={head}>
-        {table.map((line, n) => (
-          <tr key={line.player.id} class={line.player.id === me.value?.id ? "own" : undefined}>
-            <td>{n + 1}</td>
-            <th scope="row" class="words">
-              <Name of={line.player} />
-              {table.some((other) => other !== line && other.rank === line.rank) && (
-                <small>{t("Shares place {rank}", { rank: line.rank })}</small>
-              )}
-              {line.withdrawn && <small>{t("Withdrawn")}</small>}
-              {!line.counted && <small>{t("Does not count")}</small>}
-            </th>
-            <td>
-              <strong>{halves(line.points)}</strong>
+    <Table label={label ?? t("Standings")} head={head}>
+      {table.map((line, n) => (
+        <tr key={line.player.id} class={line.player.id === me.value?.id ? "own" : undefined}>
+          <td>{n + 1}</td>
+          <th scope="row" class="words">
+            <Name of={line.player} />
+            {table.some((other) => other !== line && other.rank === line.rank) && (
+              <small>{t("Shares place {rank}", { rank: line.rank })}</small>
+            )}
+            {advanced?.some(({ id }) => id === line.player.id) && <small>{t("Went on")}</small>}
+            {line.withdrawn && <small>{t("Withdrawn")}</small>}
+            {!line.counted && <small>{t("Does not count")}</small>}
+          </th>
+          <td>
+            <strong>{halves(line.points)}</strong>
+          </td>
+          <td>{line.sonneborn_berger.toLocaleString(locale(), { minimumFractionDigits: 2 })}</td>
+          <td>{line.wins}</td>
+          {table.map((other) => (
+            <td class={other === line ? "cross self" : "cross"}>
+              {line.games.map((meeting) => meeting.opponent.id === other.player.id && <Result of={meeting} player={line.player} />)}
             </td>
-            <td>{line.sonneborn_berger.toLocaleString(locale(), { minimumFractionDigits: 2 })}</td>
-            <td>{line.wins}</td>
-            {table.map((other) => (
-              <td class={other === line ? "cross self" : "cross"}>
-                {line.games.map((meeting) => meeting.opponent.id === other.player.id && <Result of={meeting} player={line.player} />)}
-              </td>
-            ))}
-          </tr>
-        ))}
-      </Table>
+          ))}
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+export function CrosstableHints({ table }: { table: Schemas["Standing"][] }) {
+  return (
+    <>
       <p class="hint">
         {t("Equal points are parted by SB: the points of those whom a player has beaten, and half of those drawn with.")}{" "}
         {t("Then the number of wins decides, and after that a place is shared.")}

@@ -1,0 +1,122 @@
+package api_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path"
+	"slices"
+	"testing"
+
+	"github.com/turnpost/turnpost/cmd/turnpost/e2e/recount"
+	"github.com/turnpost/turnpost/domain/account"
+	"github.com/turnpost/turnpost/events"
+)
+
+// field returns the usernames no1, no2 and so on.
+func field(players int) (usernames []string) {
+	for i := range players {
+		usernames = append(usernames, fmt.Sprint("no", i+1))
+	}
+	return usernames
+}
+
+// playRound ends a tournament's open games by chance, and lets it go on. It returns those games.
+func (s *server) playRound(cup string, random *rand.Rand) []table {
+	s.t.Helper()
+	games := s.fixtures(cup)
+	for _, game := range games {
+		if n := random.IntN(3); n < 2 {
+			[]player{game.white, game.black}[n].post(game.path+"/resign", "").is(200)
+		} else {
+			s.player("dora").post(game.path+"/ruling", `{"action": "adjudicate", "winner": "draw", "reason": "Why"}`).is(200)
+		}
+	}
+	s.must(s.app.Jobs.RunTournament(s.t.Context(), path.Base(cup)))
+	return games
+}
+
+func (s *server) recounts(cup string, withdrawals ...recount.Withdrawal) {
+	s.t.Helper()
+	recount.Check(s.t, func(path string) string { return s.anyone.get(path).is(200).body }, path.Base(cup), withdrawals...)
+}
+
+const annulment = `{"action": "annul", "reason": "Why"}`
+
+func TestSixtyPlayersInGroupsGetTheStandingsThatTheirGamesGive(t *testing.T) {
+	t.Parallel()
+	s, random := newServer(t, noRateLimit), rand.New(rand.NewPCG(60, 0))
+	dora, cup := s.director("dora"), s.tournament(`"format": "groups", "group_size": 5`, field(60)...)
+	s.anyone.get(cup).shows(`{"format": "groups", "group_size": 5, "advance": 2, "max_players": 1000}`)
+	s.player("no7").post(cup+"/withdraw", "").is(200)
+	dora.post(s.fixtures(cup)[0].path+"/ruling", annulment).is(200)
+	first := s.playRound(cup, random)
+	dora.post(first[0].path+"/ruling", annulment).refused(409, "not_possible").because("next_round_begun")
+
+	s.restart()
+	leaver := s.fixtures(cup)[0].white
+	leaver.post(cup+"/withdraw", "").is(200)
+	for range 3 { // 24, 10 and 4 players
+		s.playRound(cup, random)
+	}
+	s.recounts(cup, recount.Withdrawal{Username: "no7", Round: 1, Early: true}, recount.Withdrawal{Username: leaver.name, Round: 2, Early: true})
+	s.verifies()
+}
+
+func TestGroupsArePlayedInEveryVariant(t *testing.T) {
+	t.Parallel()
+	s, random := newServer(t), rand.New(rand.NewPCG(1, 0))
+	s.director("dora")
+	for _, variant := range s.anyone.get("/v1/variants").texts("data.*.id") {
+		cup := s.tournament(fmt.Sprintf(`"variant": %q, "format": "groups", "group_size": 3`, variant), field(4)...)
+		s.playRound(cup, random)
+		s.playRound(cup, random)[0].read().shows(`{"variant": %q, "tournament": {"round": 2}}`, variant)
+		s.recounts(cup)
+	}
+}
+
+func TestAGamesEndDoesNotDropTheWithdrawalOfAnErasedPlayer(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	cup := s.tournament(`"format": "groups", "group_size": 3`, field(4)...)
+	game := s.fixtures(cup)[slices.IndexFunc(s.fixtures(cup), func(g table) bool { return g.white.name == "no1" })]
+	leaver, err := s.app.Accounts.State(t.Context(), s.player("no2").id)
+	s.must(err)
+	_, err = s.app.Accounts.Run(t.Context(), s.player("no2").id, account.Erase{PasswordHash: leaver.PasswordHash}, events.Metadata{})
+	s.must(err)
+	game.white.post(game.path+"/resign", "").is(200)
+	s.must(s.app.Jobs.RunNow(t.Context(), path.Base(cup)))
+	s.anyone.get(cup).lists("withdrawn.*.id", s.player("no2").id)
+}
+
+func TestAFormatsOptionsAreChecked(t *testing.T) {
+	t.Parallel()
+	olga := newServer(t).player("olga")
+	for fields, blamed := range map[string]string{
+		`"format": "groups", "group_size": 7, "advance": 4`: "advance",
+		`"format": "groups", "advance": 0`:                  "advance",
+		`"format": "groups", "group_size": 16`:              "group_size",
+		`"format": "groups", "max_players": 1001`:           "max_players",
+		`"format": "knockout", "max_players": 257`:          "max_players",
+		`"format": "knockout", "advance": 1`:                "advance",
+		`"group_size": 5`:                                   "group_size",
+	} {
+		olga.post("/v1/tournaments", `{"name": "Cup", "variant": "chess", `+fields+`}`).refused(422, "invalid").blames(blamed)
+	}
+}
+
+func TestEachGroupHasItsOwnCrosstableInAFrameAndASpreadsheet(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	cup := s.entered(`"format": "groups", "group_size": 3`, field(4)...)
+	hasWords(t, s.anyone.get(cup+"/standings.html").body, "</abbr></th>\n</tr></thead>")
+	s.player("olga").post(cup+"/start", "").is(200)
+	for _, game := range s.fixtures(cup) {
+		game.white.post(game.path+"/resign", "").is(200)
+	}
+	s.must(s.app.Jobs.RunTournament(t.Context(), path.Base(cup)))
+	hasWords(t, s.anyone.get(cup+"/standings.html").body, "<caption>Final group</caption>", "<caption>Stage 1, group 2</caption>", "Went on")
+	hasWords(t, s.anyone.get(cup+"/standings.html?language=da").body, "<caption>Fase 1, gruppe 2</caption>")
+	hasWords(t, s.anyone.get(cup+"/standings.csv").body,
+		"Stage,Group,Number,Place,Player,Username,Points,Sonneborn-Berger,Wins,Draws,Losses,Note,Against 1,Against 2",
+		"2,1,2,1,no4,no4,0,0,0,0,0,,,", "1,1,1,1,no4,no4,1,0,1,0,0,Went on,,1", "1,1,2,2,no1,no1,0,0,0,0,1,,0,")
+}

@@ -1,0 +1,43 @@
+import type { Schemas } from "turnpost";
+import { t } from "../language";
+import { Field, Row } from "./fields";
+import type { FormValues } from "./forms";
+
+/** What the form for a new tournament says of a format, and how many players that takes. */
+export function aboutFormat(format: string): { hint: string; most: number } {
+  switch (format) {
+    case "knockout":
+      return { hint: t("A drawn game is played again. After a second draw, the higher seed goes through."), most: 256 };
+    case "groups":
+      return { hint: t("All play all in each group. The best go on to new groups, until one group is left."), most: 1000 };
+    default:
+      return { hint: t("All games begin at once."), most: 30 };
+  }
+}
+
+/** The fields that only some formats have. */
+export function FormatFields({ format }: { format: string }) {
+  if (format !== "groups") return null;
+  return (
+    <Row>
+      <Field label={t("Most players in a group")} name="group_size" type="number" min={3} max={15} required initial={7} />
+      <Field
+        label={t("Go on from each group")}
+        name="advance"
+        type="number"
+        min={1}
+        max={7}
+        required
+        initial={2}
+        hint={t("At most half of a group.")}
+      />
+    </Row>
+  );
+}
+
+export const formatOptionsOf = (values: FormValues) => ({ group_size: values.number("group_size"), advance: values.number("advance") });
+
+export const formatFacts = (tournament: Schemas["Tournament"]): [string, string | undefined][] => [
+  [t("Most players in a group"), tournament.group_size?.toString()],
+  [t("Go on from each group"), tournament.advance?.toString()],
+];

@@ -1,0 +1,36 @@
+// Tournaments in the formats that have options of their own.
+import type { Page } from "@playwright/test";
+import { button, type Club, expect, heading, idOf, test } from "./club";
+
+/** Has dora create a tournament in the form, and start it with some players. It returns its path. */
+async function organize(club: Club, page: Page, players: string[]) {
+  await page.getByLabel("Name", { exact: true }).fill("Open");
+  await button(page, "Create the tournament").click();
+  await expect(heading(page, "Open")).toBeVisible();
+  const cup = new URL(page.url()).pathname;
+  const path = { id: idOf(cup) };
+  for (const username of players) await (await club.api(username)).post("/v1/tournaments/{id}/join", { path });
+  await (await club.api("dora")).post("/v1/tournaments/{id}/start", { path });
+  return cup;
+}
+
+async function blackResigns(club: Club, cup: string) {
+  const { data } = await (await club.api("dora")).get("/v1/games", { query: { tournament: idOf(cup), status: "playing" } });
+  for (const { id, players } of data) await club.resign(players.black!.username!, `/games/${id}`);
+}
+
+test("groups are created in the form, and shown one at a time with the reader's first", async ({ club }) => {
+  const form = await club.open("/tournaments/new", "dora");
+  await form.getByText("Groups", { exact: true }).click();
+  await form.getByLabel("Most players in a group").fill("3");
+  await form.getByLabel("Go on from each group").fill("1");
+  const cup = await organize(club, form, ["anna", "bob", "carl", "eva"]);
+
+  const page = await club.open(cup, "carl");
+  const names = page.locator("tbody th");
+  await expect(page.getByRole("group", { name: "Stage 1, group 2" }).locator("tbody th")).toHaveText([/^bob/, /^carl/]);
+  await blackResigns(club, cup);
+  await expect(page.getByRole("group", { name: "Final group" }).locator("tbody th")).toHaveText([/^anna/, /^bob/]);
+  await page.getByLabel("Group", { exact: true }).selectOption({ label: "Stage 1, group 2 (yours)" });
+  await expect(names).toHaveText(["bobWent on", "carl"]);
+});

@@ -1,0 +1,26 @@
+package clients
+
+import (
+	"testing"
+
+	"github.com/turnpost/turnpost/cmd/turnpost/e2e/rig"
+)
+
+func TestTheTerminalJoinsAndShowsGroups(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t)
+	anna := newUser(t, s, "anna")
+	anna.tries(t, "tournament create chess Open --format groups --group-size 3 --advance 2").Fails(t, rig.ExitFailed, "--advance")
+	anna.does(t, "tournament create chess Open --format groups --group-size 3", "A group has up to 3 players, of whom 1 will go on")
+	anna.does(t, "tournament join open")
+	for _, name := range []string{"bob", "carl", "dora"} {
+		newUser(t, s, name).does(t, "tournament join open")
+	}
+	anna.does(t, "tournament start open")
+	anna.does(t, "tournament show open", `
+Stage 1, group 2
+NO  PLAYER  1  2  POINTS  SB  PLACE
+1   bob     .  *  0       0   1
+2   carl    *  .  0       0   1
+`)
+}

@@ -1,0 +1,34 @@
+package tournament
+
+import "github.com/turnpost/turnpost/domain/internal/refuse"
+
+// FormatOptions are the settings that only some formats take. One that is left out, or that the format does not take, is zero.
+type FormatOptions struct {
+	// GroupSize is the most players in one of the [Groups], and Advance is how many of them go on.
+	GroupSize int `json:"group_size,omitempty"`
+	Advance   int `json:"advance,omitempty"`
+}
+
+// settleOptions returns a plan's options with their defaults. It refuses one that the format does not take.
+func settleOptions(format Format, plan Plan) (FormatOptions, error) {
+	const notTaken = "{field} does not go with this format"
+	asked := plan.FormatOptions
+	taken, err := format.options(plan)
+	switch {
+	case err != nil:
+		return FormatOptions{}, err
+	case asked.GroupSize != 0 && taken.GroupSize == 0:
+		return FormatOptions{}, refuse.BadValue("group_size", notTaken)
+	case asked.Advance != 0 && taken.Advance == 0:
+		return FormatOptions{}, refuse.BadValue("advance", notTaken)
+	}
+	return taken, nil
+}
+
+// checkRange refuses an option that is too small or too large.
+func checkRange(field string, value, least, most int) error {
+	if value < least || value > most {
+		return refuse.BadValue(field, "{field} must be from {min} to {max}", least, most)
+	}
+	return nil
+}
