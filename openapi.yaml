@@ -46,7 +46,7 @@ tags:
   - name: Feed
     description: Every public event, from which anyone can build a list or a live page of their own.
   - name: Tournaments
-    description: Round robins, knockouts and groups.
+    description: Round robins, knockouts, groups and Swiss tournaments.
   - name: Club
     description: The club's name and pages, and what a director may do.
   - name: Announcements
@@ -2786,7 +2786,7 @@ paths:
       tags: [Files]
       summary: Download the standings for a spreadsheet
       description: >-
-        The table, with a round robin's crosstable. In `groups` it has a row for each player of each group.
+        The table, with a round robin's crosstable. In `groups` it has a row for each player of each group, and in `swiss` columns for each round.
         A name that a spreadsheet could take for a formula, a number or a date
         has an apostrophe before it.
       security: [{}, { token: [] }, { oauth: [] }]
@@ -5521,7 +5521,7 @@ components:
           type: string
           description: >-
             That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`,
-            `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`,
+            `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`, `tournament_bye_given`,
             `tournament_paired`, `tournament_game_voided`, `tournament_closed`,
             `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
         at: { type: string, format: date-time }
@@ -6033,11 +6033,12 @@ components:
         name: { type: string, minLength: 1, maxLength: 100, description: "It is public, and kept for good." }
         description: { type: string, maxLength: 5000, description: So is this. }
         variant: { type: string, maxLength: 100, description: "An id from `GET /v1/variants`." }
-        format: { type: string, enum: [round_robin, double_round_robin, knockout, groups], default: round_robin }
+        format: { type: string, enum: [round_robin, double_round_robin, knockout, groups, swiss], default: round_robin }
         group_size: { type: integer, minimum: 3, maximum: 15, description: "Only for `groups`: the most players in a group. Left out, it is 7." }
         advance: { type: integer, minimum: 1, maximum: 7, description: "Only for `groups`: how many of each group go on, at most half of `group_size`. Left out, it is 2, or 1 in groups of 3." }
+        rounds: { type: integer, minimum: 1, maximum: 20, description: "Only for `swiss`, which needs it. It ends sooner if a round cannot be paired." }
         entry: { type: string, enum: [open, invitation], default: open, description: Who may join. }
-        max_players: { type: integer, minimum: 2, maximum: 1000, description: "At most, and by default, 30 in a round robin, 256 in a knockout and 1,000 in groups." }
+        max_players: { type: integer, minimum: 2, maximum: 1000, description: "At most, and by default, 30 in a round robin, 256 in a knockout or a Swiss, and 1,000 in groups." }
         options: { $ref: "#/components/schemas/Options" }
         position: { type: string, maxLength: 1000, description: "The position that every game starts from, if not the usual one." }
         time_control: { $ref: "#/components/schemas/TimeControl" }
@@ -6063,9 +6064,10 @@ components:
         description: { type: string }
         status: { type: string, description: "`waiting`, `playing`, `finished` or `cancelled`." }
         cancel_reason: { type: [string, "null"], description: "If `cancelled`: `called_off` or `too_few_players`." }
-        format: { type: string, description: "`round_robin`, `double_round_robin`, `knockout` or `groups`." }
+        format: { type: string, description: "`round_robin`, `double_round_robin`, `knockout`, `groups` or `swiss`." }
         group_size: { type: integer, description: "Present in `groups`: the most players in a group." }
         advance: { type: integer, description: "Present in `groups`: how many of each group go on." }
+        rounds: { type: integer, description: "Present in `swiss`: how many rounds are planned." }
         entry: { type: string, description: "`open` or `invitation`." }
         max_players: { type: integer }
         variant: { type: string }
@@ -6125,6 +6127,7 @@ components:
           description: >-
             A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come.
             In `groups` a line adds up all of the player's groups, and is ranked by their last stage and then by their place in it.
+            A Swiss is ranked by points, then Buchholz, then Sonneborn-Berger, then wins.
           items: { $ref: "#/components/schemas/Standing" }
         bracket:
           type: array
@@ -6160,8 +6163,15 @@ components:
         player: { $ref: "#/components/schemas/Player" }
         withdrawn: { type: boolean }
         counted: { type: boolean, description: "False for one who left a round robin before half of their games were over. They rank last, with no points. In `groups` that holds for their last group alone." }
-        points: { type: number, format: double, description: "1 for a win and 0.5 for a draw, in every variant." }
+        points: { type: number, format: double, description: "1 for a win and 0.5 for a draw, in every variant. A bye in a Swiss is 1." }
         sonneborn_berger: { type: number, format: double, description: "The points of each opponent beaten, and half those of each drawn with." }
+        buchholz:
+          type: number
+          format: double
+          description: >-
+            Present in `swiss`: the sum of the opponents' points, over the games with a result. A bye adds the player's own points,
+            and an opponent who has withdrawn counts 0.5 more for each round that they have missed.
+        bye: { type: integer, description: "Present in `swiss` if the player has had a bye: its round." }
         wins: { type: integer }
         draws: { type: integer }
         losses: { type: integer }

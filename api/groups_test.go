@@ -58,7 +58,8 @@ func TestSixtyPlayersInGroupsGetTheStandingsThatTheirGamesGive(t *testing.T) {
 	for range 3 { // 24, 10 and 4 players
 		s.playRound(cup, random)
 	}
-	s.recounts(cup, recount.Withdrawal{Username: "no7", Round: 1, Early: true}, recount.Withdrawal{Username: leaver.name, Round: 2, Early: true})
+	s.recounts(cup,
+		recount.Withdrawal{Username: "no7", Round: 1, Early: true}, recount.Withdrawal{Username: leaver.name, Round: 2, Early: true})
 	s.verifies()
 }
 
@@ -98,6 +99,9 @@ func TestAFormatsOptionsAreChecked(t *testing.T) {
 		`"format": "groups", "max_players": 1001`:           "max_players",
 		`"format": "knockout", "max_players": 257`:          "max_players",
 		`"format": "knockout", "advance": 1`:                "advance",
+		`"format": "swiss"`:                                 "rounds",
+		`"format": "swiss", "rounds": 4, "max_players": 4`:  "rounds",
+		`"format": "groups", "rounds": 3`:                   "rounds",
 		`"group_size": 5`:                                   "group_size",
 	} {
 		olga.post("/v1/tournaments", `{"name": "Cup", "variant": "chess", `+fields+`}`).refused(422, "invalid").blames(blamed)

@@ -95,7 +95,7 @@ func (c *withdrawCommand) Run(ctx context.Context) error {
 		player, consequence := cmp.Or(username(named), s.me), ""
 		if t.Status == "playing" {
 			consequence = " Open games are resigned, and finished ones stand."
-			if t.Format != "knockout" {
+			if t.Format != "knockout" && t.Format != "swiss" {
 				consequence = " Open games are resigned. If fewer than half were over, none count."
 			}
 			if err := s.askToConfirm(ctx, c.Yes, fmt.Sprintf("Withdraw %s from %s?%s", player, t.Name, consequence)); err != nil {

@@ -31,6 +31,7 @@ var namesOfFields = map[string]string{
 	"rating_range.max":               "--max-rating",
 	"group_size":                     "--group-size",
 	"advance":                        "--advance",
+	"rounds":                         "--rounds",
 	"max_players":                    "--max-players",
 	"starts_at":                      "--starts",
 	"closes_at":                      "--closes",

@@ -43,6 +43,8 @@ func (c *showTournamentCommand) Run(ctx context.Context) error {
 			s.bracket(standings)
 		case t.Format == "groups":
 			s.groups(standings.Groups)
+		case t.Format == "swiss":
+			s.swissTable(standings.Table)
 		default:
 			s.crosstable(standings.Table)
 		}
@@ -59,6 +61,9 @@ func (s *session) showTerms(ctx context.Context, t *turnpost.Tournament) {
 	s.say("%s, %s, %s. Organized by %s.", cmp.Or(variant.Name, t.Variant), spaced(t.Format), terms(&game, variant), nameOf(t.Organizer))
 	if t.Format == "groups" {
 		s.say("A group has up to %d players, of whom %d will go on, until one group is left.", *t.GroupSize, *t.Advance)
+	}
+	if t.Format == "swiss" {
+		s.say("Rounds: %d.", *t.Rounds)
 	}
 	if t.Description != "" {
 		s.say(quoteMark+"%s", quoted(t.Description))

@@ -134,9 +134,10 @@ type createTournamentCommand struct {
 	termFlags
 	Variant      string   `arg:"" help:"chess, dam, backgammon, english, russian, brazilian or international."`
 	Name         []string `arg:"" help:"Its name, which is public and kept for good."`
-	Format       string   `env:"-" default:"round-robin" placeholder:"FORMAT" help:"round-robin, double-round-robin, knockout or groups (default: ${default})."`
+	Format       string   `env:"-" default:"round-robin" placeholder:"FORMAT" help:"round-robin, double-round-robin, knockout, groups or swiss (default: ${default})."`
 	GroupSize    *int     `env:"-" placeholder:"N" help:"In groups, the most players in a group, if not 7."`
 	Advance      int      `env:"-" placeholder:"N" help:"In groups, how many of each go on, if not 2. At most half of a group."`
+	Rounds       int      `env:"-" placeholder:"N" help:"How many rounds a Swiss has."`
 	ByInvitation bool     `env:"-" help:"Let only those whom you invite join."`
 	MaxPlayers   *int     `env:"-" placeholder:"N" help:"How many may join, if not as many as the format allows."`
 	Starts       string   `env:"-" placeholder:"WHEN" help:"A date such as 2027-07-14, or a length from now such as 2w. Left out, you start it by hand."`
@@ -169,7 +170,7 @@ func (c *createTournamentCommand) request(from time.Time) (request turnpost.Tour
 	request = turnpost.TournamentRequest{
 		Name: strings.Join(c.Name, " "), Description: c.Description, Variant: strings.ToLower(c.Variant), Format: apiWord(c.Format),
 		Entry: either(c.ByInvitation, "invitation", ""), MaxPlayers: c.MaxPlayers, Position: c.Position,
-		GroupSize: c.GroupSize, Advance: c.Advance,
+		GroupSize: c.GroupSize, Advance: c.Advance, Rounds: c.Rounds,
 		Options: c.options(), Rated: &c.Rated, AllowVacation: new(!c.NoVacation), PauseOnWeekends: &c.PauseOnWeekends,
 	}
 	request.TimeControl, err = parseControl(c.Time)

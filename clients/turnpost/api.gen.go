@@ -714,7 +714,7 @@ type FeedEvent struct {
 	// Tournament The id of the tournament that it, or its game, belongs to.
 	Tournament string `json:"tournament"`
 
-	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
+	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`, `tournament_bye_given`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
 	Type    string `json:"type"`
 	Variant string `json:"variant"`
 }
@@ -1938,6 +1938,12 @@ type Stakes struct {
 
 // Standing One player's line of the table.
 type Standing struct {
+	// Buchholz Present in `swiss`: the sum of the opponents' points, over the games with a result. A bye adds the player's own points, and an opponent who has withdrawn counts 0.5 more for each round that they have missed.
+	Buchholz *float64 `json:"buchholz,omitempty"`
+
+	// Bye Present in `swiss` if the player has had a bye: its round.
+	Bye *int `json:"bye,omitempty"`
+
 	// Counted False for one who left a round robin before half of their games were over. They rank last, with no points. In `groups` that holds for their last group alone.
 	Counted bool `json:"counted"`
 	Draws   int  `json:"draws"`
@@ -1949,7 +1955,7 @@ type Standing struct {
 	// Player A player as a game names them. The names are null if the account is gone.
 	Player Player `json:"player"`
 
-	// Points 1 for a win and 0.5 for a draw, in every variant.
+	// Points 1 for a win and 0.5 for a draw, in every variant. A bye in a Swiss is 1.
 	Points float64 `json:"points"`
 
 	// Rank Shared by players whom nothing parts.
@@ -1970,7 +1976,7 @@ type Standings struct {
 	// Groups Present in `groups` once it has started: the groups of every stage that has begun, stage by stage.
 	Groups []Group `json:"groups,omitempty"`
 
-	// Table A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come. In `groups` a line adds up all of the player's groups, and is ranked by their last stage and then by their place in it.
+	// Table A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come. In `groups` a line adds up all of the player's groups, and is ranked by their last stage and then by their place in it. A Swiss is ranked by points, then Buchholz, then Sonneborn-Berger, then wins.
 	Table []Standing `json:"table"`
 }
 
@@ -2112,7 +2118,7 @@ type Tournament struct {
 	// Entry `open` or `invitation`.
 	Entry string `json:"entry"`
 
-	// Format `round_robin`, `double_round_robin`, `knockout` or `groups`.
+	// Format `round_robin`, `double_round_robin`, `knockout`, `groups` or `swiss`.
 	Format string `json:"format"`
 
 	// GroupSize Present in `groups`: the most players in a group.
@@ -2135,8 +2141,11 @@ type Tournament struct {
 	PauseOnWeekends bool   `json:"pause_on_weekends"`
 
 	// Players In the order of joining, and from the start on in that of their seeds.
-	Players       []Player   `json:"players"`
-	Rated         bool       `json:"rated"`
+	Players []Player `json:"players"`
+	Rated   bool     `json:"rated"`
+
+	// Rounds Present in `swiss`: how many rounds are planned.
+	Rounds        *int       `json:"rounds,omitempty"`
 	StartPosition string     `json:"start_position"`
 	StartedAt     *time.Time `json:"started_at"`
 	StartsAt      *time.Time `json:"starts_at"`
@@ -2174,7 +2183,7 @@ type TournamentRequest struct {
 	// GroupSize Only for `groups`: the most players in a group. Left out, it is 7.
 	GroupSize *int `json:"group_size,omitempty"`
 
-	// MaxPlayers At most, and by default, 30 in a round robin, 256 in a knockout and 1,000 in groups.
+	// MaxPlayers At most, and by default, 30 in a round robin, 256 in a knockout or a Swiss, and 1,000 in groups.
 	MaxPlayers *int `json:"max_players,omitempty"`
 
 	// Name It is public, and kept for good.
@@ -2189,6 +2198,9 @@ type TournamentRequest struct {
 	// Position The position that every game starts from, if not the usual one.
 	Position string `json:"position,omitempty"`
 	Rated    *bool  `json:"rated,omitempty"`
+
+	// Rounds Only for `swiss`, which needs it. It ends sooner if a round cannot be paired.
+	Rounds int `json:"rounds,omitempty"`
 
 	// StartsAt Left out, it is started by hand. With fewer than two players by then, it is cancelled.
 	StartsAt *time.Time `json:"starts_at,omitempty"`
@@ -3675,7 +3687,7 @@ func (c *Client) GetStandings(ctx context.Context, id string, options ...CallOpt
 
 // ExportStandings calls GET /v1/tournaments/{id}/standings.csv.
 //
-// The table, with a round robin's crosstable. In `groups` it has a row for each player of each group. A name that a spreadsheet could take for a formula, a number or a date has an apostrophe before it.
+// The table, with a round robin's crosstable. In `groups` it has a row for each player of each group, and in `swiss` columns for each round. A name that a spreadsheet could take for a formula, a number or a date has an apostrophe before it.
 func (c *Client) ExportStandings(ctx context.Context, id string, params *ExportStandingsParams, options ...CallOption) (io.ReadCloser, error) {
 	return download(ctx, c, request{method: "GET", path: fill("/v1/tournaments/{id}/standings.csv", id), query: queryOf(params)}.with(options))
 }

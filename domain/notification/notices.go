@@ -157,7 +157,7 @@ func (all *Notices) AddTournamentEvent(t tournament.State, event tournament.Even
 		all.tell(TournamentCancelled, data, except(actor, slices.Concat([]string{t.Organizer}, t.Players, t.Invited)...)...)
 	case tournament.NameCleared, tournament.DescriptionCleared:
 		all.tell(TournamentCleared, data, t.Organizer)
-	case tournament.Created, tournament.Joined, tournament.RoundDrawn, tournament.GroupsDrawn, tournament.Paired:
+	case tournament.Created, tournament.Joined, tournament.RoundDrawn, tournament.GroupsDrawn, tournament.Paired, tournament.ByeGiven:
 		// Nobody is told of these.
 	}
 }

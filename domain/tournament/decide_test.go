@@ -26,7 +26,7 @@ func TestAPlanIsRefusedForTheFieldAtFault(t *testing.T) {
 		field   string
 	}{
 		"a blank name":               {create(func(p *tournament.Plan) { p.Name = " \t" }), "name"},
-		"an unknown format":          {create(func(p *tournament.Plan) { p.Format = "swiss" }), "format"},
+		"an unknown format":          {create(func(p *tournament.Plan) { p.Format = "lottery" }), "format"},
 		"too large a round robin":    {create(double, atMost(31)), "max_players"},
 		"too large a knockout":       {create(knockout, atMost(257)), "max_players"},
 		"a start within this second": {create(startsIn(time.Millisecond)), "starts_at"},

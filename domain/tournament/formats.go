@@ -11,6 +11,7 @@ var formats = map[FormatName]Format{
 	DoubleRoundRobin: roundRobin{cycles: 2},
 	Knockout:         knockout{},
 	Groups:           groups{},
+	Swiss:            swiss{},
 }
 
 // A Format holds all the rules that differ between kinds of tournament: who plays whom, when it ends, and who wins.

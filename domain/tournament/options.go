@@ -7,6 +7,8 @@ type FormatOptions struct {
 	// GroupSize is the most players in one of the [Groups], and Advance is how many of them go on.
 	GroupSize int `json:"group_size,omitempty"`
 	Advance   int `json:"advance,omitempty"`
+	// Rounds is how many a [Swiss] has.
+	Rounds int `json:"rounds,omitempty"`
 }
 
 // settleOptions returns a plan's options with their defaults. It refuses one that the format does not take.
@@ -21,6 +23,8 @@ func settleOptions(format Format, plan Plan) (FormatOptions, error) {
 		return FormatOptions{}, refuse.BadValue("group_size", notTaken)
 	case asked.Advance != 0 && taken.Advance == 0:
 		return FormatOptions{}, refuse.BadValue("advance", notTaken)
+	case asked.Rounds != 0 && taken.Rounds == 0:
+		return FormatOptions{}, refuse.BadValue("rounds", notTaken)
 	}
 	return taken, nil
 }

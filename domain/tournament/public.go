@@ -40,6 +40,8 @@ func Public(event Event) PublicEvent {
 			public.Games = append(public.Games, pairing.Game)
 		}
 		return public
+	case ByeGiven:
+		return PublicEvent{Type: "tournament_bye_given", Players: []string{e.Player}}
 	case Voided:
 		return PublicEvent{Type: "tournament_game_voided", Games: []string{e.Game}, Ruling: e.Ruling}
 	case Closed:

@@ -14,7 +14,9 @@ import (
 // forRandomTournaments starts seeded ones of each format. The name of the subtest holds the seed.
 func forRandomTournaments(t *testing.T, play func(t *testing.T, s scene, random *rand.Rand)) {
 	t.Helper()
-	for _, format := range []tournament.FormatName{tournament.RoundRobin, tournament.DoubleRoundRobin, tournament.Knockout, tournament.Groups} {
+	for _, format := range []tournament.FormatName{
+		tournament.RoundRobin, tournament.DoubleRoundRobin, tournament.Knockout, tournament.Groups, tournament.Swiss,
+	} {
 		seeds, most := uint64(15), 5
 		if format == tournament.Knockout {
 			seeds, most = 150, 12
@@ -22,6 +24,9 @@ func forRandomTournaments(t *testing.T, play func(t *testing.T, s scene, random 
 		plan := func(p *tournament.Plan) { p.Format = format }
 		if format == tournament.Groups {
 			seeds, most, plan = 60, 12, inGroups(4, 2)
+		}
+		if format == tournament.Swiss {
+			seeds, most, plan = 60, 9, swiss(4)
 		}
 		for seed := range seeds {
 			t.Run(fmt.Sprintf("%s/seed %d", format, seed), func(t *testing.T) {
@@ -95,7 +100,7 @@ func TestWhateverHappensATournamentFinishesWithNothingDue(t *testing.T) {
 				results++
 			}
 		}
-		equal(t, "points, which are one for each result that counts", points, results)
+		equal(t, "points, which are one for each result that counts and each bye", points, results+float64(len(s.Byes)))
 		winners := s.Winners(s.facts.Results)
 		if s.Plan.Format == tournament.Knockout && (len(winners) > 1 || len(winners) == 0 && len(s.Withdrawn) < 2) {
 			t.Errorf("the winners are %v, and %v have withdrawn", winners, s.Withdrawn)

@@ -21,6 +21,9 @@ type Standing struct {
 	// SonnebornBerger adds up, over the player's games, the points of each beaten opponent and half those of each drawn one.
 	SonnebornBerger float64
 	Meetings        []Meeting
+	// Buchholz is nil except in a Swiss. Bye is the round in which the player had one there, or 0. Its point is among their Points.
+	Buchholz *float64
+	Bye      int
 }
 
 // A Meeting is one game in the crosstable, from the point of view of one of its players.
@@ -87,6 +90,11 @@ func (s State) blankTable() []Standing {
 // scores returns the table in the order of seeding, with everything filled in except the ranks.
 func (s State) scores(results Results) []Standing {
 	table, seeds, uncounted := s.blankTable(), s.seedIndexes(), lists.Set(s.Uncounted)
+	for _, bye := range s.Byes {
+		if i, plays := seeds[bye.Player]; plays {
+			table[i].Bye, table[i].Points = bye.Round, 1
+		}
+	}
 	for _, pairing := range s.Pairings {
 		for _, side := range []rules.Side{rules.White, rules.Black} {
 			if i, plays := seeds[pairing.Players.Of(side)]; plays {

@@ -50,6 +50,8 @@ type State struct {
 	Bracket [][]string
 	// Stages holds the [GroupsDrawn.Groups] of each stage that has begun.
 	Stages [][][]string
+	// Byes holds those of a Swiss.
+	Byes []ByeGiven
 	// Closed is whether the closing date has come.
 	Closed bool
 	// WinNeedsPoints is copied from the latest [Voided].

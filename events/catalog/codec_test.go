@@ -224,6 +224,8 @@ var samples = []any{
 	trouble.Ended{Kind: trouble.DiskLow, Node: "one:/data"},
 	tournament.Created{ID: "c2", Plan: tournament.Plan{FormatOptions: tournament.FormatOptions{GroupSize: 7, Advance: 2}}},
 	tournament.GroupsDrawn{Groups: [][]string{{"p1", "p4"}, {"p2", "p3"}}},
+	tournament.Created{ID: "c3", Plan: tournament.Plan{FormatOptions: tournament.FormatOptions{Rounds: 5}}},
+	tournament.ByeGiven{Player: "p3", Round: 2},
 }
 
 func golden(t *testing.T) string {

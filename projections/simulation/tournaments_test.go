@@ -23,9 +23,12 @@ func (sim *simulator) organize() {
 	sim.must(err)
 	plan := tournament.Plan{Name: id, Terms: terms, ByInvitation: sim.random.IntN(6) == 0,
 		Format: pick(sim.random, tournament.RoundRobin, tournament.DoubleRoundRobin, tournament.Knockout, tournament.Knockout,
-			tournament.Groups)}
+			tournament.Groups, tournament.Swiss)}
 	if plan.Format == tournament.Groups {
 		plan.FormatOptions.GroupSize = 3 // so that four players need two stages
+	}
+	if plan.Format == tournament.Swiss {
+		plan.FormatOptions.Rounds = 1 + sim.random.IntN(3)
 	}
 	if sim.random.IntN(2) == 0 {
 		plan.StartsAt = time.Now().Add(sim.minutes(1, 2))

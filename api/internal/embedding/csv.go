@@ -62,6 +62,8 @@ func (s sheet) columns() []column {
 	switch {
 	case s.Knockout:
 		return s.totals(column{s.locale.Text("embedded.round"), func(r row) string { return strconv.Itoa(r.Round) }})
+	case s.Swiss:
+		return s.swissColumns()
 	case s.Caption != "":
 		return s.groupColumns()
 	case s.Crosstable:

@@ -20,9 +20,12 @@ type table struct {
 	Caption string
 	// A Knockout has no tie-break.
 	Knockout bool
+	// A Swiss has Buchholz, and a column for each of its Rounds.
+	Swiss  bool
+	Rounds []roundHeading
 	// Crosstable is set if each player has a column.
 	Crosstable bool
-	// Footnote says what a bye is, if a player has had one.
+	// Footnote explains what is not plain, such as a bye.
 	Footnote string
 	Rows     []row
 }
@@ -37,6 +40,8 @@ type row struct {
 	Number int
 	// Remarks stand beside the name on the page. They tell of byes in a knockout, and of a shared place in a crosstable.
 	Remarks []string
+	// Rounds are those of a Swiss.
+	Rounds []roundCell
 
 	// table is the one that the row is in.
 	table []tournament.Standing
@@ -60,6 +65,9 @@ func (h *Handlers) tables(ctx context.Context, id string, locale words.Locale) (
 	rows := rowsOf(t.Standings(t.Results), names, locale)
 	if t.Plan.Format == tournament.Knockout {
 		return t, []*table{knockoutTable(rows, t.Ties(t.Results), locale)}, nil
+	}
+	if t.Plan.Format == tournament.Swiss {
+		return t, []*table{swissTable(rows, locale)}, nil
 	}
 	return t, []*table{{Rows: rows, Crosstable: t.Plan.Format != tournament.Groups}}, nil
 }
@@ -143,18 +151,21 @@ func (r row) Score() string {
 func (r row) Against(opponent string) string {
 	var signs []string
 	for _, meeting := range r.meetings(opponent) {
-		switch {
-		case meeting.Annulled:
-			signs = append(signs, "–")
-		case meeting.Points == nil:
-			signs = append(signs, "…")
-		case meeting.Uncounted:
-			signs = append(signs, "("+halves(*meeting.Points)+")")
-		default:
-			signs = append(signs, halves(*meeting.Points))
-		}
+		signs = append(signs, sign(meeting))
 	}
 	return strings.Join(signs, " ")
+}
+
+func sign(meeting tournament.Meeting) string {
+	switch {
+	case meeting.Annulled:
+		return "–"
+	case meeting.Points == nil:
+		return "…"
+	case meeting.Uncounted:
+		return "(" + halves(*meeting.Points) + ")"
+	}
+	return halves(*meeting.Points)
 }
 
 func halves(points float64) string {

@@ -158,6 +158,7 @@ const (
 	TournamentRequestFormatGroups           TournamentRequestFormat = "groups"
 	TournamentRequestFormatKnockout         TournamentRequestFormat = "knockout"
 	TournamentRequestFormatRoundRobin       TournamentRequestFormat = "round_robin"
+	TournamentRequestFormatSwiss            TournamentRequestFormat = "swiss"
 )
 
 // Defines values for WebhookChangeRequestFormat.
@@ -1076,7 +1077,7 @@ type FeedEvent struct {
 	// Tournament The id of the tournament that it, or its game, belongs to.
 	Tournament *string `json:"tournament"`
 
-	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
+	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`, `tournament_bye_given`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
 	Type    string `json:"type"`
 	Variant string `json:"variant"`
 }
@@ -2442,6 +2443,12 @@ type Stakes struct {
 
 // Standing One player's line of the table.
 type Standing struct {
+	// Buchholz Present in `swiss`: the sum of the opponents' points, over the games with a result. A bye adds the player's own points, and an opponent who has withdrawn counts 0.5 more for each round that they have missed.
+	Buchholz *float64 `json:"buchholz,omitempty"`
+
+	// Bye Present in `swiss` if the player has had a bye: its round.
+	Bye *int `json:"bye,omitempty"`
+
 	// Counted False for one who left a round robin before half of their games were over. They rank last, with no points. In `groups` that holds for their last group alone.
 	Counted bool `json:"counted"`
 	Draws   int  `json:"draws"`
@@ -2453,7 +2460,7 @@ type Standing struct {
 	// Player A player as a game names them. The names are null if the account is gone.
 	Player Player `json:"player"`
 
-	// Points 1 for a win and 0.5 for a draw, in every variant.
+	// Points 1 for a win and 0.5 for a draw, in every variant. A bye in a Swiss is 1.
 	Points float64 `json:"points"`
 
 	// Rank Shared by players whom nothing parts.
@@ -2474,7 +2481,7 @@ type Standings struct {
 	// Groups Present in `groups` once it has started: the groups of every stage that has begun, stage by stage.
 	Groups []Group `json:"groups,omitempty"`
 
-	// Table A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come. In `groups` a line adds up all of the player's groups, and is ranked by their last stage and then by their place in it.
+	// Table A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come. In `groups` a line adds up all of the player's groups, and is ranked by their last stage and then by their place in it. A Swiss is ranked by points, then Buchholz, then Sonneborn-Berger, then wins.
 	Table []Standing `json:"table"`
 }
 
@@ -2630,7 +2637,7 @@ type Tournament struct {
 	// Entry `open` or `invitation`.
 	Entry string `json:"entry"`
 
-	// Format `round_robin`, `double_round_robin`, `knockout` or `groups`.
+	// Format `round_robin`, `double_round_robin`, `knockout`, `groups` or `swiss`.
 	Format string `json:"format"`
 
 	// GroupSize Present in `groups`: the most players in a group.
@@ -2653,8 +2660,11 @@ type Tournament struct {
 	PauseOnWeekends bool   `json:"pause_on_weekends"`
 
 	// Players In the order of joining, and from the start on in that of their seeds.
-	Players       []Player   `json:"players"`
-	Rated         bool       `json:"rated"`
+	Players []Player `json:"players"`
+	Rated   bool     `json:"rated"`
+
+	// Rounds Present in `swiss`: how many rounds are planned.
+	Rounds        *int       `json:"rounds,omitempty"`
 	StartPosition string     `json:"start_position"`
 	StartedAt     *time.Time `json:"started_at"`
 	StartsAt      *time.Time `json:"starts_at"`
@@ -2700,7 +2710,7 @@ type TournamentRequest struct {
 	// GroupSize Only for `groups`: the most players in a group. Left out, it is 7.
 	GroupSize *int `json:"group_size,omitempty"`
 
-	// MaxPlayers At most, and by default, 30 in a round robin, 256 in a knockout and 1,000 in groups.
+	// MaxPlayers At most, and by default, 30 in a round robin, 256 in a knockout or a Swiss, and 1,000 in groups.
 	MaxPlayers *int `json:"max_players,omitempty"`
 
 	// Name It is public, and kept for good.
@@ -2715,6 +2725,9 @@ type TournamentRequest struct {
 	// Position The position that every game starts from, if not the usual one.
 	Position *string `json:"position,omitempty"`
 	Rated    *bool   `json:"rated,omitempty"`
+
+	// Rounds Only for `swiss`, which needs it. It ends sooner if a round cannot be paired.
+	Rounds *int `json:"rounds,omitempty"`
 
 	// StartsAt Left out, it is started by hand. With fewer than two players by then, it is cancelled.
 	StartsAt *time.Time `json:"starts_at,omitempty"`

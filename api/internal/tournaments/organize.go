@@ -45,7 +45,9 @@ func (h *Handlers) CreateTournament(ctx context.Context, r oas.CreateTournamentR
 		StartsAt:     request.Value(body.StartsAt),
 		ClosesAt:     request.Value(body.ClosesAt),
 
-		FormatOptions: tournament.FormatOptions{GroupSize: request.Value(body.GroupSize), Advance: request.Value(body.Advance)},
+		FormatOptions: tournament.FormatOptions{
+			GroupSize: request.Value(body.GroupSize), Advance: request.Value(body.Advance), Rounds: request.Value(body.Rounds),
+		},
 	}
 	shown, headers, err := h.runTournament(ctx, id, tournament.Create{ID: id, Organizer: caller.Player, Plan: plan})
 	return oas.CreateTournament201JSONResponse{Body: shown, Headers: headers}, err

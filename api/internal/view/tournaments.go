@@ -21,6 +21,7 @@ func (n Names) Tournament(t tournaments.Tournament) oas.Tournament {
 
 		GroupSize: OrNil(plan.FormatOptions.GroupSize),
 		Advance:   OrNil(plan.FormatOptions.Advance),
+		Rounds:    OrNil(plan.FormatOptions.Rounds),
 
 		Variant:       plan.Terms.Variant,
 		Options:       options(plan.Terms.Options),
@@ -58,7 +59,9 @@ func (n Names) Standings(t tournaments.Tournament) oas.Standings {
 }
 
 func (n Names) group(g tournament.Group) oas.Group {
-	return oas.Group{Stage: g.Stage, Number: g.Number, Final: g.Final, Table: Each(g.Table, n.standing), Advanced: Each(g.Advanced, n.Player)}
+	return oas.Group{
+		Stage: g.Stage, Number: g.Number, Final: g.Final, Table: Each(g.Table, n.standing), Advanced: Each(g.Advanced, n.Player),
+	}
 }
 
 func (n Names) standing(s tournament.Standing) oas.Standing {
@@ -69,6 +72,8 @@ func (n Names) standing(s tournament.Standing) oas.Standing {
 		Withdrawn:       s.Withdrawn,
 		Points:          s.Points,
 		SonnebornBerger: s.SonnebornBerger,
+		Buchholz:        s.Buchholz,
+		Bye:             OrNil(s.Bye),
 		Counted:         !s.Uncounted,
 		Wins:            s.Wins,
 		Draws:           s.Draws,

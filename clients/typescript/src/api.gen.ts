@@ -1533,7 +1533,7 @@ export interface paths {
         };
         /**
          * Download the standings for a spreadsheet
-         * @description The table, with a round robin's crosstable. In `groups` it has a row for each player of each group. A name that a spreadsheet could take for a formula, a number or a date has an apostrophe before it.
+         * @description The table, with a round robin's crosstable. In `groups` it has a row for each player of each group, and in `swiss` columns for each round. A name that a spreadsheet could take for a formula, a number or a date has an apostrophe before it.
          */
         get: operations["exportStandings"];
         put?: never;
@@ -3180,7 +3180,7 @@ export interface components {
         FeedEvent: {
             /** @description It is never used again, and says nothing of the events around it. */
             id: string;
-            /** @description That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`. */
+            /** @description That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`, `tournament_bye_given`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -3619,18 +3619,20 @@ export interface components {
              * @default round_robin
              * @enum {string}
              */
-            format?: "round_robin" | "double_round_robin" | "knockout" | "groups";
+            format?: "round_robin" | "double_round_robin" | "knockout" | "groups" | "swiss";
             /** @description Only for `groups`: the most players in a group. Left out, it is 7. */
             group_size?: number;
             /** @description Only for `groups`: how many of each group go on, at most half of `group_size`. Left out, it is 2, or 1 in groups of 3. */
             advance?: number;
+            /** @description Only for `swiss`, which needs it. It ends sooner if a round cannot be paired. */
+            rounds?: number;
             /**
              * @description Who may join.
              * @default open
              * @enum {string}
              */
             entry?: "open" | "invitation";
-            /** @description At most, and by default, 30 in a round robin, 256 in a knockout and 1,000 in groups. */
+            /** @description At most, and by default, 30 in a round robin, 256 in a knockout or a Swiss, and 1,000 in groups. */
             max_players?: number;
             options?: components["schemas"]["Options"];
             /** @description The position that every game starts from, if not the usual one. */
@@ -3668,12 +3670,14 @@ export interface components {
             status: string;
             /** @description If `cancelled`: `called_off` or `too_few_players`. */
             cancel_reason: string | null;
-            /** @description `round_robin`, `double_round_robin`, `knockout` or `groups`. */
+            /** @description `round_robin`, `double_round_robin`, `knockout`, `groups` or `swiss`. */
             format: string;
             /** @description Present in `groups`: the most players in a group. */
             group_size?: number;
             /** @description Present in `groups`: how many of each group go on. */
             advance?: number;
+            /** @description Present in `swiss`: how many rounds are planned. */
+            rounds?: number;
             /** @description `open` or `invitation`. */
             entry: string;
             max_players: number;
@@ -3719,7 +3723,7 @@ export interface components {
             round: number;
         };
         Standings: {
-            /** @description A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come. In `groups` a line adds up all of the player's groups, and is ranked by their last stage and then by their place in it. */
+            /** @description A round robin is ranked by points, then Sonneborn-Berger, then wins, and a knockout by how far each has come. In `groups` a line adds up all of the player's groups, and is ranked by their last stage and then by their place in it. A Swiss is ranked by points, then Buchholz, then Sonneborn-Berger, then wins. */
             table: components["schemas"]["Standing"][];
             /** @description The ties of a knockout's rounds that have begun, round by round and from the top. It is empty in other formats. */
             bracket: components["schemas"]["Tie"][];
@@ -3750,7 +3754,7 @@ export interface components {
             counted: boolean;
             /**
              * Format: double
-             * @description 1 for a win and 0.5 for a draw, in every variant.
+             * @description 1 for a win and 0.5 for a draw, in every variant. A bye in a Swiss is 1.
              */
             points: number;
             /**
@@ -3758,6 +3762,13 @@ export interface components {
              * @description The points of each opponent beaten, and half those of each drawn with.
              */
             sonneborn_berger: number;
+            /**
+             * Format: double
+             * @description Present in `swiss`: the sum of the opponents' points, over the games with a result. A bye adds the player's own points, and an opponent who has withdrawn counts 0.5 more for each round that they have missed.
+             */
+            buchholz?: number;
+            /** @description Present in `swiss` if the player has had a bye: its round. */
+            bye?: number;
             wins: number;
             draws: number;
             losses: number;

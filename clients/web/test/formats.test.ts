@@ -34,3 +34,14 @@ test("groups are created in the form, and shown one at a time with the reader's 
   await page.getByLabel("Group", { exact: true }).selectOption({ label: "Stage 1, group 2 (yours)" });
   await expect(names).toHaveText(["bobWent on", "carl"]);
 });
+
+test("a Swiss is created in the form, and has a column for each round", async ({ club }) => {
+  const page = await club.open("/tournaments/new", "dora");
+  await page.getByText("Swiss", { exact: true }).click();
+  await page.getByLabel("Rounds").fill("3");
+  const cup = await organize(club, page, ["anna", "bob", "carl"]);
+  await expect(page.getByText("Round 1 of 3")).toBeVisible();
+  await blackResigns(club, cup);
+  await expect(page.locator("thead th")).toHaveText(["#", "Player", "Points", "BH", "1", "2", "SB", "Wins"]);
+  await expect(page.locator("tbody tr", { hasText: "carl" }).locator(".round")).toHaveText(["1Bye", /^…W \d$/]);
+});

@@ -19,6 +19,7 @@ import { Card, Empty, Facts, Collapsible, Loaded, Name, Page, Pending, Section }
 import { Paged } from "../ui/paged";
 import type { Confirmation } from "../ui/question";
 import { Bracket, Crosstable, CrosstableHints } from "../ui/standings";
+import { SwissTable } from "../ui/swiss";
 import { nameOf } from "../words/games";
 import { DisplayedError, reworded } from "../words/problems";
 import { moment } from "../words/times";
@@ -112,7 +113,11 @@ function withdrawal(tournament: Tournament, player: Player): Confirmation {
   const name = nameOf(player);
   const text = t("Withdraw {name}? Their games that are not over are lost, and it cannot be undone.", { name });
   const uncounted = t("If fewer than half of their games are over, none of them count.");
-  return { text: tournament.format === "knockout" ? text : `${text} ${uncounted}`, yes: t("Withdraw {name}", { name }), dangerous: true };
+  return {
+    text: ["knockout", "swiss"].includes(tournament.format) ? text : `${text} ${uncounted}`,
+    yes: t("Withdraw {name}", { name }),
+    dangerous: true,
+  };
 }
 
 function Entry({ tournament }: { tournament: Tournament }) {
@@ -221,6 +226,7 @@ function Progress({ tournament }: { tournament: Tournament }) {
           {(read) => {
             if (!read.table.length) return <Empty>{t("None yet.")}</Empty>;
             if (read.bracket.length) return <Bracket standings={read} />;
+            if (tournament.format === "swiss") return <SwissTable table={read.table} tournament={tournament} />;
             if (read.groups) return <Groups key={id} groups={read.groups} />;
             return (
               <>

@@ -18,6 +18,7 @@ const formats = () => ({
   double_round_robin: t("All play all twice"),
   knockout: t("Knockout"),
   groups: t("Groups"),
+  swiss: t("Swiss"),
 });
 
 export const formatName = (format: string): string => word(format, formats());

@@ -10,6 +10,8 @@ export function aboutFormat(format: string): { hint: string; most: number } {
       return { hint: t("A drawn game is played again. After a second draw, the higher seed goes through."), most: 256 };
     case "groups":
       return { hint: t("All play all in each group. The best go on to new groups, until one group is left."), most: 1000 };
+    case "swiss":
+      return { hint: t("Each round pairs players with like scores, and begins when the last is over."), most: 256 };
     default:
       return { hint: t("All games begin at once."), most: 30 };
   }
@@ -17,6 +19,7 @@ export function aboutFormat(format: string): { hint: string; most: number } {
 
 /** The fields that only some formats have. */
 export function FormatFields({ format }: { format: string }) {
+  if (format === "swiss") return <Field label={t("Rounds")} name="rounds" type="number" min={1} max={20} required initial={5} />;
   if (format !== "groups") return null;
   return (
     <Row>
@@ -35,9 +38,14 @@ export function FormatFields({ format }: { format: string }) {
   );
 }
 
-export const formatOptionsOf = (values: FormValues) => ({ group_size: values.number("group_size"), advance: values.number("advance") });
+export const formatOptionsOf = (values: FormValues) => ({
+  group_size: values.number("group_size"),
+  advance: values.number("advance"),
+  rounds: values.number("rounds"),
+});
 
 export const formatFacts = (tournament: Schemas["Tournament"]): [string, string | undefined][] => [
   [t("Most players in a group"), tournament.group_size?.toString()],
   [t("Go on from each group"), tournament.advance?.toString()],
+  [t("Rounds"), tournament.rounds?.toString()],
 ];

@@ -5,7 +5,7 @@ import { nameOf } from "../words/games";
 import { Name, Table } from "./page";
 
 /** Writes points as 0, ½, 1, 1½ and so on. */
-function halves(points: number): string {
+export function halves(points: number): string {
   if (points % 1 === 0) return String(points);
   return `${Math.floor(points) || ""}½`;
 }
@@ -26,7 +26,7 @@ function roundName(number: number, ties: number): string {
   return ties === 2 ? t("Semi-finals") : t("Round {number}", { number });
 }
 
-function Result({ of, player }: { of: Schemas["Meeting"]; player: Player }) {
+export function Result({ of, player }: { of: Schemas["Meeting"]; player: Player }) {
   const { game, annulled, counted, opponent } = of;
   const uncounted = !counted && !annulled;
   const label = `${nameOf(player)} – ${nameOf(opponent)}: ${resultInWords(of)}${uncounted ? `. ${t("Does not count")}` : ""}`;

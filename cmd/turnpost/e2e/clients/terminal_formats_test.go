@@ -24,3 +24,21 @@ NO  PLAYER  1  2  POINTS  SB  PLACE
 2   carl    *  .  0       0   1
 `)
 }
+
+func TestTheTerminalJoinsAndShowsASwiss(t *testing.T) {
+	t.Parallel()
+	s := rig.Serve(t)
+	anna := newUser(t, s, "anna")
+	anna.does(t, "tournament create dam Open --format swiss --rounds 3", "Rounds: 3.")
+	anna.does(t, "tournament join open")
+	for _, name := range []string{"bob", "carl"} {
+		newUser(t, s, name).does(t, "tournament join open")
+	}
+	anna.does(t, "tournament start open")
+	anna.does(t, "tournament show open", `
+NO  PLAYER  R1   POINTS  BH  SB  PLACE
+1   carl    bye  1       1   0   1
+2   anna    3w*  0       0   0   2
+3   bob     2b*  0       0   0   2
+`)
+}

@@ -41,6 +41,8 @@ type line struct {
 	Points              float64
 	SonnebornBerger     float64 `json:"sonneborn_berger"`
 	Wins, Draws, Losses int
+	Buchholz            float64
+	Bye                 int
 }
 
 type standings struct {
@@ -51,7 +53,7 @@ type standings struct {
 type tournament struct {
 	Format, Status   string
 	GroupSize        int `json:"group_size"`
-	Advance          int
+	Advance, Rounds  int
 	Players, Winners []player
 
 	games       []game
@@ -70,6 +72,8 @@ func Check(t *testing.T, get Get, id string, withdrawals ...Withdrawal) {
 	switch cup.Format {
 	case "groups":
 		want = cup.groups(t)
+	case "swiss":
+		want = cup.swiss(t)
 	default:
 		t.Fatalf("the format %s cannot be recounted", cup.Format)
 	}
