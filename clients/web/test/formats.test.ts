@@ -21,7 +21,7 @@ async function blackResigns(club: Club, cup: string) {
 
 test("groups are created in the form, and shown one at a time with the reader's first", async ({ club }) => {
   const form = await club.open("/tournaments/new", "dora");
-  await form.getByText("Groups", { exact: true }).click();
+  await form.getByRole("radio", { name: "Groups" }).check();
   await form.getByLabel("Most players in a group").fill("3");
   await form.getByLabel("Go on from each group").fill("1");
   const cup = await organize(club, form, ["anna", "bob", "carl", "eva"]);
@@ -37,7 +37,7 @@ test("groups are created in the form, and shown one at a time with the reader's 
 
 test("a Swiss is created in the form, and has a column for each round", async ({ club }) => {
   const page = await club.open("/tournaments/new", "dora");
-  await page.getByText("Swiss", { exact: true }).click();
+  await page.getByRole("radio", { name: "Swiss" }).check();
   await page.getByLabel("Rounds").fill("3");
   const cup = await organize(club, page, ["anna", "bob", "carl"]);
   await expect(page.getByText("Round 1 of 3")).toBeVisible();
