@@ -118,7 +118,8 @@ func TestEachGroupHasItsOwnCrosstableInAFrameAndASpreadsheet(t *testing.T) {
 		game.white.post(game.path+"/resign", "").is(200)
 	}
 	s.must(s.app.Jobs.RunTournament(t.Context(), path.Base(cup)))
-	hasWords(t, s.anyone.get(cup+"/standings.html").body, "<caption>Final group</caption>", "<caption>Stage 1, group 2</caption>", "Went on")
+	hasWords(t, s.anyone.get(cup+"/standings.html").body,
+		"<caption>Final group</caption>", "<caption>Stage 1, group 2</caption>", "Went on")
 	hasWords(t, s.anyone.get(cup+"/standings.html?language=da").body, "<caption>Fase 1, gruppe 2</caption>")
 	hasWords(t, s.anyone.get(cup+"/standings.csv").body,
 		"Stage,Group,Number,Place,Player,Username,Points,Sonneborn-Berger,Wins,Draws,Losses,Note,Against 1,Against 2",

@@ -9,7 +9,7 @@ type Line = Schemas["Standing"];
 
 function RoundCell({ line, round, numbers }: { line: Line; round: number; numbers: Map<string, number> }) {
   const meeting = line.games.find((game) => game.round === round);
-  if (!meeting)
+  if (!meeting) {
     return (
       <td class="cross round">
         {line.bye === round && (
@@ -19,6 +19,7 @@ function RoundCell({ line, round, numbers }: { line: Line; round: number; number
         )}
       </td>
     );
+  }
   return (
     <td class="cross round">
       <Result of={meeting} player={line.player} />
