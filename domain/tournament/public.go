@@ -1,6 +1,8 @@
 package tournament
 
 import (
+	"slices"
+
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/internal/lists"
 )
@@ -30,12 +32,16 @@ func Public(event Event) PublicEvent {
 		return PublicEvent{Type: "tournament_started", Players: e.Seeds}
 	case RoundDrawn:
 		return PublicEvent{Type: "tournament_round_drawn", Players: lists.Without(e.Places, "")}
+	case GroupsDrawn:
+		return PublicEvent{Type: "tournament_groups_drawn", Players: slices.Concat(e.Groups...)}
 	case Paired:
 		public := PublicEvent{Type: "tournament_paired"}
 		for _, pairing := range e.Pairings {
 			public.Games = append(public.Games, pairing.Game)
 		}
 		return public
+	case ByeGiven:
+		return PublicEvent{Type: "tournament_bye_given", Players: []string{e.Player}}
 	case Voided:
 		return PublicEvent{Type: "tournament_game_voided", Games: []string{e.Game}, Ruling: e.Ruling}
 	case Closed:
