@@ -212,6 +212,21 @@ var whoMay = []struct {
 	{"POST /v1/tournaments/{empty_cup}/join", "", answers{ok, noToken, uninvited, scope, ok, barred, uninvited}},
 	{"POST /v1/tournaments/{cup}/invite", `{"username": "{other}"}`, answers{ok, noToken, notYours, scope, notYours, barred, ok}},
 	{"POST /v1/tournaments/{cup}/start", "", answers{ok, noToken, notYours, scope, notYours, barred, ok}},
+	{
+		"PATCH /v1/tournaments/{cup}",
+		`{"name": "Open", "reason": "a slip"}`,
+		answers{ok, noToken, notYours, scope, notYours, barred, ok},
+	},
+	{
+		"POST /v1/tournaments/{started_cup}/excuse",
+		`{"username": "{opponent}", "reason": "away"}`,
+		answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok},
+	},
+	{
+		"POST /v1/tournaments/{started_cup}/substitute",
+		`{"username": "{opponent}", "substitute": "{stand_in}", "reason": "away"}`,
+		answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok},
+	},
 	{"POST /v1/tournaments/{cup}/cancel", "", answers{ok, noToken, notYours, scope, notYours, barred, ok}},
 	{"POST /v1/tournaments/{cup}/withdraw", `{"username": "{owner}"}`, answers{ok, noToken, noOffice, scope, noOffice, ok, ok}},
 	{"POST /v1/tournaments/{cup}/withdraw", `{"username": "{opponent}"}`, answers{ok, noToken, noOffice, scope, ok, barred, ok}},
@@ -260,6 +275,16 @@ var whoMay = []struct {
 	{"POST /v1/tournaments/{others_cup}/report", "", answers{made, noToken, made, scope, made, made, made}},
 	{"GET /v1/club/reports", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
 	{"POST /v1/club/reports/{report}/close", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
+	{
+		"POST /v1/players/{opponent}/leave",
+		`{"until": "{tomorrow}", "reason": "away"}`,
+		answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done},
+	},
+	{
+		"POST /v1/players/{other_on_leave}/leave/end",
+		`{"reason": "back"}`,
+		answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done},
+	},
 	{"GET /v1/club/mutes", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
 	{"PUT /v1/club/mutes/{opponent}", `{"reason": "rude"}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
 	{"DELETE /v1/club/mutes/{other_muted}", "", answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, done}},
@@ -386,12 +411,15 @@ func (s *stage) make(thing string) string {
 		return time.Now().Add(day).Format(time.RFC3339)
 	case "free_name":
 		return fmt.Sprint("newcomer", s.scene)
-	case "owner", "opponent", "other":
+	case "owner", "opponent", "other", "stand_in":
 		return s.cast(thing).name
 	case "director", "other_director":
 		return s.director(s.cast(thing).name).name
 	case "other_suspended":
 		s.operate(club.Suspend{Player: s.cast(thing).id, Reason: "rude"})
+		return s.cast(thing).name
+	case "other_on_leave":
+		s.player(s.thing("{other_director}")).grantsLeave(s.cast(thing).name, day).is(204)
 		return s.cast(thing).name
 	case "other_muted":
 		s.operate(club.Mute{Player: s.cast(thing).id, Reason: "rude"})

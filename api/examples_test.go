@@ -117,6 +117,7 @@ func TestTheExamplesAreWhatTheServerAnswers(t *testing.T) {
 		story.tellOfModeration(anna, bob)
 		story.tellOfTheStatus(anna, bob)
 		story.tellOfOAuth(anna)
+		story.tellOfCorrections(anna, bob)
 		story.tell(phone, "revokeCurrentToken")
 		story.problem("Unauthorized", phone.get("/v1/me"))
 		story.tell(anyone, "resetPassword")
@@ -189,6 +190,21 @@ func (s story) tellOfTheClub(anna, bob player) {
 	for _, operation := range []string{"listTournamentAnnouncements", "listClubAnnouncements", "getAnnouncement", "removeAnnouncement"} {
 		s.tell(anna, operation)
 	}
+}
+
+func (s story) tellOfCorrections(anna, bob player) {
+	s.t.Helper()
+	cup := anna.organize(`"name": "Winter Cup"`)
+	s.tournament = strings.TrimPrefix(cup, "/v1/tournaments/")
+	anna.server.player("carl")
+	anna.server.player("erik").post(cup+"/join", "").is(200)
+	bob.post(cup+"/join", "").is(200)
+	anna.post(cup+"/start", "").is(200)
+	for _, operation := range []string{"updateTournament", "substitutePlayer", "excusePlayer"} {
+		s.tell(anna, operation)
+	}
+	s.tell(anna.server.director("dora"), "grantLeave")
+	s.tell(anna.server.director("dora"), "endLeave")
 }
 
 func (s story) tellOfModeration(anna, bob player) {

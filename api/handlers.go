@@ -93,6 +93,7 @@ func newHandlers(c Config, tokens auth.Tokens, rates limit.Rates) *handlers {
 		},
 		accountHandlers: &accounts.Handlers{
 			Query:             queries,
+			Games:             c.Reads.Games,
 			AccountRunner:     c.Accounts,
 			ClubRunner:        c.Club,
 			VacationRunner:    c.Vacations,

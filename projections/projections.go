@@ -88,7 +88,7 @@ func New() *Projector {
 		acts.NewModel(gameModel, tournamentModel),
 		identityModel,
 		announcements.NewModel(playerModel),
-		reports.NewModel(playerModel),
+		reports.NewModel(playerModel, tournamentModel),
 		inboxModel,
 		feedModel,
 		updateModel,

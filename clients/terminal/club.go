@@ -23,6 +23,7 @@ type clubCommand struct {
 	Awaiting      awaitingCommand         `cmd:"" help:"List the games that await a ruling."`
 	Adjudicate    adjudicateCommand       `cmd:"" help:"End a game with a result."`
 	Annul         annulCommand            `cmd:"" help:"Make a game count for nothing."`
+	Reopen        reopenCommand           `cmd:"" help:"Give back a game that has ended on time."`
 	GiveTime      giveTimeCommand         `cmd:"" help:"Add to a player's time in a game."`
 }
 
@@ -155,10 +156,20 @@ func (s *session) did(ctx context.Context, a turnpost.Act) string {
 		return "made an invitation"
 	case "invitation_revoked":
 		return "revoked an invitation"
-	case "adjudicated", "annulled":
+	case "adjudicated", "annulled", "reopened", "replayed":
 		return a.Type + " game " + short(a.Game)
 	case "time_granted":
 		return "gave " + player + " " + span(seconds(*cmp.Or(a.Seconds, new(0)))) + " in game " + short(a.Game)
+	case "leave_granted":
+		return "put " + player + " on leave until " + s.when(*cmp.Or(a.Until, &a.At))
+	case "leave_ended":
+		return "ended the leave of " + player
+	case "tournament_changed":
+		return "changed " + s.tournamentName(ctx, a.Tournament)
+	case "tournament_excused":
+		return "withdrew " + player + ", unrated, from " + s.tournamentName(ctx, a.Tournament)
+	case "tournament_substituted":
+		return "replaced " + player + " in " + s.tournamentName(ctx, a.Tournament)
 	case "tournament_withdrawn":
 		return "withdrew " + player + " from " + s.tournamentName(ctx, a.Tournament)
 	}

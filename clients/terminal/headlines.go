@@ -31,6 +31,11 @@ var headlines = map[string]string{
 	"game_finished":       "Your game against %s is over",
 	"game_cancelled":      "Your game against %s is off",
 	"game_referred":       "Your game against %s has stopped, and awaits a ruling",
+
+	"game_reopened":        "A director has reopened your game against %s",
+	"game_handed_over":     "A substitute has taken over, and you now play %s",
+	"opponent_on_leave":    "A director has put %s on leave",
+	"opponent_leave_ended": "A director has ended the leave of %s",
 }
 
 // tournamentHeadlines have the tournament's name in place of %s.
@@ -41,6 +46,7 @@ var tournamentHeadlines = map[string]string{
 	"tournament_finished":  "%s is over",
 	"tournament_cancelled": "%s is off",
 	"tournament_cleared":   "A director has cleared the name or the description of %s",
+	"tournament_corrected": "Something has been put right in %s",
 	"ruling_due":           "Games of %s await your ruling",
 }
 
@@ -53,6 +59,9 @@ var accountHeadlines = map[string]string{
 	"name_cleared": "A director has cleared your display name",
 	"bio_cleared":  "A director has cleared your bio",
 	"report_filed": "A member has made a report, which is under Director in the web client",
+
+	"leave_granted": "A director has put you on leave",
+	"leave_ended":   "A director has ended your leave, and your clocks run again",
 
 	"vacation_began": "Your time ran out, so your vacation has begun; it ends with your next move",
 
@@ -98,6 +107,14 @@ func (s *session) announcementHeadline(ctx context.Context, n turnpost.Notificat
 
 // headline puts a notification in one line, given its game as that stands, if it has one.
 func (s *session) headline(ctx context.Context, n turnpost.Notification, g *turnpost.Game) string {
+	if n.Data.Explanation != "" && n.Actor != nil {
+		return fmt.Sprintf("%s; %s says %s", s.bareHeadline(ctx, n, g), n.Actor.Username, quoted(n.Data.Explanation))
+	}
+	return s.bareHeadline(ctx, n, g)
+}
+
+// bareHeadline leaves out a director's reason.
+func (s *session) bareHeadline(ctx context.Context, n turnpost.Notification, g *turnpost.Game) string {
 	if n.Type == "announcement" {
 		return s.announcementHeadline(ctx, n)
 	}

@@ -69,6 +69,28 @@ func (c *annulCommand) Run(ctx context.Context) error {
 	})
 }
 
+type reopenCommand struct {
+	printing
+	ruledGame
+	Length beforeText `arg:"" help:"The time that the late player gets, such as 2d."`
+	reasonWords
+	yesFlag
+}
+
+func (c *reopenCommand) Run(ctx context.Context) error {
+	turn, err := parseSeconds(string(c.Length))
+	if err != nil {
+		return err
+	}
+	return c.act(ctx, c.Game, anyones, func(ctx context.Context, s *session, g *turnpost.Game) (*turnpost.Game, error) {
+		question := fmt.Sprintf("Reopen %s with %s on the clock (%s)?", ruledName(g), span(seconds(turn)), s.state(g))
+		if err := s.askToConfirm(ctx, c.Yes, question); err != nil {
+			return nil, err
+		}
+		return s.client.MakeRuling(ctx, g.ID, turnpost.RulingRequest{Action: "reopen", Seconds: turn, Reason: c.reason()})
+	})
+}
+
 type giveTimeCommand struct {
 	printing
 	ruledGame

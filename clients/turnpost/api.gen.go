@@ -110,10 +110,10 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `reopened`, `replayed`, `leave_granted`, `leave_ended`, `tournament_changed`, `tournament_excused`, `tournament_substituted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 
-	// Until When a mute ends by itself.
+	// Until When a mute or a leave ends by itself.
 	Until *time.Time `json:"until,omitempty"`
 }
 
@@ -492,6 +492,32 @@ type Continuation struct {
 	Variant  string  `json:"variant"`
 }
 
+// Correction Something that was put right in a tournament. Each type has the optional fields that concern it.
+type Correction struct {
+	At time.Time `json:"at"`
+
+	// By Null for the server.
+	By *Player `json:"by"`
+
+	// ClosesAt The new closing date.
+	ClosesAt *time.Time `json:"closes_at,omitempty"`
+
+	// Fields Which of `name`, `description`, `starts_at` and `closes_at` were changed.
+	Fields []string `json:"fields,omitempty"`
+
+	// Games The id of the game, and then that of any game in its place.
+	Games []string `json:"games,omitempty"`
+
+	// Players The player who left, and then any substitute.
+	Players []Player `json:"players,omitempty"`
+
+	// Reason Null for the server, and if a director has cleared it.
+	Reason string `json:"reason"`
+
+	// Type `changed`, `postponed` by an outage, `reopened`, `replayed`, `excused` or `substituted`.
+	Type string `json:"type"`
+}
+
 // Cube The doubling cube.
 type Cube struct {
 	// Offered Whether a double waits to be taken or dropped. Until then, `value` is the old one.
@@ -551,7 +577,7 @@ type Dice struct {
 	// Commitment The hex SHA-256 of the seed, shown before any roll is made from it.
 	Commitment string `json:"commitment"`
 
-	// EarlierSeeds The seeds that were replaced when the server was restored from a backup, oldest first. Roll n follows from the first of them whose `roll_count` is above n, and otherwise from `seed`.
+	// EarlierSeeds The seeds that were replaced when the server was restored or the game was reopened, oldest first. Roll n follows from the first of them whose `roll_count` is above n, and otherwise from `seed`.
 	EarlierSeeds []EarlierSeed `json:"earlier_seeds"`
 
 	// Entropy The text that was sent with the accept, or empty.
@@ -614,7 +640,7 @@ type Event struct {
 	// Data What an event has to say. Each type has the fields that concern it.
 	Data EventData `json:"data"`
 
-	// Type `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`, `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`; `referred`, when play stops for a ruling; `dice_reseeded`, when the server is restored from a backup; and a director's `adjudicated`, `annulled` and `time_granted`. A move or a concession that ends the game has the `result` itself, and no `finished` follows.
+	// Type `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`, `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`; `referred`, when play stops for a ruling; `dice_reseeded`, when the server is restored from a backup or the game is reopened; and a director's `adjudicated`, `annulled`, `time_granted`, `reopened` and `handed_over`, to a substitute. A move or a concession that ends the game has the `result` itself, and no `finished` follows.
 	Type string `json:"type"`
 
 	// Version The version that it brought.
@@ -638,7 +664,7 @@ type EventData struct {
 	// Move The move's id.
 	Move string `json:"move,omitempty"`
 
-	// Players In a tournament's event, those whom it concerns: the organizer, an entrant, the seeds in order, or a round's players.
+	// Players In a tournament's event, those whom it concerns: the organizer, an entrant, the seeds in order, or a round's players, each by who first held the place.
 	Players []Player `json:"players,omitempty"`
 
 	// Ply The ply that a takeback returns to.
@@ -663,11 +689,20 @@ type EventData struct {
 	// Seconds The time that was given.
 	Seconds *int `json:"seconds,omitempty"`
 
-	// Side The side that moved, offered, declined, gave time, was granted it or ran out of it.
+	// Side The side that moved, offered, declined, gave time, was granted it, ran out of it or was handed over.
 	Side string `json:"side,omitempty"`
 
 	// Text The move as players write it.
 	Text string `json:"text,omitempty"`
+}
+
+// ExcuseRequest defines model for ExcuseRequest.
+type ExcuseRequest struct {
+	// Reason It is public, and kept for good.
+	Reason string `json:"reason"`
+
+	// Username The player who leaves.
+	Username string `json:"username"`
 }
 
 // FailingChannel The deliveries on one channel that have failed, and are to be tried again.
@@ -714,7 +749,7 @@ type FeedEvent struct {
 	// Tournament The id of the tournament that it, or its game, belongs to.
 	Tournament string `json:"tournament"`
 
-	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
+	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_changed`, `tournament_postponed`, `tournament_game_reopened`, `tournament_game_replayed`, `tournament_excused`, `tournament_substituted`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
 	Type    string `json:"type"`
 	Variant string `json:"variant"`
 }
@@ -1066,6 +1101,30 @@ type Leader struct {
 	Rating Rating `json:"rating"`
 }
 
+// Leave A time in which a director has stopped all of a player's clocks.
+type Leave struct {
+	From time.Time `json:"from"`
+
+	// Ruling Who has stepped in, and why.
+	Ruling Ruling    `json:"ruling"`
+	Until  time.Time `json:"until"`
+}
+
+// LeaveEndRequest defines model for LeaveEndRequest.
+type LeaveEndRequest struct {
+	// Reason It is public, and kept for good.
+	Reason string `json:"reason"`
+}
+
+// LeaveRequest defines model for LeaveRequest.
+type LeaveRequest struct {
+	// Reason It is public, and kept for good.
+	Reason string `json:"reason"`
+
+	// Until Within two years.
+	Until time.Time `json:"until"`
+}
+
 // Limits The limits that this document does not give with their fields.
 type Limits struct {
 	BlocksPerPlayer int `json:"blocks_per_player"`
@@ -1350,7 +1409,7 @@ type Notification struct {
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `game_reopened`, `game_handed_over`, `tournament_corrected`, `leave_granted`, `leave_ended`, `opponent_on_leave`, `opponent_leave_ended`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
@@ -1362,25 +1421,28 @@ type NotificationData struct {
 	// BackupAt In `server_restored`: the time after which all is lost.
 	BackupAt *time.Time `json:"backup_at,omitempty"`
 
+	// Explanation The reason that a director gave for a leave, a reopening, a replay, a substitution or a withdrawal with no change of rating.
+	Explanation string `json:"explanation,omitempty"`
+
 	// Level In `concession_offered`: what is offered.
 	Level string `json:"level,omitempty"`
 
 	// Node In `backup_failing`, `disk_low` and `certificate_expiring`, in a cluster: the node that has the trouble.
 	Node string `json:"node,omitempty"`
 
-	// Reason In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: its `disabled_reason`.
+	// Reason In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: its `disabled_reason`. In `tournament_corrected`: the `type` of the correction.
 	Reason string `json:"reason,omitempty"`
 
 	// Scored In `game_scored`: the result of the game that has ended.
 	Scored *Result `json:"scored,omitempty"`
 
-	// Seconds In `time_given` and `opponent_given_time`: how much.
+	// Seconds In `time_given` and `opponent_given_time`: how much. In `game_reopened`: the time for the next move.
 	Seconds *int `json:"seconds,omitempty"`
 
 	// Tournament In `ruling_due`, the types that begin with `tournament_`, and an `announcement` to a tournament: its id.
 	Tournament string `json:"tournament,omitempty"`
 
-	// Until In `vacation_began`: when it ends if I do not move. In `muted`: when that ends, if it has an end.
+	// Until In `vacation_began`: when it ends if I do not move. In `muted`: when that ends, if it has an end. In `leave_granted` and `opponent_on_leave`: when the leave ends.
 	Until *time.Time `json:"until,omitempty"`
 
 	// Webhook In `webhook_disabled` and `test`: the webhook's id.
@@ -1541,6 +1603,9 @@ type Profile struct {
 	DisplayName string    `json:"display_name"`
 	ID          string    `json:"id"`
 
+	// Leave Present while they are on one.
+	Leave *Leave `json:"leave,omitempty"`
+
 	// Ratings One for each variant in which they have finished a game that is public or rated.
 	Ratings   []Rating `json:"ratings"`
 	Suspended bool     `json:"suspended"`
@@ -1618,7 +1683,7 @@ type Rating struct {
 type RatingChange struct {
 	After int `json:"after"`
 
-	// Annulment Whether this reverses the game's earlier change.
+	// Annulment Whether this reverses the game's earlier change, since it was annulled or reopened.
 	Annulment bool `json:"annulment"`
 
 	// At For a private game of others, only the start of the day in UTC.
@@ -1802,7 +1867,7 @@ type RulingRequest struct {
 	Action string `json:"action"`
 	Reason string `json:"reason"`
 
-	// Seconds For `give_time`, which needs it.
+	// Seconds For `give_time` and `reopen`, which need it.
 	Seconds int `json:"seconds,omitempty"`
 
 	// Side For `give_time`, which needs it: who gets the time.
@@ -1994,6 +2059,18 @@ type Step struct {
 	To   string `json:"to"`
 }
 
+// SubstitutionRequest defines model for SubstitutionRequest.
+type SubstitutionRequest struct {
+	// Reason It is public, and kept for good.
+	Reason string `json:"reason"`
+
+	// Substitute The username of a player who has had no place in it.
+	Substitute string `json:"substitute"`
+
+	// Username The player who leaves.
+	Username string `json:"username"`
+}
+
 // SuspensionRequest defines model for SuspensionRequest.
 type SuspensionRequest struct {
 	// Reason It is kept for good.
@@ -2082,9 +2159,12 @@ type Tournament struct {
 	// CancelReason If `cancelled`: `called_off` or `too_few_players`.
 	CancelReason string     `json:"cancel_reason"`
 	ClosesAt     *time.Time `json:"closes_at"`
-	CreatedAt    time.Time  `json:"created_at"`
-	Description  string     `json:"description"`
-	EndedAt      *time.Time `json:"ended_at"`
+
+	// Corrections Present if something has been put right, oldest first.
+	Corrections []Correction `json:"corrections,omitempty"`
+	CreatedAt   time.Time    `json:"created_at"`
+	Description string       `json:"description"`
+	EndedAt     *time.Time   `json:"ended_at"`
 
 	// Entry `open` or `invitation`.
 	Entry string `json:"entry"`
@@ -2108,7 +2188,7 @@ type Tournament struct {
 	Organizer       Player `json:"organizer"`
 	PauseOnWeekends bool   `json:"pause_on_weekends"`
 
-	// Players In the order of joining, and from the start on in that of their seeds.
+	// Players In the order of joining, and from the start on in that of their seeds. A substitute stands in the place that they took.
 	Players       []Player   `json:"players"`
 	Rated         bool       `json:"rated"`
 	StartPosition string     `json:"start_position"`
@@ -2127,6 +2207,23 @@ type Tournament struct {
 
 	// Withdrawn Those of `players` who have left since the start.
 	Withdrawn []Player `json:"withdrawn"`
+}
+
+// TournamentChange defines model for TournamentChange.
+type TournamentChange struct {
+	ClosesAt    *time.Time `json:"closes_at,omitempty"`
+	Description string     `json:"description,omitempty"`
+	Name        string     `json:"name,omitempty"`
+
+	// Reason It is public, and kept for good.
+	Reason string `json:"reason"`
+
+	// RemoveClosesAt Every game is then played to its end.
+	RemoveClosesAt *bool `json:"remove_closes_at,omitempty"`
+
+	// RemoveStartsAt It is then started by hand.
+	RemoveStartsAt *bool      `json:"remove_starts_at,omitempty"`
+	StartsAt       *time.Time `json:"starts_at,omitempty"`
 }
 
 // TournamentRequest defines model for TournamentRequest.
@@ -3196,7 +3293,7 @@ func (c *Client) ResignGame(ctx context.Context, id string, body *VersionRequest
 
 // MakeRuling calls POST /v1/games/{id}/ruling.
 //
-// `adjudicate` ends a game in play with a result. `annul` makes a game that is in play or finished count for nothing, and reverses its own rating change; in a knockout it is played again, and cannot be annulled once the next round has begun. `give_time` adds to a side's time. Whoever may see the game sees the reason, for good. A director who plays in the game gets 403.
+// `adjudicate` ends a game in play with a result. `annul` makes a game that is in play or finished count for nothing, and reverses its own rating change; in a knockout it is played again, and cannot be annulled once the next round has begun. `reopen` gives back a game that has ended on time, with `seconds` for the late side's move, and reverses its result and its rating change; in a knockout, only until the next round or the pairing's next game has begun. `replay` pairs the players of an annulled game of a round robin again, and the tournament's `corrections` name the new game. `give_time` adds to a side's time. Whoever may see the game sees the reason, for good. A director who plays in the game gets 403.
 func (c *Client) MakeRuling(ctx context.Context, id string, body RulingRequest, options ...CallOption) (*Game, error) {
 	return call[Game](ctx, c, request{method: "POST", path: fill("/v1/games/{id}/ruling", id), body: body}.with(options))
 }
@@ -3523,6 +3620,20 @@ func (c *Client) ExportPlayerGames(ctx context.Context, username string, params 
 	return download(ctx, c, request{method: "GET", path: fill("/v1/players/{username}/games/export", username), query: queryOf(params)}.with(options))
 }
 
+// GrantLeave calls POST /v1/players/{username}/leave.
+//
+// Stops their clocks from now, also in games that allow no vacation, and costs none of their allowance. It replaces a leave that is under way. Their profile shows it, and they and their opponents are told. A director gets 403 for themselves, and for a player against whom they have a game in play.
+func (c *Client) GrantLeave(ctx context.Context, username string, body LeaveRequest, options ...CallOption) error {
+	return perform(ctx, c, request{method: "POST", path: fill("/v1/players/{username}/leave", username), body: body}.with(options))
+}
+
+// EndLeave calls POST /v1/players/{username}/leave/end.
+//
+// Their clocks run again from now, and they and their opponents are told. The same directors may do it as may grant one.
+func (c *Client) EndLeave(ctx context.Context, username string, body LeaveEndRequest, options ...CallOption) error {
+	return perform(ctx, c, request{method: "POST", path: fill("/v1/players/{username}/leave/end", username), body: body}.with(options))
+}
+
 // ListRatingChanges calls GET /v1/players/{username}/ratings/{variant}.
 //
 // Every change of their rating in a variant, oldest first.
@@ -3579,6 +3690,13 @@ func (c *Client) GetTournament(ctx context.Context, id string, options ...CallOp
 	return call[Tournament](ctx, c, request{method: "GET", path: fill("/v1/tournaments/{id}", id)}.with(options))
 }
 
+// UpdateTournament calls PATCH /v1/tournaments/{id}.
+//
+// For its organizer or a director, until it is over. Its players are told, and `corrections` shows who did it and why. After the start, `starts_at` is fixed, nobody who plays in it can change `closes_at`, and only a director can set that or bring it forward. A closing date that has come is final. The organizer cannot replace a text that a director has cleared.
+func (c *Client) UpdateTournament(ctx context.Context, id string, body TournamentChange, options ...CallOption) (*Tournament, error) {
+	return call[Tournament](ctx, c, request{method: "PATCH", path: fill("/v1/tournaments/{id}", id), body: body}.with(options))
+}
+
 // ListTournamentAnnouncements calls GET /v1/tournaments/{id}/announcements.
 //
 // The newest first. Its organizer, its players, those who are invited and the directors may read them.
@@ -3605,6 +3723,13 @@ func (c *Client) CancelTournament(ctx context.Context, id string, options ...Cal
 // The text is shown nowhere again, not even in a report, and cannot be replaced. The organizer is told. I cannot clear that of a tournament which I organize.
 func (c *Client) ClearTournament(ctx context.Context, id string, body ClearTournamentRequest, options ...CallOption) error {
 	return perform(ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/clear", id), body: body}.with(options))
+}
+
+// ExcusePlayer calls POST /v1/tournaments/{id}/excuse.
+//
+// After the start. Their open games are adjudicated as lost, and move nobody's rating. All of their games count in the table. A director who plays in the tournament gets 403.
+func (c *Client) ExcusePlayer(ctx context.Context, id string, body ExcuseRequest, options ...CallOption) (*Tournament, error) {
+	return call[Tournament](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/excuse", id), body: body}.with(options))
 }
 
 // ExportTournament calls GET /v1/tournaments/{id}/export.
@@ -3661,6 +3786,13 @@ func (c *Client) StartTournament(ctx context.Context, id string, options ...Call
 // Server-sent events, each with the tournament as its `data`: one at once, and one whenever it, its standings or one of its games may have changed. Changes that come together make one event.
 func (c *Client) StreamTournament(ctx context.Context, id string, options ...CallOption) (io.ReadCloser, error) {
 	return download(ctx, c, request{method: "GET", path: fill("/v1/tournaments/{id}/stream", id)}.with(options))
+}
+
+// SubstitutePlayer calls POST /v1/tournaments/{id}/substitute.
+//
+// After the start. The substitute takes over the place with its seed, its points and its open games, but no notes, conditional moves or messages. An open game in which that side has moved becomes unrated. Finished games keep their players and their ratings. A director who plays in the tournament gets 403.
+func (c *Client) SubstitutePlayer(ctx context.Context, id string, body SubstitutionRequest, options ...CallOption) (*Tournament, error) {
+	return call[Tournament](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/substitute", id), body: body}.with(options))
 }
 
 // WithdrawFromTournament calls POST /v1/tournaments/{id}/withdraw.

@@ -51,6 +51,8 @@ type Calendar struct {
 	Outages Pauses
 	// Vacations maps a player to their vacations.
 	Vacations map[string]Pauses
+	// Leaves maps a player to the leaves that directors have granted them. These also stop games that allow no vacation.
+	Leaves map[string]Pauses
 }
 
 // A Countdown is a length of time that has been running down since a given moment. The zero value is no countdown.

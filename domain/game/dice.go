@@ -16,7 +16,7 @@ type Dice struct {
 	Seed    dice.Seed  `json:"seed"`
 	Entropy string     `json:"entropy,omitempty"`
 	Rolls   dice.Rolls `json:"rolls,omitempty"`
-	// Earlier holds the seeds that were replaced when the server was restored from a backup, oldest first.
+	// Earlier holds the seeds that were replaced when the server was restored from a backup or the game was reopened, oldest first.
 	Earlier []EarlierSeed `json:"earlier,omitempty"`
 }
 

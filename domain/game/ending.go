@@ -50,13 +50,15 @@ func (e Finished) withoutEnding() Event {
 	return e
 }
 
-// An Ending holds the consequences of a game that ends before both sides have moved.
+// An Ending holds the consequences of a game that ends before both sides have moved, or by an [Excuse].
 // It is stored in the event that ends the game, so that changing these rules does not change past games or ratings.
 type Ending struct {
 	// DiceSeen makes the result count for ratings, because the players knew the opening roll.
 	DiceSeen bool `json:"dice_seen,omitempty"`
 	// Repost asks for the open challenge to be posted again, because the player who accepted it has left.
 	Repost bool `json:"repost,omitempty"`
+	// Unrated keeps the result from counting for ratings.
+	Unrated bool `json:"unrated,omitempty"`
 }
 
 // neutralEnding returns the ending of a game that neither player ends alone, as by a ruling or an accepted concession.
@@ -67,7 +69,7 @@ func (g Game) neutralEnding() Ending {
 // endingCausedBy returns the ending of a game that a side aborts, resigns or loses on time.
 func (g Game) endingCausedBy(side rules.Side, now time.Time) Ending {
 	ending := g.neutralEnding()
-	accepterLeftEarly := g.Players.Of(side) == g.Opponent && !g.bothHaveMoved()
+	accepterLeftEarly := g.Players.Of(side) == g.Opponent && !g.bothHaveMoved() && g.Reopenings == 0 // it is reposted only once
 	ending.Repost = g.Open && !g.Terms.Private && accepterLeftEarly && now.Before(g.OpenUntil)
 	return ending
 }

@@ -19,6 +19,8 @@ type Pair struct {
 	Fixture Fixture
 	Players rules.BySide[string]
 	Terms   Terms
+	// Stopped refers the game to a director at once, because its tournament's closing date has come.
+	Stopped bool
 }
 
 func (c Pair) decide(s State, facts Facts) ([]Event, error) {
@@ -36,11 +38,25 @@ func (c Pair) decide(s State, facts Facts) ([]Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, event := range created {
-		s = Evolve(s, event, facts.Now)
-	}
+	s = s.after(created, facts.Now)
 	started, err := Accept{By: By{Player: c.Players.Black}}.decide(s, facts)
+	if err == nil && c.Stopped {
+		started, err = s.thenRefer(started, facts)
+	}
 	return append(created, started...), err
+}
+
+// thenRefer returns some events, followed by those that stop the game which they leave in play.
+func (s State) thenRefer(events []Event, facts Facts) ([]Event, error) {
+	referred, err := Refer{}.decide(s.after(events, facts.Now), facts)
+	return append(events, referred...), err
+}
+
+func (s State) after(events []Event, at time.Time) State {
+	for _, event := range events {
+		s = Evolve(s, event, at)
+	}
+	return s
 }
 
 // Refer stops a game in play at its tournament's closing date, for a director to decide. Only the server gives this command.

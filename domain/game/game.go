@@ -18,7 +18,7 @@ const (
 	StatusCancelled Status = "cancelled"
 )
 
-// Terms are the settings that the challenger chose for a game. They never change.
+// Terms are the settings that the challenger chose for a game. They never change, except that [HandedOver] can unset Rated.
 type Terms struct {
 	Variant string        `json:"variant"`
 	Options rules.Options `json:"options,omitempty"`
@@ -95,6 +95,10 @@ type Game struct {
 	Referred bool `json:"referred,omitempty"`
 	// Ruling is set if a director has adjudicated or annulled the game.
 	Ruling Ruling `json:"ruling,omitzero"`
+	// Reopenings counts how often a director has given the game back after a timeout.
+	Reopenings int `json:"reopenings,omitempty"`
+	// Replaced holds the players whom substitutes have replaced.
+	Replaced []string `json:"replaced,omitempty"`
 
 	Result       *rules.Outcome `json:"result,omitempty"`
 	CancelReason CancelReason   `json:"cancel_reason,omitempty"`
@@ -122,7 +126,7 @@ func (g Game) Over() bool {
 
 // Counts reports whether the game has a result that counts for ratings.
 func (g Game) Counts() bool {
-	return g.Terms.Rated && g.Result != nil && (g.bothHaveMoved() || g.Ending.DiceSeen)
+	return g.Terms.Rated && g.Result != nil && !g.Ending.Unrated && (g.bothHaveMoved() || g.Ending.DiceSeen)
 }
 
 func (g Game) bothHaveMoved() bool {

@@ -8,12 +8,20 @@ import (
 	"github.com/turnpost/turnpost/domain/rules"
 )
 
-// recordedPauses returns the outages and vacations that stop a side's clock. With an empty side, it returns those that stop a challenge.
+// recordedPauses returns the outages, leaves and vacations that stop a side's clock.
+// With an empty side, it returns those that stop a challenge.
 func (g Game) recordedPauses(side rules.Side, calendar clock.Calendar) clock.Pauses {
-	if side == "" || g.Terms.NoVacation {
+	if side == "" {
 		return calendar.Outages
 	}
-	return calendar.Outages.With(calendar.Vacations[g.Players.Of(side)])
+	pauses := calendar.Outages
+	if leaves := calendar.Leaves[g.Players.Of(side)]; len(leaves) > 0 {
+		pauses = pauses.With(leaves)
+	}
+	if g.Terms.NoVacation {
+		return pauses
+	}
+	return pauses.With(calendar.Vacations[g.Players.Of(side)])
 }
 
 func (g Game) pausesOnWeekends() bool {
@@ -38,10 +46,11 @@ func (g Game) PauseAt(side rules.Side, calendar clock.Calendar, now time.Time) (
 	return pauses.At(now)
 }
 
-// OnVacation reports whether a vacation stops a side's clock at a time.
+// OnVacation reports whether a vacation or a leave stops a side's clock at a time.
 func (g Game) OnVacation(side rules.Side, calendar clock.Calendar, now time.Time) bool {
 	_, away := calendar.Vacations[g.Players.Of(side)].At(now)
-	return away && !g.Terms.NoVacation
+	_, onLeave := calendar.Leaves[g.Players.Of(side)].At(now)
+	return away && !g.Terms.NoVacation || onLeave
 }
 
 // NextPauseChange returns when a pause of either side's clock next begins or ends. It returns the zero time if none will.

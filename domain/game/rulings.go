@@ -35,7 +35,7 @@ func (g Game) checkRuling(r Ruling, facts Facts) error {
 	switch {
 	case !g.Exists():
 		return ErrNotFound
-	case g.involves(r.Director) && !facts.auditing:
+	case g.hasSeated(r.Director) && !facts.auditing:
 		return ErrOwnGame
 	case g.Status != StatusPlaying:
 		return g.errWrongStatus()
@@ -68,6 +68,28 @@ func (c Adjudicate) decide(s State, facts Facts) ([]Event, error) {
 	return []Event{Adjudicated{c.Ruling, finished}}, nil
 }
 
+// Excuse ends a game in play as a loss that moves no rating, for a player whom a director has withdrawn from its tournament.
+// Only the server gives this command.
+type Excuse struct {
+	Ruling
+	Side rules.Side
+}
+
+func (c Excuse) decide(s State, facts Facts) ([]Event, error) {
+	switch {
+	case s.Status != StatusPlaying:
+		return nil, nil
+	case s.lostOnTime(facts.Now):
+		return Tick{}.decide(s, facts)
+	}
+	position, err := s.position()
+	if err != nil {
+		return nil, err
+	}
+	finished := Finished{Outcome: position.Forfeit(c.Side, Adjudication), Left: s.Clock.Remaining(facts.Now), Ending: Ending{Unrated: true}}
+	return []Event{Adjudicated{c.Ruling, finished}}, nil
+}
+
 // Adjudicated ends a game with the result that a director gave it.
 type Adjudicated struct {
 	Ruling
@@ -84,6 +106,9 @@ func (e Adjudicated) public() (PublicEvent, bool) {
 }
 
 func (e Adjudicated) audit(s State, at time.Time) error {
+	if e.Ending.Unrated {
+		return s.auditCommand(e, Excuse{e.Ruling, e.Outcome.Winner.Other()}, at)
+	}
 	return s.auditCommand(e, Adjudicate{e.Ruling, e.Outcome.Winner}, at)
 }
 
@@ -99,7 +124,7 @@ func (c Annul) decide(s State, facts Facts) ([]Event, error) {
 	switch {
 	case !s.Exists():
 		return nil, ErrNotFound
-	case s.involves(c.Director) && !facts.auditing:
+	case s.hasSeated(c.Director) && !facts.auditing:
 		return nil, ErrOwnGame
 	case s.Status != StatusPlaying && s.Status != StatusFinished:
 		return nil, s.errWrongStatus()

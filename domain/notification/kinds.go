@@ -30,15 +30,22 @@ const (
 	GameFinished        Kind = "game_finished"
 	GameCancelled       Kind = "game_cancelled"
 	GameReferred        Kind = "game_referred"
+	GameReopened        Kind = "game_reopened"
+	GameHandedOver      Kind = "game_handed_over"
+	OpponentOnLeave     Kind = "opponent_on_leave"
+	OpponentLeaveEnded  Kind = "opponent_leave_ended"
 	TournamentInvited   Kind = "tournament_invited"
 	TournamentWithdrawn Kind = "tournament_withdrawn"
 	TournamentStarted   Kind = "tournament_started"
 	TournamentFinished  Kind = "tournament_finished"
 	TournamentCancelled Kind = "tournament_cancelled"
 	TournamentCleared   Kind = "tournament_cleared"
+	TournamentCorrected Kind = "tournament_corrected"
 	RulingDue           Kind = "ruling_due"
 	Announcement        Kind = "announcement"
 	VacationBegan       Kind = "vacation_began"
+	LeaveGranted        Kind = "leave_granted"
+	LeaveEnded          Kind = "leave_ended"
 	Suspended           Kind = "suspended"
 	Reinstated          Kind = "reinstated"
 	Muted               Kind = "muted"
@@ -88,15 +95,22 @@ var kinds = map[Kind]Subject{
 	GameFinished:        OfAGame,
 	GameCancelled:       OfAGame,
 	GameReferred:        OfAGame,
+	GameReopened:        OfAGame,
+	GameHandedOver:      OfAGame,
+	OpponentOnLeave:     OfAGame,
+	OpponentLeaveEnded:  OfAGame,
 	TournamentInvited:   OfATournament,
 	TournamentWithdrawn: OfATournament,
 	TournamentStarted:   OfATournament,
 	TournamentFinished:  OfATournament,
 	TournamentCancelled: OfATournament,
 	TournamentCleared:   OfATournament,
+	TournamentCorrected: OfATournament,
 	RulingDue:           OfATournament,
 	Announcement:        OfAnAnnouncement,
 	VacationBegan:       OfTheAccount,
+	LeaveGranted:        OfTheAccount,
+	LeaveEnded:          OfTheAccount,
 	Suspended:           OfTheAccount,
 	Reinstated:          OfTheAccount,
 	Muted:               OfTheAccount,

@@ -27,6 +27,8 @@ type Data struct {
 	// Announcement is an id.
 	Announcement string `json:"announcement,omitempty"`
 	Node         string `json:"node,omitempty"`
+	// Explanation is the reason that a director has written.
+	Explanation string `json:"explanation,omitempty"`
 }
 
 // A Notice is the decision to tell a player something.
@@ -108,6 +110,14 @@ func (all *Notices) addGameEvent(g *game.Game, event game.Event, actor string) {
 		all.tell(GameCancelled, Data{Reason: string(game.Annulment)}, except(actor, g.Challenger, g.Opponent)...)
 	case game.Referred:
 		all.tell(GameReferred, Data{}, g.Challenger, g.Opponent)
+	case game.Reopened:
+		all.tell(GameReopened, Data{Seconds: int(e.Left.Duration().Seconds()), Explanation: e.Reason}, g.Challenger, g.Opponent)
+		all.tell(YourTurn, Data{}, g.ToMove())
+	case game.HandedOver:
+		all.tell(GameHandedOver, Data{Explanation: e.Reason}, g.Challenger, g.Opponent)
+		if g.Turn == e.Side {
+			all.tell(YourTurn, Data{}, e.Player)
+		}
 	case game.Moved, game.Finished, game.Adjudicated, game.ConcessionAccepted:
 		// OfGame tells the players of the turn or the result that follows.
 	case game.ConditionalsSet, game.DiceSeeded, game.DiceReseeded, game.Paused:
@@ -137,7 +147,7 @@ func (all *Notices) AddTournamentEvent(t tournament.State, event tournament.Even
 	case tournament.Invited:
 		all.tell(TournamentInvited, data, except(actor, e.Player)...)
 	case tournament.Withdrew:
-		all.tell(TournamentWithdrawn, data, except(actor, e.Player)...)
+		all.tell(TournamentWithdrawn, data, except(actor, e.Leaver())...)
 	case tournament.Started:
 		leftOut := slices.DeleteFunc(slices.Clone(t.Players), func(player string) bool { return slices.Contains(e.Seeds, player) })
 		all.tell(TournamentStarted, data, append([]string{t.Organizer}, e.Seeds...)...)
@@ -147,19 +157,56 @@ func (all *Notices) AddTournamentEvent(t tournament.State, event tournament.Even
 			all.tell(RulingDue, data, directors...)
 		}
 	case tournament.Finished:
-		all.tell(TournamentFinished, data, append([]string{t.Organizer}, t.Active()...)...)
+		all.tell(TournamentFinished, data, append([]string{t.Organizer}, t.ActiveHolders()...)...)
 	case tournament.Voided:
 		if t.Over() && !t.ResumesAfterVoid() { // it stays finished, and may have another winner
-			all.tell(TournamentFinished, data, append([]string{t.Organizer}, t.Active()...)...)
+			all.tell(TournamentFinished, data, append([]string{t.Organizer}, t.ActiveHolders()...)...)
 		}
 	case tournament.Cancelled:
 		data.Reason = string(e.Reason)
 		all.tell(TournamentCancelled, data, except(actor, slices.Concat([]string{t.Organizer}, t.Players, t.Invited)...)...)
 	case tournament.NameCleared, tournament.DescriptionCleared:
 		all.tell(TournamentCleared, data, t.Organizer)
-	case tournament.Created, tournament.Joined, tournament.RoundDrawn, tournament.Paired:
+	case tournament.Paired:
+		if e.Pairings[0].Referred {
+			all.tell(RulingDue, data, directors...)
+		}
+	case tournament.Changed: // an organizer's reason is not copied, since a director may clear it
+		all.addCorrection(t, tournament.KindChanged, "", actor, t.Invited...)
+	case tournament.Postponed:
+		if actor == "" { // or else a change follows, which they are told of
+			all.addCorrection(t, tournament.KindPostponed, "", actor)
+		}
+	case tournament.Reopened:
+		all.addCorrection(t, tournament.KindReopened, e.Reason, actor)
+	case tournament.Replayed:
+		all.addCorrection(t, tournament.KindReplayed, e.Reason, actor)
+	case tournament.Excused:
+		all.tell(TournamentWithdrawn, Data{Tournament: t.ID, Explanation: e.Reason}, e.Player)
+		all.addCorrection(t, tournament.KindExcused, e.Reason, actor)
+	case tournament.Substituted:
+		all.tell(TournamentWithdrawn, Data{Tournament: t.ID, Explanation: e.Reason}, e.Player)
+		all.addCorrection(t, tournament.KindSubstituted, e.Reason, actor, e.Substitute)
+	case tournament.Created, tournament.Joined, tournament.RoundDrawn:
 		// Nobody is told of these.
 	}
+}
+
+// addCorrection tells the organizer, the players and some others that a tournament has been put right.
+func (all *Notices) addCorrection(t tournament.State, kind tournament.CorrectionKind, explanation, actor string, others ...string) {
+	data := Data{Tournament: t.ID, Reason: string(kind), Explanation: explanation}
+	all.tell(TournamentCorrected, data, except(actor, slices.Concat([]string{t.Organizer}, t.ActiveHolders(), others)...)...)
+}
+
+// OfOpponentsLeave returns what a player's opponents are told of an event of that player's vacations, if anything. It names no recipient.
+func OfOpponentsLeave(event any) (Notice, bool) {
+	switch e := event.(type) {
+	case vacation.LeaveGranted:
+		return Notice{Kind: OpponentOnLeave, Data: Data{Until: e.Until, Explanation: e.Reason}}, true
+	case vacation.LeaveEnded:
+		return Notice{Kind: OpponentLeaveEnded, Data: Data{Explanation: e.Reason}}, true
+	}
+	return Notice{}, false
 }
 
 // OfReport decides who is told of a report. The author of what is reported never is, even if they are a director.
@@ -211,6 +258,10 @@ func OfPlayer(player string, events []any) Notices {
 			if e.Automatic && !e.Resumed {
 				all.tell(VacationBegan, Data{Until: e.Until}, player)
 			}
+		case vacation.LeaveGranted:
+			all.tell(LeaveGranted, Data{Until: e.Until, Explanation: e.Reason}, player)
+		case vacation.LeaveEnded:
+			all.tell(LeaveEnded, Data{Explanation: e.Reason}, player)
 		case account.Restored: // what they have done since the backup is lost, so it may be their turn again
 			all.tell(ServerRestored, Data{BackupAt: e.BackupAt}, player)
 		}

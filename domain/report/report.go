@@ -60,7 +60,7 @@ type File struct {
 	Filed
 	Reporter string
 	// Edited is whether the subject's text has changed since the reporter last reported it.
-	// A profile's can, and a tournament's does when its organizer makes an announcement.
+	// A profile's can, and a tournament's does when its organizer changes it or makes an announcement.
 	Edited bool
 }
 

@@ -19,8 +19,9 @@ func (Advance) decide(s State, facts Facts) ([]Event, error) {
 		return nil, nil
 	}
 	b := eventBuilder{state: s, facts: facts}
+	b.postpone()
 	for _, player := range slices.Concat(s.Active(), s.Invited) {
-		if slices.Contains(facts.Erased, player) {
+		if slices.Contains(facts.Erased, s.Holder(player)) {
 			b.add(b.state.withdrawal(player, facts))
 		}
 	}
@@ -28,7 +29,7 @@ func (Advance) decide(s State, facts Facts) ([]Event, error) {
 	switch {
 	case s.Status == game.StatusPlaying:
 		b.advance()
-	case reached(s.Plan.ClosesAt, facts.Now) || nobodyCanStart:
+	case reached(b.state.Plan.ClosesAt, facts.Now) || nobodyCanStart:
 		b.add(Cancelled{CalledOff})
 	case reached(s.Plan.StartsAt, facts.Now) && len(b.state.seeds(facts)) >= 2:
 		b.start()
@@ -80,7 +81,7 @@ func (b *eventBuilder) start() {
 }
 
 func (b *eventBuilder) advance() {
-	// The closing date is handled first, so that it does not stop the games that are about to be paired.
+	// The closing date is handled first, so that the games that are about to be paired begin stopped.
 	if !b.state.Closed && reached(b.state.Plan.ClosesAt, b.facts.Now) {
 		b.add(Closed{Games: b.state.openGames(b.facts.Results)})
 	}
@@ -96,6 +97,7 @@ func (b *eventBuilder) pair(pairings []Pairing) {
 		return
 	}
 	for i := range pairings {
+		pairings[i].Referred = b.state.Closed
 		number := len(b.state.Pairings) + i
 		pairings[i].Game = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%s %d", b.state.ID, number)))
 	}

@@ -52,9 +52,9 @@ func TestTheClosingDateLeavesTheOpenGamesToADirector(t *testing.T) {
 	s.beats("1", "3").and(leave("2")).settled().wonBy("1")
 }
 
-func TestAKnockoutPlaysOutTheGamesThatArePairedAfterItsClosingDate(t *testing.T) {
+func TestAGameThatIsPairedAfterTheClosingDateIsLeftToADirector(t *testing.T) {
 	s := playing(t, 3, knockout, closesIn(day)).later(day).settled().beats("2", "3").inPlay("2-1")
-	equal(t, "referred", s.games[s.Pairings[1].Game].Referred, false)
+	equal(t, "referred", s.games[s.Pairings[1].Game].Referred, true)
 }
 
 func TestEachGameHasOneGameCommandAtATimeUntilItIsDone(t *testing.T) {
@@ -64,6 +64,8 @@ func TestEachGameHasOneGameCommandAtATimeUntilItIsDone(t *testing.T) {
 	pair := tournament.GameCommand{Game: id, Command: game.Pair{ID: id, Fixture: fixture, Players: sides("1", "2"), Terms: terms}}
 	resign := tournament.GameCommand{Game: id, Command: game.Leave{Player: "2"}}
 	refer := tournament.GameCommand{Game: id, Command: game.Refer{}}
+	stopped := pair
+	stopped.Command = game.Pair{ID: id, Fixture: fixture, Players: sides("1", "2"), Terms: terms, Stopped: true}
 	annul := tournament.GameCommand{Game: id, Command: game.Annul{Ruling: ruling}, Actor: "dora"}
 	for name, tt := range map[string]struct {
 		scene scene
@@ -72,7 +74,8 @@ func TestEachGameHasOneGameCommandAtATimeUntilItIsDone(t *testing.T) {
 		"a new game":                       {started, []tournament.GameCommand{pair}},
 		"a withdrawal before it is made":   {started.and(leave("2")), []tournament.GameCommand{pair, resign}},
 		"an annulment before it is made":   {started.and(made.void(0), advance), []tournament.GameCommand{pair, annul}},
-		"the close before it is made":      {started.later(day).and(advance), []tournament.GameCommand{pair, refer}},
+		"the close before it is made":      {started.later(day).and(advance), []tournament.GameCommand{stopped}},
+		"the close":                        {made.later(day).and(advance), []tournament.GameCommand{refer}},
 		"a withdrawal and the close":       {made.and(leave("2")).later(day).and(advance), []tournament.GameCommand{resign}},
 		"a withdrawal and an annulment":    {made.and(leave("2"), made.void(0)), []tournament.GameCommand{annul}},
 		"an annulment after the very last": {made.beats("1", "2").and(made.void(0)), []tournament.GameCommand{annul}},

@@ -13,7 +13,7 @@ type NameCleared struct {
 	club.Act
 }
 
-// DescriptionCleared is the same of its description.
+// DescriptionCleared is the same of its description, and of the reasons that the organizer has given for changes.
 type DescriptionCleared NameCleared
 
 // NeutralName returns the name of a tournament whose own is cleared. It is the start of its id, which suits every language.
@@ -22,12 +22,12 @@ func NeutralName(id string) string {
 }
 
 func (NameCleared) apply(s State, _ time.Time) State {
-	s.Plan.Name = NeutralName(s.ID)
+	s.Plan.Name, s.NameCleared = NeutralName(s.ID), true
 	return s
 }
 
 func (DescriptionCleared) apply(s State, _ time.Time) State {
-	s.Plan.Description = ""
+	s.Plan.Description, s.DescriptionCleared, s.Corrections = "", true, s.withoutOrganizersReasons()
 	return s
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/turnpost/turnpost/domain/clock"
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/internal/refuse"
 	"github.com/turnpost/turnpost/domain/line"
@@ -37,10 +38,12 @@ type Facts struct {
 	Results Results
 	// Erased holds the players, and the organizer, whose accounts have been erased.
 	Erased []string
-	// Ratings and Suspended describe the tournament's players. They are needed only to start it.
+	// Ratings and Suspended describe the tournament's players. They are needed only to start it, and Suspended for a ruling.
 	Ratings   map[string]float64
 	Suspended []string
 	Directors []string
+	// Outages are all of the server's. They are needed only with a closing date.
+	Outages clock.Pauses
 	// Organized is how many unfinished tournaments the acting player has created.
 	Organized int
 	// Blocked is whether the organizer has blocked the acting player.
@@ -66,6 +69,8 @@ func Decide(s State, command Command, facts Facts) ([]Event, error) {
 	return command.decide(s, facts)
 }
 
+var errNoDirector = refuse.NotPossible("no_director", "a closing date leaves games to a director, and this server has none")
+
 // Create creates a tournament. If MaxPlayers is 0, it is set to the most that the format allows.
 type Create Created
 
@@ -89,7 +94,7 @@ func (c Create) decide(s State, facts Facts) ([]Event, error) {
 	case datesErr != nil:
 		return nil, datesErr
 	case !plan.ClosesAt.IsZero() && len(facts.Directors) == 0:
-		return nil, refuse.NotPossible("no_director", "a closing date leaves games to a director, and this server has none")
+		return nil, errNoDirector
 	case facts.Organized >= MaxOrganized:
 		return nil, refuse.NotPossible("too_many_tournaments", "you have {limit} tournaments that are not over", MaxOrganized)
 	}
@@ -121,10 +126,12 @@ func reached(date, now time.Time) bool {
 	return !date.IsZero() && !now.Before(date)
 }
 
+var errNotOrganizer = refusal.New(refusal.Forbidden, "not_yours", "only the tournament's organizer or a director may do this")
+
 // checkOrganizer returns a refusal unless the player is the organizer or a director, and the tournament has not started.
 func (s State) checkOrganizer(by string, facts Facts) error {
 	if by != s.Organizer && !slices.Contains(facts.Directors, by) {
-		return refusal.New(refusal.Forbidden, "not_yours", "only the tournament's organizer or a director may do this")
+		return errNotOrganizer
 	}
 	return s.checkNotStarted(facts.Now)
 }
@@ -164,7 +171,7 @@ func (c Join) decide(s State, facts Facts) ([]Event, error) {
 		return nil, err
 	}
 	switch {
-	case slices.Contains(s.Players, c.Player):
+	case s.hasHeldPlace(c.Player):
 		return nil, refuse.NotPossible("already_joined", "you have joined already")
 	case s.Plan.ByInvitation && c.Player != s.Organizer && !slices.Contains(s.Invited, c.Player):
 		return nil, refusal.New(refusal.Forbidden, "not_invited", "this tournament is by invitation; ask its organizer")
@@ -214,7 +221,7 @@ func (c Void) decide(s State, facts Facts) ([]Event, error) {
 	switch {
 	case i < 0:
 		return nil, game.ErrNotFound
-	case s.Pairings[i].has(c.Director):
+	case s.Pairings[i].has(s.placeEverHeld(c.Director)):
 		return nil, game.ErrOwnGame
 	case s.Pairings[i].isVoided():
 		return nil, refusal.New(refusal.WrongStatus, string(game.StatusCancelled), "the game has been annulled already")

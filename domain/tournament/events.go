@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -35,12 +36,19 @@ type Joined Invited
 // Withdrew takes a player out, or cancels their invitation. A player who withdraws after the start loses their open games.
 type Withdrew struct {
 	Player string `json:"player"`
+	// Substitute is set if that player held the place of Player.
+	Substitute string `json:"substitute,omitempty"`
 	// Director is set if the withdrawal needed a director's authority.
 	Director string `json:"director,omitempty"`
 	// Removed is set if someone else took the player out before the start.
 	Removed bool `json:"removed,omitempty"`
 	// Uncounted is set if the player left a round robin before half of their games were over.
 	Uncounted bool `json:"uncounted,omitempty"`
+}
+
+// Leaver returns the player who has left.
+func (e Withdrew) Leaver() string {
+	return cmp.Or(e.Substitute, e.Player)
 }
 
 // Started records the start of play.

@@ -39,6 +39,8 @@ type Format interface {
 	checkVoid(s State, pairing Pairing) error
 	// resumesAfterVoid reports whether annulling a game puts a finished tournament back into play.
 	resumesAfterVoid() bool
+	// checkReplay returns a refusal unless a director may have an annulled game paired again, as a copy of its pairing.
+	checkReplay(s State, annulled Pairing) error
 }
 
 // ResumesAfterVoid reports whether [Voided] puts this tournament back into play if it has finished.

@@ -13,9 +13,12 @@ type Pairing struct {
 	Round   int                  `json:"round"`
 	Players rules.BySide[string] `json:"players"`
 
-	// Voided and Referred are empty in a [Paired] event. Later events set them in the [State].
+	// A [Paired] event has only Referred of these, and only after the closing date. Later events set them in the [State].
 	Voided   game.Ruling `json:"voided,omitzero"`
 	Referred bool        `json:"referred,omitempty"`
+	// Reopenings counts the game's [Reopened] events, and Replayed is whether it has a [Replayed].
+	Reopenings int  `json:"reopenings,omitempty"`
+	Replayed   bool `json:"replayed,omitempty"`
 }
 
 func (p Pairing) has(player string) bool {
@@ -38,16 +41,19 @@ type Result struct {
 	Status   game.Status    `json:"status"`
 	Outcome  *rules.Outcome `json:"outcome,omitempty"`
 	Referred bool           `json:"referred,omitempty"`
+	// Players are those who sit at the board, and not their places.
+	Players    rules.BySide[string] `json:"players,omitzero"`
+	Reopenings int                  `json:"reopenings,omitempty"`
 }
 
 // ResultOf returns the current result of a game.
 func ResultOf(g game.Game) Result {
-	return Result{Status: g.Status, Outcome: g.Result, Referred: g.Referred}
+	return Result{Status: g.Status, Outcome: g.Result, Referred: g.Referred, Players: g.Players, Reopenings: g.Reopenings}
 }
 
-// Outcome returns how a pairing's game ended. It returns nil if the game has not ended, or has been voided.
+// Outcome returns how a pairing's game ended. It returns nil if the game has not ended, or has been voided or reopened.
 func (r Results) Outcome(p Pairing) *rules.Outcome {
-	if p.isVoided() {
+	if p.isVoided() || r.awaitsReopening(p) {
 		return nil
 	}
 	return r[p.Game].Outcome
@@ -56,7 +62,7 @@ func (r Results) Outcome(p Pairing) *rules.Outcome {
 // isOpen reports whether a pairing's game has yet to end. That includes a game that has not been created yet.
 func (r Results) isOpen(p Pairing) bool {
 	status := r[p.Game].Status
-	return !p.isVoided() && status != game.StatusFinished && status != game.StatusCancelled
+	return !p.isVoided() && (r.awaitsReopening(p) || status != game.StatusFinished && status != game.StatusCancelled)
 }
 
 // openGames returns the ids of the games that have yet to end.
@@ -85,14 +91,21 @@ func (s State) GameCommands(results Results) []GameCommand {
 		next := GameCommand{Game: pairing.Game}
 		result := results[pairing.Game]
 		leaver := slices.IndexFunc(s.Withdrawn, pairing.has)
+		handOver, substituted := s.handOver(pairing, result)
 		switch {
 		case result.Status == "":
 			fixture := game.Fixture{Tournament: s.ID, Round: pairing.Round}
-			next.Command = game.Pair{ID: pairing.Game, Fixture: fixture, Players: pairing.Players, Terms: s.Plan.Terms}
+			terms := s.Plan.Terms
+			terms.Rated = terms.Rated && !pairing.Referred // nobody will make a move in it
+			next.Command = game.Pair{ID: pairing.Game, Fixture: fixture, Players: s.holdersOf(pairing), Terms: terms, Stopped: pairing.Referred}
 		case pairing.isVoided() && result.Status != game.StatusCancelled:
 			next.Command, next.Actor = game.Annul{Ruling: pairing.Voided}, pairing.Voided.Director
+		case result.Status == game.StatusFinished && results.awaitsReopening(pairing):
+			next.Command, next.Actor = s.resumption(pairing)
+		case result.Status == game.StatusPlaying && substituted:
+			next.Command, next.Actor = handOver, handOver.Director
 		case result.Status == game.StatusPlaying && leaver >= 0:
-			next.Command = game.Leave{Player: s.Withdrawn[leaver]}
+			next.Command, next.Actor = s.departure(pairing, s.Withdrawn[leaver])
 		case result.Status == game.StatusPlaying && pairing.Referred && !result.Referred:
 			next.Command = game.Refer{}
 		default:

@@ -89,6 +89,11 @@ func (knockout) resumesAfterVoid() bool {
 	return true
 }
 
+// checkReplay refuses, since advance pairs an annulled game again by itself.
+func (knockout) checkReplay(State, Pairing) error {
+	return ErrNoReplay
+}
+
 // RoundDrawn begins a round of a knockout.
 type RoundDrawn struct {
 	// Places lists the round's players two by two. An empty id is a bye.

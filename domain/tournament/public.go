@@ -25,7 +25,7 @@ func Public(event Event) PublicEvent {
 	case Joined:
 		return PublicEvent{Type: "tournament_joined", Players: []string{e.Player}}
 	case Withdrew:
-		return PublicEvent{Type: "tournament_withdrawn", Players: []string{e.Player}}
+		return PublicEvent{Type: "tournament_withdrawn", Players: []string{e.Leaver()}}
 	case Started:
 		return PublicEvent{Type: "tournament_started", Players: e.Seeds}
 	case RoundDrawn:
@@ -40,6 +40,18 @@ func Public(event Event) PublicEvent {
 		return PublicEvent{Type: "tournament_game_voided", Games: []string{e.Game}, Ruling: e.Ruling}
 	case Closed:
 		return PublicEvent{Type: "tournament_closed", Games: e.Games}
+	case Changed: // its texts are left out, since a director may clear them later
+		return PublicEvent{Type: "tournament_changed", Players: []string{e.By}}
+	case Postponed:
+		return PublicEvent{Type: "tournament_postponed"}
+	case Reopened:
+		return PublicEvent{Type: "tournament_game_reopened", Games: []string{e.Game}, Ruling: e.Ruling}
+	case Replayed:
+		return PublicEvent{Type: "tournament_game_replayed", Games: []string{e.Game, e.As}, Ruling: e.Ruling}
+	case Excused:
+		return PublicEvent{Type: "tournament_excused", Players: []string{e.Player}, Ruling: e.Ruling}
+	case Substituted:
+		return PublicEvent{Type: "tournament_substituted", Players: []string{e.Player, e.Substitute}, Ruling: e.Ruling}
 	case NameCleared:
 		return PublicEvent{Type: "tournament_name_cleared"}
 	case DescriptionCleared:

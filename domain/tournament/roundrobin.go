@@ -100,3 +100,7 @@ func (roundRobin) checkVoid(State, Pairing) error {
 func (roundRobin) resumesAfterVoid() bool {
 	return false
 }
+
+func (roundRobin) checkReplay(State, Pairing) error {
+	return nil
+}

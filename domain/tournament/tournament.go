@@ -10,7 +10,7 @@ import (
 	"github.com/turnpost/turnpost/domain/internal/lists"
 )
 
-// A Plan is the settings that the organizer chose for a tournament. Only [Clear] changes it.
+// A Plan is the settings that the organizer chose for a tournament. [Change], [Clear] and outages change its texts and dates.
 type Plan struct {
 	Name        string     `json:"name"`
 	Description string     `json:"description,omitempty"`
@@ -50,6 +50,17 @@ type State struct {
 	// WinNeedsPoints is copied from the latest [Voided].
 	WinNeedsPoints bool
 
+	// Corrections lists what has been put right, oldest first.
+	Corrections []Correction
+	// Reopened, Excused and Substitutions hold the events of those kinds, which the games have to follow.
+	Reopened      []Reopened
+	Excused       []Excused
+	Substitutions []Substituted
+	// NameCleared and DescriptionCleared are whether a director has ever cleared that text.
+	NameCleared, DescriptionCleared bool
+	// DatedAt is the time up to which the closing date allows for outages. It is zero until that date first moves.
+	DatedAt time.Time
+
 	CreatedAt, StartedAt, EndedAt time.Time
 }
 
@@ -63,7 +74,7 @@ func (s State) Over() bool {
 	return s.Status == game.StatusFinished || s.Status == game.StatusCancelled
 }
 
-// Active returns the players who have not withdrawn.
+// Active returns the places that have not been withdrawn. See [State.Holder].
 func (s State) Active() []string {
 	return lists.Without(s.Players, s.Withdrawn...)
 }

@@ -12,6 +12,8 @@ import (
 var errOwnOpponent = refusal.New(refusal.Forbidden, "own_game",
 	"that would decide your own game against them, so only another director can withdraw that player")
 
+var errNotEntered = refuse.NotPossible("not_entered", "that player is neither in the tournament nor invited to it")
+
 // Withdraw takes a player out of the tournament, or cancels their invitation.
 // Players may withdraw themselves. The organizer may withdraw others until the start, and a director at any time.
 type Withdraw struct {
@@ -19,7 +21,8 @@ type Withdraw struct {
 }
 
 func (c Withdraw) decide(s State, facts Facts) ([]Event, error) {
-	withdrew := s.withdrawal(c.Player, facts)
+	place := s.PlaceOf(c.Player)
+	withdrew := s.withdrawal(place, facts)
 	byOther, waiting := c.By != c.Player, s.Status == game.StatusWaiting
 	if byOther && (c.By != s.Organizer || !waiting) {
 		if !slices.Contains(facts.Directors, c.By) {
@@ -30,19 +33,24 @@ func (c Withdraw) decide(s State, facts Facts) ([]Event, error) {
 	withdrew.Removed = byOther && waiting
 	// If the player's games stop counting, that also changes the effect of a game that is already over.
 	decidesOwnGame := slices.ContainsFunc(s.Pairings, func(p Pairing) bool {
-		return p.has(c.By) && p.has(c.Player) && (facts.Results.isOpen(p) || withdrew.Uncounted)
+		return p.has(s.placeEverHeld(c.By)) && p.has(place) && (facts.Results.isOpen(p) || withdrew.Uncounted)
 	})
 	switch {
 	case s.Over():
-		return nil, refusal.New(refusal.WrongStatus, string(s.Status), "the tournament is over")
-	case !slices.Contains(s.Active(), c.Player) && !slices.Contains(s.Invited, c.Player):
-		return nil, refuse.NotPossible("not_entered", "that player is neither in the tournament nor invited to it")
+		return nil, s.errOver()
+	case !slices.Contains(s.Active(), place) && !slices.Contains(s.Invited, c.Player):
+		return nil, errNotEntered
 	case byOther && decidesOwnGame:
 		return nil, errOwnOpponent
 	}
 	return []Event{withdrew}, nil
 }
 
-func (s State) withdrawal(player string, facts Facts) Withdrew {
-	return Withdrew{Player: player, Uncounted: facts.format.discardsResults(s, player, facts.Results)}
+func (s State) withdrawal(place string, facts Facts) Withdrew {
+	latest, _ := s.latestSubstitution(place)
+	return Withdrew{Player: place, Substitute: latest.Substitute, Uncounted: facts.format.discardsResults(s, place, facts.Results)}
+}
+
+func (s State) errOver() error {
+	return refusal.New(refusal.WrongStatus, string(s.Status), "the tournament is over")
 }

@@ -18,6 +18,8 @@ type State struct {
 	All clock.Pauses
 	// Automatic holds the starts of those that began in place of a fallen flag.
 	Automatic []time.Time
+	// Leaves holds the past and current leaves, in order of time.
+	Leaves []Leave
 	// soleStart is the start of the vacation that was booked last, if no other was planned at that time.
 	soleStart time.Time
 	// bookings counts how often a vacation was booked or changed in bookingYear.
@@ -29,10 +31,10 @@ func (s State) Planned(now time.Time) clock.Pauses {
 	return slices.DeleteFunc(slices.Clone(s.All), func(p clock.Pause) bool { return !p.Until.After(now) })
 }
 
-// Left returns how much of a year's allowance has been neither taken nor booked.
+// Left returns how much of a year's allowance has been neither taken nor booked. Time on leave is not charged.
 func (s State) Left(allowance time.Duration, year int) time.Duration {
 	for _, pause := range s.All {
-		allowance -= lengthInYear(pause, year)
+		allowance -= lengthInYear(pause, year) - s.lengthOnLeave(pause, year)
 	}
 	return max(0, allowance)
 }

@@ -15,6 +15,8 @@ var Vacations = define("vacation", OfPlayer, vacation.Evolve,
 	event[vacation.Ended]("vacation.ended.v1", public),
 	event[vacation.Scheduled]("vacation.scheduled.v1", public),
 	event[vacation.Cancelled]("vacation.cancelled.v1", public),
+	event[vacation.LeaveGranted]("vacation.leave_granted.v1", public),
+	event[vacation.LeaveEnded]("vacation.leave_ended.v1", public),
 )
 
 // A VacationRunner runs the commands of vacations.

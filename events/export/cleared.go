@@ -52,6 +52,8 @@ func (c clearer) clear(ctx context.Context, record events.Record, event any) (an
 		return e, nil
 	case tournament.Created:
 		return c.clearPlan(ctx, record, e)
+	case tournament.Changed:
+		return c.clearChange(ctx, record, e)
 	}
 	return event, nil
 }
@@ -69,4 +71,26 @@ func (c clearer) clearPlan(ctx context.Context, first events.Record, created tou
 		}
 	}
 	return created, err
+}
+
+func (c clearer) clearChange(ctx context.Context, of events.Record, changed tournament.Changed) (tournament.Changed, error) {
+	records, err := c.log.Stream(ctx, of.Stream, 0)
+	if err != nil {
+		return changed, err
+	}
+	created, _ := records[0].Events[0].(tournament.Created)
+	for _, record := range records[of.Sequence:] {
+		for _, event := range record.Events {
+			switch event.(type) {
+			case tournament.NameCleared:
+				changed.Name = nil
+			case tournament.DescriptionCleared:
+				changed.Description = nil
+				if changed.By == created.Organizer {
+					changed.Reason = ""
+				}
+			}
+		}
+	}
+	return changed, nil
 }

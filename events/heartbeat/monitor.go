@@ -13,6 +13,7 @@ import (
 
 	"github.com/turnpost/turnpost/domain/clock"
 	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/events"
 	"github.com/turnpost/turnpost/events/catalog"
 	"github.com/turnpost/turnpost/events/lock"
@@ -73,14 +74,39 @@ func (m *Monitor) Guard(gather catalog.GameFacts) catalog.GameFacts {
 				return game.Facts{}, err
 			}
 		}
-		// One heartbeat serves all the commands that came before it, so even a very slow disk lets them through.
-		if m.mayHaveGap(now) {
-			if err := m.beatIf(ctx, func() bool { return m.mayHaveGap(now) }); err != nil {
-				return game.Facts{}, fmt.Errorf("%w: %w", events.ErrUnavailable, err)
-			}
+		if err := m.beatAfterGap(ctx, now); err != nil {
+			return game.Facts{}, err
 		}
 		return gather(ctx, g, actor, now)
 	}
+}
+
+// GuardClosing is [Monitor.Guard] for tournaments, so that no closing date takes effect before the outage that moves it is recorded.
+func (m *Monitor) GuardClosing(gather catalog.TournamentFacts) catalog.TournamentFacts {
+	return func(ctx context.Context, s tournament.State, actor string) (tournament.Facts, error) {
+		if s.Plan.ClosesAt.IsZero() || s.Closed {
+			return gather(ctx, s, actor)
+		}
+		if err := m.config.Log.CatchUp(ctx); err != nil {
+			return tournament.Facts{}, err
+		}
+		if err := m.beatAfterGap(ctx, events.Now()); err != nil {
+			return tournament.Facts{}, err
+		}
+		return gather(ctx, s, actor)
+	}
+}
+
+// beatAfterGap records any outage before a time.
+// One heartbeat serves all the commands that came before it, so even a very slow disk lets them through.
+func (m *Monitor) beatAfterGap(ctx context.Context, before time.Time) error {
+	if !m.mayHaveGap(before) {
+		return nil
+	}
+	if err := m.beatIf(ctx, func() bool { return m.mayHaveGap(before) }); err != nil {
+		return fmt.Errorf("%w: %w", events.ErrUnavailable, err)
+	}
+	return nil
 }
 
 // mayHaveGap reports whether there may be an outage before some time that the log does not have.

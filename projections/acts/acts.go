@@ -9,6 +9,7 @@ import (
 	"github.com/turnpost/turnpost/domain/game"
 	"github.com/turnpost/turnpost/domain/tournament"
 	"github.com/turnpost/turnpost/events"
+	"github.com/turnpost/turnpost/events/catalog"
 	"github.com/turnpost/turnpost/events/sqlite"
 	"github.com/turnpost/turnpost/projections/games"
 	"github.com/turnpost/turnpost/projections/readmodel"
@@ -65,7 +66,7 @@ func (m *Model) Definition() readmodel.Definition {
 // Apply implements [readmodel.Model].
 func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record) error {
 	for i, event := range record.Events {
-		a, isAct := m.actOf(event, i, record.Actor)
+		a, isAct := m.actOf(record, event, i)
 		if !isAct {
 			continue
 		}
@@ -81,7 +82,11 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 }
 
 // actOf returns the act that a record's event at some index is, if it is one.
-func (m *Model) actOf(event any, index int, actor string) (Act, bool) {
+func (m *Model) actOf(record events.Record, event any, index int) (Act, bool) {
+	actor := record.Actor
+	if player, isVacation := catalog.Vacations.ID(record.Stream); isVacation {
+		return leaveAct(player, event)
+	}
 	if change, isGame := m.games.Change(); isGame {
 		return ruling(&change.After.Game, event)
 	}
@@ -141,7 +146,7 @@ func tournamentAct(t tournament.State, event any, actor string) (Act, bool) {
 	byDirector := actor != "" && actor != t.Organizer
 	switch e := event.(type) {
 	case tournament.Withdrew:
-		return Act{Type: "tournament_withdrawn", Director: e.Director, Player: e.Player, Tournament: t.ID}, e.Director != ""
+		return Act{Type: "tournament_withdrawn", Director: e.Director, Player: e.Leaver(), Tournament: t.ID}, e.Director != ""
 	case tournament.Invited:
 		return Act{Type: "tournament_invited", Director: actor, Player: e.Player, Tournament: t.ID}, byDirector
 	case tournament.NameCleared:
@@ -153,7 +158,7 @@ func tournamentAct(t tournament.State, event any, actor string) (Act, bool) {
 	case tournament.Cancelled:
 		return Act{Type: "tournament_cancelled", Director: actor, Tournament: t.ID}, byDirector
 	}
-	return Act{}, false
+	return correctionAct(t, event)
 }
 
 func ruling(g *game.Game, event any) (Act, bool) {
@@ -163,6 +168,9 @@ func ruling(g *game.Game, event any) (Act, bool) {
 		act.Type, act.Director, act.Reason = "adjudicated", e.Director, e.Reason
 	case game.Annulled:
 		act.Type, act.Director, act.Reason = "annulled", e.Director, e.Reason
+	case game.Reopened:
+		act.Type, act.Director, act.Reason = "reopened", e.Director, e.Reason
+		act.Player, act.Seconds = g.Players.Of(e.Side), int(e.Left.Duration().Seconds())
 	case game.TimeGranted:
 		act.Type, act.Director, act.Reason = "time_granted", e.Director, e.Reason
 		act.Player, act.Seconds = g.Players.Of(e.To), int(e.Gift.Duration().Seconds())

@@ -3,6 +3,7 @@ package facts
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/turnpost/turnpost/domain/game"
@@ -113,11 +114,22 @@ func (s Source) Tournament(ctx context.Context, state tournament.State, actor st
 	}
 	facts.Results = t.Results
 	facts.Erased, err = s.reads.Players.ErasedAmong(ctx, t.Entrants())
-	if err != nil || state.Status != game.StatusWaiting {
-		return facts, err
+	if err == nil && !state.Plan.ClosesAt.IsZero() {
+		facts.Outages, err = s.reads.Pauses.Outages(ctx)
 	}
-	err = s.addEntryFacts(ctx, &facts, state, actor)
+	switch {
+	case err != nil:
+	case state.Status == game.StatusWaiting:
+		err = s.addEntryFacts(ctx, &facts, state, actor)
+	case slices.Contains(directors, actor):
+		facts.Suspended, err = s.suspendedAmong(ctx, state.ActiveHolders())
+	}
 	return facts, err
+}
+
+func (s Source) suspendedAmong(ctx context.Context, ids []string) ([]string, error) {
+	found, err := s.reads.Players.ByID(ctx, ids...)
+	return slices.DeleteFunc(ids, func(id string) bool { return found[id].Suspension == "" }), err
 }
 
 // addEntryFacts adds what it takes to let a player in, and to seed them all.

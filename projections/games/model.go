@@ -132,6 +132,8 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 	switch {
 	case !before.Exists():
 		return m.rows.insert(ctx, tx, row)
+	case len(row.Game.Replaced) != len(before.Replaced):
+		return m.rows.writePlayers(ctx, tx, row)
 	case row.Game.Status != before.Status:
 		return m.rows.writeStatus(ctx, tx, row)
 	default:
@@ -143,14 +145,14 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 // trimEvery is how many records a snapshot goes between asking the rules which earlier positions it can drop.
 const trimEvery = 4
 
-// fold adds a record to the row. A game that is over keeps no snapshot, since it seldom gets another command.
+// fold adds a record to the row.
 func (row *Row) fold(record events.Record, happened []game.Event) {
 	state := game.Restore(row.Game, row.snapshot)
 	for _, event := range happened {
 		state = game.Evolve(state, event, record.At)
 	}
 	row.Game, row.sequence, row.at = state.Game, record.Sequence, record.At
-	if state.Over() {
+	if !hasSnapshot(&state.Game) {
 		row.snapshot, row.keys = game.Snapshot{}, nil
 		return
 	}
@@ -160,6 +162,12 @@ func (row *Row) fold(record events.Record, happened []game.Event) {
 	} else {
 		row.snapshot = state.QuickSnapshot()
 	}
+}
+
+// hasSnapshot reports whether a game's row keeps one. A game that is over does not, since it seldom gets another command.
+// So one that has been reopened has lost its own, and is replayed from then on.
+func hasSnapshot(g *game.Game) bool {
+	return !g.Over() && g.Reopenings == 0
 }
 
 // trimmedSnapshot is the one place where the writer runs a game's rules. A bug in them must not stop it, or one game would stop all.
@@ -204,4 +212,19 @@ func ChallengesBetween(ctx context.Context, conn *sqlite.Conn, one, other string
 func UnfinishedOf(ctx context.Context, conn *sqlite.Conn, player string) ([]string, error) {
 	return sqlite.Values[string](ctx, conn, `SELECT id FROM games WHERE tournament = ''
 		AND (challenger = ?1 AND status IN ('waiting', 'playing') OR opponent = ?1 AND status IN ('waiting', 'playing'))`, player)
+}
+
+// A Meeting is a game in play, with one of its players.
+type Meeting struct{ Opponent, Game string }
+
+// OpponentsOf returns each opponent that a player has in a game in play, with one such game.
+func OpponentsOf(ctx context.Context, conn *sqlite.Conn, player string) ([]Meeting, error) {
+	scan := func(row sqlite.Row) (Meeting, error) {
+		var m Meeting
+		err := row.Scan(&m.Opponent, &m.Game)
+		return m, err
+	}
+	return sqlite.All(ctx, conn, scan, `SELECT other, min(id) FROM (
+		SELECT opponent AS other, id FROM games WHERE challenger = ?1 AND status = 'playing'
+		UNION ALL SELECT challenger, id FROM games WHERE opponent = ?1 AND status = 'playing') GROUP BY other ORDER BY other`, player)
 }

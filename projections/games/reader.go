@@ -31,10 +31,10 @@ func (r *Reader) Get(ctx context.Context, id string) (game.Game, error) {
 	return row.Game, err
 }
 
-// Snapshot returns that of a game which is not over.
+// Snapshot returns that of a game, if it has one.
 func (r *Reader) Snapshot(ctx context.Context, id string) (events.Snapshot[game.State], bool, error) {
 	row, found, err := sqlite.Find(ctx, r.conn, scanWholeRow, selectWholeRow, id)
-	if err != nil || !found || row.Game.Over() {
+	if err != nil || !found || !hasSnapshot(&row.Game) {
 		return events.Snapshot[game.State]{}, false, err
 	}
 	snapshot := events.Snapshot[game.State]{
@@ -56,6 +56,12 @@ func (r *Reader) Load(ctx context.Context, player string) (game.Load, error) {
 		(SELECT count(*) FROM games WHERE challenger = ?1 AND status = 'playing') +
 		(SELECT count(*) FROM games WHERE opponent = ?1 AND status = 'playing')`, player)
 	return load, err
+}
+
+// InPlayBetween reports whether two players have a game in play.
+func (r *Reader) InPlayBetween(ctx context.Context, one, other string) (bool, error) {
+	meetings, err := OpponentsOf(ctx, r.conn, one)
+	return slices.ContainsFunc(meetings, func(m Meeting) bool { return m.Opponent == other }), err
 }
 
 // Unfinished returns the ids of all challenges and games in play of some variants, private ones too, oldest first.

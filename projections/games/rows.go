@@ -121,6 +121,12 @@ func (b *buffer) writeStatus(ctx context.Context, tx *sqlite.Conn, row *Row) err
 		g.Opponent, string(g.Status), began(g), winner(g))
 }
 
+// writePlayers writes a row in which a substitute has taken a side.
+func (b *buffer) writePlayers(ctx context.Context, tx *sqlite.Conn, row *Row) error {
+	delete(b.dirty, row.Game.ID)
+	return row.write(ctx, tx, updateRow+`, challenger = ?13, opponent = ?14 WHERE serial = ?1`, row.Game.Challenger, row.Game.Opponent)
+}
+
 func (b *buffer) flush(ctx context.Context, tx *sqlite.Conn) error {
 	for _, row := range b.dirty {
 		if err := row.write(ctx, tx, updateRow+` WHERE serial = ?1`); err != nil {

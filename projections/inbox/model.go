@@ -132,7 +132,32 @@ func (m *Model) applyVacation(ctx context.Context, tx *sqlite.Conn, player strin
 	if err != nil || len(erased) > 0 {
 		return err
 	}
-	return m.insert(ctx, tx, record, noGame, notification.OfPlayer(player, record.Events))
+	if err := m.insert(ctx, tx, record, noGame, notification.OfPlayer(player, record.Events)); err != nil {
+		return err
+	}
+	if notice, told := notification.OfOpponentsLeave(record.Events[0]); told {
+		return m.tellOpponents(ctx, tx, player, notice, record)
+	}
+	return nil
+}
+
+// tellOpponents gives each of a player's opponents a notice, which is of one of their games.
+func (m *Model) tellOpponents(ctx context.Context, tx *sqlite.Conn, player string, notice notification.Notice, record events.Record) error {
+	meetings, err := games.OpponentsOf(ctx, tx, player)
+	if err != nil {
+		return err
+	}
+	for _, meeting := range meetings {
+		row, err := m.games.Row(ctx, tx, meeting.Game)
+		if err != nil {
+			return err
+		}
+		notice.Player = meeting.Opponent
+		if err := m.insert(ctx, tx, record, row, notification.Notices{notice}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // applyMessage goes by what an erasure leaves of the record, so that the notification is the same before and after one.
@@ -158,7 +183,8 @@ func (m *Model) applyReport(ctx context.Context, tx *sqlite.Conn, reporter strin
 }
 
 func (m *Model) insert(ctx context.Context, tx *sqlite.Conn, record events.Record, of *games.Row, notices notification.Notices) error {
-	for number, notice := range notices {
+	for _, notice := range notices {
+		number := len(m.notified)
 		m.notified = append(m.notified, notice.Player)
 		var encoded sql.NullString
 		if content := (extra{notice.Data, of.Game.Result}); content != (extra{}) {

@@ -54,6 +54,9 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 		}
 		return applyGame(ctx, tx, change, record)
 	}
+	if m.pauses.Change().Outage {
+		return followOutage(ctx, tx, record)
+	}
 	if player, isVacation := catalog.Vacations.ID(record.Stream); isVacation {
 		return m.followVacations(ctx, tx, player)
 	}
@@ -83,12 +86,32 @@ func scheduleTournament(ctx context.Context, tx *sqlite.Conn, t *tournaments.Tou
 	if err != nil {
 		return err
 	}
-	due := t.Due(tournament.Facts{Now: cause.At, Results: t.Results, Erased: erased})
+	facts := tournament.Facts{Now: cause.At, Results: t.Results, Erased: erased}
+	if !t.Plan.ClosesAt.IsZero() {
+		if facts.Outages, err = pauses.Outages(ctx, tx); err != nil {
+			return err
+		}
+	}
+	due := t.Due(facts)
 	job := Job{Kind: RunTournament, Subject: t.ID, Due: due, Cause: cause.Position}
 	if !due.After(cause.At) {
 		job.Due = time.Time{}
 	}
 	return job.storeIf(ctx, tx, !due.IsZero())
+}
+
+// followOutage asks for the closing dates to be moved that an outage bears on.
+func followOutage(ctx context.Context, tx *sqlite.Conn, record events.Record) error {
+	closing, err := tournaments.Closing(ctx, tx)
+	if err != nil {
+		return err
+	}
+	for _, t := range closing {
+		if err := scheduleTournament(ctx, tx, &t, record); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func applyGame(ctx context.Context, tx *sqlite.Conn, change *games.Change, record events.Record) error {

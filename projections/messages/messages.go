@@ -33,13 +33,16 @@ func NewReader(log events.Reader) *Reader {
 	return &Reader{log: log}
 }
 
-// Of returns a game's messages, oldest first.
-func (r *Reader) Of(ctx context.Context, g game.Game) ([]Message, error) {
+// Of returns the messages of a game that a player has sent or been sent, oldest first. So a substitute gets none from before.
+func (r *Reader) Of(ctx context.Context, g game.Game, reader string) ([]Message, error) {
 	var records []events.Record
-	for _, player := range []string{g.Challenger, g.Opponent} {
+	for _, player := range g.Seated() {
 		written, err := r.log.Stream(ctx, catalog.Chats.Stream(catalog.ChatID(player, g.ID)), 0)
 		if err != nil {
 			return nil, err
+		}
+		if player != reader {
+			written = slices.DeleteFunc(written, func(record events.Record) bool { return catalog.TombstoneOf(record).To != reader })
 		}
 		records = append(records, written...)
 	}

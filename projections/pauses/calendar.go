@@ -21,30 +21,44 @@ type list struct {
 	length time.Duration
 	// automatic holds the starts of the automatic vacations.
 	automatic []time.Time
+	leaves    []vacation.Leave
 }
 
 func (l list) vacations() vacation.State {
-	return vacation.State{All: l.pauses, Automatic: l.automatic}
+	return vacation.State{All: l.pauses, Automatic: l.automatic, Leaves: l.leaves}
 }
 
 func readList(ctx context.Context, conn *sqlite.Conn, player string) (list, error) {
 	var all list
-	scan := func(row sqlite.Row) (clock.Pause, error) {
-		var pause clock.Pause
-		var automatic bool
-		err := row.Scan(sqlite.Time(&pause.From), sqlite.Time(&pause.Until), &automatic)
-		if automatic {
-			all.automatic = append(all.automatic, pause.From)
-		}
-		return pause, err
+	type stored struct {
+		vacation.Leave // only a leave has a ruling
+		automatic      bool
 	}
-	stored, err := sqlite.All(ctx, conn, scan, `SELECT start, until, FALSE FROM outages WHERE ?1 = ''
-		UNION ALL SELECT start, until, automatic FROM vacations WHERE player = ?1 ORDER BY until`, player)
-	all.pauses = stored
-	for _, pause := range stored {
-		all.length += pause.Until.Sub(pause.From)
+	scan := func(row sqlite.Row) (stored, error) {
+		var p stored
+		err := row.Scan(sqlite.Time(&p.From), sqlite.Time(&p.Until), &p.automatic, &p.Director, &p.Reason)
+		return p, err
+	}
+	rows, err := sqlite.All(ctx, conn, scan, `SELECT start, until, FALSE, '', '' FROM outages WHERE ?1 = ''
+		UNION ALL SELECT start, until, automatic, '', '' FROM vacations WHERE player = ?1
+		UNION ALL SELECT start, until, FALSE, director, reason FROM leaves WHERE player = ?1 ORDER BY until`, player)
+	for _, p := range rows {
+		if p.Director != "" {
+			all.leaves = append(all.leaves, p.Leave)
+			continue
+		}
+		if p.automatic {
+			all.automatic = append(all.automatic, p.From)
+		}
+		all.pauses, all.length = append(all.pauses, p.Pause), all.length+p.Until.Sub(p.From)
 	}
 	return all, err
+}
+
+// Outages returns all of the server's outages.
+func Outages(ctx context.Context, conn *sqlite.Conn) (clock.Pauses, error) {
+	all, err := readList(ctx, conn, everyone)
+	return all.pauses, err
 }
 
 func (l list) endingAfter(t time.Time) clock.Pauses {
@@ -88,6 +102,12 @@ func calendarFrom(listOf func(player string) (list, error), after time.Time, pla
 			}
 			c.Vacations[player] = away
 		}
+		if away := vacations.leavesEndingAfter(after); len(away) > 0 {
+			if c.Leaves == nil {
+				c.Leaves = map[string]clock.Pauses{}
+			}
+			c.Leaves[player] = away
+		}
 	}
 	return c, nil
 }
@@ -127,4 +147,10 @@ func (r *Reader) Calendar(ctx context.Context, now time.Time, games ...game.Game
 func (r *Reader) Vacations(ctx context.Context, player string, now time.Time) (clock.Pauses, error) {
 	all, err := r.listOf(ctx, player)
 	return all.endingAfter(now), err
+}
+
+// Outages returns all of the server's outages.
+func (r *Reader) Outages(ctx context.Context) (clock.Pauses, error) {
+	all, err := r.listOf(ctx, everyone)
+	return all.pauses, err
 }

@@ -1,9 +1,10 @@
-// Package pauses is the read model of the times in which clocks stand still: each player's vacations, and the server's outages.
+// Package pauses is the read model of the times in which clocks stand still: each player's vacations and leaves, and the server's outages.
 package pauses
 
 import (
 	"context"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -65,7 +66,7 @@ func NewModel() *Model {
 
 // Definition implements [readmodel.Model].
 func (*Model) Definition() readmodel.Definition {
-	return readmodel.Definition{Name: "pauses", Version: 1, Tables: []readmodel.Table{vacationsTable, outagesTable}}
+	return readmodel.Definition{Name: "pauses", Version: 1, Tables: []readmodel.Table{vacationsTable, leavesTable, outagesTable}}
 }
 
 // Change returns that of the record that is being projected.
@@ -119,6 +120,9 @@ func (m *Model) applyVacations(ctx context.Context, tx *sqlite.Conn, player stri
 	state := before.vacations()
 	for _, event := range changes {
 		state = vacation.Evolve(state, event, record.At)
+	}
+	if !slices.Equal(state.Leaves, before.leaves) { // no record changes both leaves and vacations
+		return m.writeLeaves(ctx, tx, player, state.Leaves)
 	}
 	old, rows := rowsOf(before.vacations()), rowsOf(state)
 	if maps.Equal(old, rows) {
@@ -186,7 +190,7 @@ func (m *Model) applyOutage(ctx context.Context, tx *sqlite.Conn, outage server.
 		return nil
 	}
 	m.change.Players, err = sqlite.Values[string](ctx, tx,
-		`SELECT DISTINCT player FROM vacations INDEXED BY vacations_by_end WHERE until > ?`, from)
+		`SELECT player FROM vacations INDEXED BY vacations_by_end WHERE until > ?1 UNION SELECT player FROM leaves WHERE until > ?1`, from)
 	return err
 }
 

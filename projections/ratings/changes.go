@@ -69,7 +69,7 @@ func (r *Reader) ShownAt(ctx context.Context, player, variant string, at time.Ti
 	return rating.Rating{Value: value}.Shown(), err
 }
 
-// ChangesBy returns what the results of some games did to their players.
+// ChangesBy returns what the results of some games did to their players, oldest first. A reopened game can have had several.
 func (r *Reader) ChangesBy(ctx context.Context, games ...game.Game) ([]Change, error) {
 	var ids []string
 	for _, g := range games {
@@ -81,5 +81,5 @@ func (r *Reader) ChangesBy(ctx context.Context, games ...game.Game) ([]Change, e
 		return nil, nil
 	}
 	return sqlite.All(ctx, r.conn, scanChange,
-		selectChanges+`WHERE game IN (SELECT value FROM json_each(?)) AND NOT annulment`, sqlite.List(ids))
+		selectChanges+`WHERE game IN (SELECT value FROM json_each(?)) AND NOT annulment ORDER BY serial`, sqlite.List(ids))
 }

@@ -58,7 +58,7 @@ func (m *Model) Definition() readmodel.Definition {
 	}
 }
 
-// A result is a game's that is taken in, or taken out again since the game is annulled.
+// A result is a game's that is taken in, or taken out again since the game is annulled or reopened.
 type result struct {
 	game *game.Game
 	at   time.Time

@@ -12,9 +12,10 @@ import (
 	"github.com/turnpost/turnpost/events/sqlite"
 	"github.com/turnpost/turnpost/projections/players"
 	"github.com/turnpost/turnpost/projections/readmodel"
+	"github.com/turnpost/turnpost/projections/tournaments"
 )
 
-// A row has a profile's text as it stood at the report's record. A message and a tournament cannot be edited, and so need no copy.
+// A row has the text of a profile or a tournament as it stood at the report's record. A message cannot be edited, and so needs no copy.
 var table = readmodel.Table{Name: "reports", Personal: true, Schema: `
 CREATE TABLE reports (
 	id           TEXT PRIMARY KEY,
@@ -38,17 +39,20 @@ CREATE INDEX reports_by_author ON reports (author)`}
 
 // Model is the [readmodel.Model] of the reports.
 type Model struct {
-	players *players.Model
+	players     *players.Model
+	tournaments *tournaments.Model
 }
 
 // NewModel returns one for a single database.
-func NewModel(input *players.Model) *Model {
-	return &Model{players: input}
+func NewModel(p *players.Model, t *tournaments.Model) *Model {
+	return &Model{players: p, tournaments: t}
 }
 
 // Definition implements [readmodel.Model].
 func (m *Model) Definition() readmodel.Definition {
-	return readmodel.Definition{Name: "reports", Version: 1, Tables: []readmodel.Table{table}, Inputs: []readmodel.Model{m.players}}
+	return readmodel.Definition{
+		Name: "reports", Version: 2, Tables: []readmodel.Table{table}, Inputs: []readmodel.Model{m.players, m.tournaments},
+	}
 }
 
 // Apply implements [readmodel.Model].
@@ -76,9 +80,12 @@ func applyEvent(ctx context.Context, tx *sqlite.Conn, event any, record events.R
 			WHERE author = ?1 AND kind = 'profile'`, e.Player)
 	case club.BioCleared:
 		return tx.Run(ctx, `UPDATE reports SET cleared = TRUE, bio = '' WHERE author = ? AND kind = 'profile'`, e.Player)
-	case tournament.NameCleared, tournament.DescriptionCleared:
+	case tournament.NameCleared:
 		id, _ := catalog.Tournaments.ID(record.Stream)
-		return tx.Run(ctx, `UPDATE reports SET cleared = TRUE WHERE tournament = ?`, id)
+		return tx.Run(ctx, `UPDATE reports SET cleared = TRUE, display_name = ? WHERE tournament = ?`, tournament.NeutralName(id), id)
+	case tournament.DescriptionCleared:
+		id, _ := catalog.Tournaments.ID(record.Stream)
+		return tx.Run(ctx, `UPDATE reports SET cleared = TRUE, bio = '' WHERE tournament = ?`, id)
 	}
 	return nil
 }
@@ -89,8 +96,12 @@ func insert(ctx context.Context, tx *sqlite.Conn, e report.Filed, record events.
 	err := tx.Run(ctx, `INSERT INTO reports (id, record, at, reporter, comment, kind, author, game, message, tournament, display_name, bio)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '')`,
 		e.ID, record.Position, sqlite.Millis(record.At), reporter, e.Comment, string(e.Kind), e.Author, e.Game, e.Message, e.Tournament)
-	if err != nil || e.Kind != report.Profile {
+	if err != nil || e.Kind == report.Message {
 		return err
+	}
+	if e.Kind == report.Tournament {
+		return tx.Run(ctx, `UPDATE reports SET display_name = name, bio = coalesce(state ->> '$.Plan.description', '')
+			FROM tournaments WHERE reports.id = ? AND tournaments.id = tournament`, e.ID)
 	}
 	return tx.Run(ctx, `UPDATE reports SET display_name = players.display_name, bio = players.bio
 		FROM players WHERE reports.id = ? AND players.id = author`, e.ID)

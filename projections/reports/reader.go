@@ -14,7 +14,7 @@ type Report struct {
 	report.Filed
 	At       time.Time
 	Reporter string
-	// DisplayName and Bio are those of a profile, as they were reported.
+	// DisplayName and Bio are those of a profile, or the name and the description of a tournament, as they were reported.
 	DisplayName, Bio string
 	// Cleared is whether a director has cleared some of the text since.
 	Cleared bool

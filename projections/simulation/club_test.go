@@ -91,6 +91,9 @@ func (sim *simulator) restore() {
 // rule returns a ruling of the director's on a game.
 func (sim *simulator) rule(g game.Game) command {
 	ruling, side := game.Ruling{Director: sim.director(), Reason: "so be it"}, pick(sim.random, rules.White, rules.Black)
+	if correction, found := sim.correctGame(g, ruling); found {
+		return correction
+	}
 	annul := toGame(g.ID, game.Annul{Ruling: ruling})
 	if g.Fixture.Tournament != "" {
 		annul = toTournament(g.Fixture.Tournament, tournament.Void{Game: g.ID, Ruling: ruling})

@@ -176,8 +176,10 @@ func (sim *simulator) checkGames(records []events.Record) {
 		for _, event := range record.Events {
 			g = g.After(event.(game.Event), record.At)
 			switch event := event.(type) {
-			case game.Accepted, game.TakebackAccepted, game.NextGameStarted:
+			case game.Accepted, game.TakebackAccepted, game.NextGameStarted, game.Reopened:
 				newTurn = true
+			case game.HandedOver:
+				newTurn = event.Side == g.Turn
 			case game.Moved:
 				newTurn = event.Turn != event.Side || event.Auto != ""
 			}

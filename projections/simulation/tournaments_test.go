@@ -48,6 +48,8 @@ func (sim *simulator) compete(player string) (string, command) {
 		leaver := pick(sim.random, t.Players...)
 		by := pick(sim.random, leaver, leaver, sim.director())
 		return by, toTournament(id, tournament.Withdraw{By: by, Player: leaver})
+	case n >= 17 && n < 19 && t.Status == game.StatusPlaying:
+		return sim.director(), sim.correctTournament(t.State, player)
 	case n == 19:
 		return t.Organizer, sim.announce(t.Organizer, t.State)
 	case len(t.Pairings) > 0:

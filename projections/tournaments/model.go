@@ -130,8 +130,8 @@ func (m *Model) get(ctx context.Context, tx *sqlite.Conn, id string) (*Tournamen
 
 // applyResult stores how a game stands, if that matters to its tournament.
 func (m *Model) applyResult(ctx context.Context, tx *sqlite.Conn, change *games.Change) error {
-	g := &change.After.Game
-	if g.Fixture.Tournament == "" || g.Status == change.Before.Status && g.Referred == change.Before.Referred {
+	g, before := &change.After.Game, &change.Before
+	if g.Fixture.Tournament == "" || g.Status == before.Status && g.Referred == before.Referred && g.Players == before.Players {
 		return nil
 	}
 	t, err := m.get(ctx, tx, g.Fixture.Tournament)

@@ -21,14 +21,18 @@ type Tournament struct {
 	Results tournament.Results
 }
 
-// Entrants returns the ids of its organizer, its players and those who are invited.
+// Entrants returns the ids of its organizer, its players, their substitutes and those who are invited.
 func (t Tournament) Entrants() []string {
-	return slices.Concat([]string{t.Organizer}, t.Players, t.Invited)
+	return slices.Concat([]string{t.Organizer}, t.Players, t.Substitutes(), t.Invited)
 }
 
-// Mentioned returns the ids of all whom it names: its entrants, and those who were left out at the start.
+// Mentioned returns the ids of all whom it names: its entrants, those who were left out at the start, and those who have corrected it.
 func (t Tournament) Mentioned() []string {
-	return slices.Concat(t.Entrants(), t.LeftOut)
+	ids := slices.Concat(t.Entrants(), t.LeftOut)
+	for _, correction := range t.Corrections {
+		ids = append(ids, correction.By)
+	}
+	return ids
 }
 
 const selectTournaments = `SELECT serial, state, (SELECT json_group_object(game, json(result)) FROM results WHERE tournament = id)
@@ -48,6 +52,12 @@ func scanTournament(row sqlite.Row) (Tournament, error) {
 func UnfinishedOf(ctx context.Context, conn *sqlite.Conn, player string) ([]Tournament, error) {
 	return sqlite.All(ctx, conn, scanTournament, selectTournaments+`WHERE status IN ('waiting', 'playing')
 		AND id IN (SELECT tournament FROM entrants WHERE player = ?)`, player)
+}
+
+// Closing returns the tournaments that are not over and have a closing date.
+func Closing(ctx context.Context, conn *sqlite.Conn) ([]Tournament, error) {
+	return sqlite.All(ctx, conn, scanTournament,
+		selectTournaments+`WHERE status IN ('waiting', 'playing') AND state ->> '$.Plan.closes_at' IS NOT NULL`)
 }
 
 // A Reader answers queries about tournaments.

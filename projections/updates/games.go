@@ -23,7 +23,7 @@ func (r *Reader) game(ctx context.Context, player string, c candidate, at Cursor
 	if g.Restart {
 		at.Since = 0
 	}
-	said, err := r.messages.Of(ctx, g.Game)
+	said, err := r.messages.Of(ctx, g.Game, player)
 	if err != nil {
 		return Game{}, false, err
 	}
@@ -66,7 +66,8 @@ func (r *Reader) withPlies(ctx context.Context, id string, since int64) (Game, e
 			return Game{}, err
 		}
 		for _, record := range records {
-			g.Restart = g.Restart || has[game.Challenged](record) || has[game.Accepted](record) || has[game.TakebackAccepted](record)
+			g.Restart = g.Restart || has[game.Challenged](record) || has[game.Accepted](record) || has[game.TakebackAccepted](record) ||
+				has[game.HandedOver](record)
 			g.Kept = max(0, g.Kept-count[game.Moved](record))
 		}
 	}

@@ -12,7 +12,8 @@ import (
 )
 
 // A player's open games are few, and their streams show what is new. So a move needs no row.
-// The rows are for all else that concerns a player's game: its chat, what happens to it once it is over, and the opponent's erasure.
+// The rows are for all else that concerns a player's game: its chat, what happens to it once it is over,
+// a substitution, and the opponent's erasure.
 // What directors do to a player has rows too. One with no game stands for the player's own account.
 var table = readmodel.Table{Name: "updates", Schema: `
 CREATE TABLE updates (
@@ -50,6 +51,10 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 		g := &change.After.Game
 		if g.Status != change.Before.Status {
 			m.concerned = []string{g.Challenger, g.Opponent}
+		}
+		if len(g.Replaced) != len(change.Before.Replaced) {
+			m.concerned = g.Seated()
+			return add(ctx, tx, record, g.ID, m.concerned...)
 		}
 		if g.Over() {
 			return add(ctx, tx, record, g.ID, g.Challenger, g.Opponent)

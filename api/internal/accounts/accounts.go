@@ -13,6 +13,7 @@ import (
 	"github.com/turnpost/turnpost/events/catalog"
 	"github.com/turnpost/turnpost/events/keys"
 	"github.com/turnpost/turnpost/projections/blocks"
+	"github.com/turnpost/turnpost/projections/games"
 	"github.com/turnpost/turnpost/projections/identity"
 	"github.com/turnpost/turnpost/projections/players"
 	"github.com/turnpost/turnpost/projections/ratings"
@@ -26,6 +27,7 @@ type Handlers struct {
 	ClubRunner     *catalog.ClubRunner
 	VacationRunner *catalog.VacationRunner
 
+	Games   *games.Reader
 	Players *players.Reader
 	Blocks  *blocks.Reader
 	Ratings *ratings.Reader

@@ -39,10 +39,11 @@ func (h *Handlers) table(ctx context.Context, id string, locale words.Locale) (t
 	if err != nil {
 		return t, nil, err
 	}
-	names, err := h.Query.Names(ctx, t.Players...)
+	names, err := h.Query.Names(ctx, t.Entrants()...)
 	if err != nil {
 		return t, nil, err
 	}
+	names = names.ByPlace(t.State)
 	reached, byes := map[string]int{}, map[string][]string{}
 	for _, tie := range t.Ties(t.Results) {
 		reached[tie.Players[0]], reached[tie.Players[1]] = tie.Round, tie.Round

@@ -223,11 +223,11 @@ func (a archive) gameContent(ctx context.Context, g game.Game) (map[string]any, 
 	if err != nil {
 		return nil, err
 	}
-	messages, err := a.Reads.Messages.Of(ctx, g)
+	messages, err := a.Reads.Messages.Of(ctx, g, a.me.ID)
 	if err != nil {
 		return nil, err
 	}
-	names, err := a.Query.Names(ctx, g.Challenger, g.Opponent)
+	names, err := a.Query.Names(ctx, g.Seated()...)
 	if err != nil {
 		return nil, err
 	}

@@ -52,7 +52,7 @@ func (h *Handlers) ListMessages(ctx context.Context, r oas.ListMessagesRequestOb
 	if err != nil {
 		return nil, err
 	}
-	all, err := h.Messages.Of(ctx, g)
+	all, err := h.Messages.Of(ctx, g, request.CallerOf(ctx).Player)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func (h *Handlers) ListMessages(ctx context.Context, r oas.ListMessagesRequestOb
 	if err != nil {
 		return nil, err
 	}
-	names, err := h.Query.Names(ctx, g.Challenger, g.Opponent)
+	names, err := h.Query.Names(ctx, g.Seated()...)
 	return oas.ListMessages200JSONResponse{Data: view.Each(page, names.Message), Next: next}, err
 }
 

@@ -21,44 +21,51 @@ func (h *Handlers) MakeRuling(ctx context.Context, r oas.MakeRulingRequestObject
 	if err != nil {
 		return nil, err
 	}
-	command, err := rulingCommand(request.CallerOf(ctx).Player, *r.Body)
-	if err != nil {
+	if err := checkFields(*r.Body); err != nil {
 		return nil, err
 	}
-	if annul, ok := command.(game.Annul); ok && g.Fixture.Tournament != "" {
-		return h.void(ctx, g, annul.Ruling)
+	ruling := game.Ruling{Director: request.CallerOf(ctx).Player, Reason: strings.TrimSpace(r.Body.Reason)}
+	toGame, toTournament := rulingCommands(g.ID, ruling, *r.Body)
+	switch {
+	case toTournament != nil && g.Fixture.Tournament != "":
+		return h.ruleInTournament(ctx, g, toTournament)
+	case toGame == nil:
+		return nil, tournament.ErrNoReplay
 	}
-	shown, headers, err := h.run(ctx, g.ID, command)
+	shown, headers, err := h.run(ctx, g.ID, toGame)
 	return oas.MakeRuling200JSONResponse{Body: shown, Headers: headers}, err
 }
 
-// rulingCommand refuses a field of another action, since what a ruling does cannot be undone.
-func rulingCommand(director string, asked oas.RulingRequest) (game.Command, error) {
-	adjudicates := asked.Action == oas.RulingRequestActionAdjudicate
-	givesTime := asked.Action == oas.RulingRequestActionGiveTime
-	err := cmp.Or(
-		checkField("winner", asked.Winner != nil, adjudicates, asked.Action),
-		checkField("side", asked.Side != nil, givesTime, asked.Action),
-		checkField("seconds", asked.Seconds != nil, givesTime, asked.Action),
-	)
-	if err != nil {
-		return nil, err
-	}
-	ruling := game.Ruling{Director: director, Reason: strings.TrimSpace(asked.Reason)}
-	var command game.Command
+// rulingCommands returns a ruling as a command to its game, and as one to the game's tournament if it has to go through that.
+func rulingCommands(id string, ruling game.Ruling, asked oas.RulingRequest) (game.Command, tournament.Command) {
+	given := clock.Millis(request.Value(asked.Seconds)) * clock.Second
 	switch asked.Action {
 	case oas.RulingRequestActionGiveTime:
-		command = game.GrantTime{Ruling: ruling, To: rules.Side(*asked.Side), Gift: clock.Millis(*asked.Seconds) * clock.Second}
+		return game.GrantTime{Ruling: ruling, To: rules.Side(*asked.Side), Gift: given}, nil
 	case oas.RulingRequestActionAnnul:
-		command = game.Annul{Ruling: ruling}
+		return game.Annul{Ruling: ruling}, tournament.Void{Game: id, Ruling: ruling}
+	case oas.RulingRequestActionReopen:
+		reopen := game.Reopen{Ruling: ruling, Left: given}
+		return reopen, tournament.Reopen{Game: id, Reopen: reopen}
+	case oas.RulingRequestActionReplay:
+		return nil, tournament.Replay{Game: id, Ruling: ruling}
 	case oas.RulingRequestActionAdjudicate:
-		adjudicate := game.Adjudicate{Ruling: ruling}
-		if *asked.Winner != oas.RulingRequestWinnerDraw {
-			adjudicate.Winner = rules.Side(*asked.Winner)
-		}
-		command = adjudicate
 	}
-	return command, nil
+	adjudicate := game.Adjudicate{Ruling: ruling}
+	if *asked.Winner != oas.RulingRequestWinnerDraw {
+		adjudicate.Winner = rules.Side(*asked.Winner)
+	}
+	return adjudicate, nil
+}
+
+// checkFields refuses a field of another action, since what a ruling does cannot be undone.
+func checkFields(asked oas.RulingRequest) error {
+	givesTime := asked.Action == oas.RulingRequestActionGiveTime
+	return cmp.Or(
+		checkField("winner", asked.Winner != nil, asked.Action == oas.RulingRequestActionAdjudicate, asked.Action),
+		checkField("side", asked.Side != nil, givesTime, asked.Action),
+		checkField("seconds", asked.Seconds != nil, givesTime || asked.Action == oas.RulingRequestActionReopen, asked.Action),
+	)
 }
 
 // checkField refuses a field that an action needs and lacks, or has and does not need.
@@ -72,10 +79,9 @@ func checkField(field string, given, needed bool, action oas.RulingRequestAction
 	return nil
 }
 
-// void annuls a game of a tournament.
-func (h *Handlers) void(ctx context.Context, g game.Game, ruling game.Ruling) (oas.MakeRulingResponseObject, error) {
-	void := tournament.Void{Game: g.ID, Ruling: ruling}
-	result, err := h.TournamentRunner.Run(ctx, g.Fixture.Tournament, void, request.CallerOf(ctx).Metadata())
+// ruleInTournament gives a ruling to a game's tournament, and shows the game once it has followed.
+func (h *Handlers) ruleInTournament(ctx context.Context, g game.Game, command tournament.Command) (oas.MakeRulingResponseObject, error) {
+	result, err := h.TournamentRunner.Run(ctx, g.Fixture.Tournament, command, request.CallerOf(ctx).Metadata())
 	if err != nil {
 		return nil, err
 	}

@@ -29,12 +29,16 @@ func (h *Handlers) ofMessage(ctx context.Context, gameID, id string) (report.Fil
 	if err := g.Admits(caller); err != nil {
 		return report.File{}, err
 	}
-	command := about(report.Subject{Kind: report.Message, Author: g.Other(caller), Game: g.ID, Message: id})
-	_, found, err := h.Reads.Messages.Find(ctx, g.ID, command.Author, id)
-	if err == nil && !found {
-		err = errNoMessage
+	said, err := h.Reads.Messages.Of(ctx, g, caller)
+	if err != nil {
+		return report.File{}, err
 	}
-	return command, err
+	for _, message := range said {
+		if message.ID == id && message.From != caller {
+			return about(report.Subject{Kind: report.Message, Author: message.From, Game: g.ID, Message: id}), nil
+		}
+	}
+	return report.File{}, errNoMessage
 }
 
 // ReportProfile serves POST /v1/players/{username}/report.
@@ -71,6 +75,8 @@ func (h *Handlers) ofTournament(ctx context.Context, id string) (report.File, er
 	last, found, err := h.Reads.Reports.LatestOfTournament(ctx, request.CallerOf(ctx).Player, t.ID)
 	if found {
 		command.Edited, err = h.Reads.Announcements.MadeSince(ctx, t.ID, t.Organizer, last.At)
+		changes := t.ChangesByOrganizer()
+		command.Edited = command.Edited || len(changes) > 0 && changes[len(changes)-1].At.After(last.At)
 	}
 	return command, err
 }

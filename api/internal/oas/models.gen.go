@@ -103,6 +103,8 @@ const (
 	RulingRequestActionAdjudicate RulingRequestAction = "adjudicate"
 	RulingRequestActionAnnul      RulingRequestAction = "annul"
 	RulingRequestActionGiveTime   RulingRequestAction = "give_time"
+	RulingRequestActionReopen     RulingRequestAction = "reopen"
+	RulingRequestActionReplay     RulingRequestAction = "replay"
 )
 
 // Defines values for RulingRequestSide.
@@ -355,10 +357,10 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament *string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `reopened`, `replayed`, `leave_granted`, `leave_ended`, `tournament_changed`, `tournament_excused`, `tournament_substituted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 
-	// Until When a mute ends by itself.
+	// Until When a mute or a leave ends by itself.
 	Until *time.Time `json:"until,omitempty"`
 }
 
@@ -812,6 +814,32 @@ type Continuation struct {
 	Variant  string  `json:"variant"`
 }
 
+// Correction Something that was put right in a tournament. Each type has the optional fields that concern it.
+type Correction struct {
+	At time.Time `json:"at"`
+
+	// By Null for the server.
+	By *Player `json:"by"`
+
+	// ClosesAt The new closing date.
+	ClosesAt *time.Time `json:"closes_at,omitempty"`
+
+	// Fields Which of `name`, `description`, `starts_at` and `closes_at` were changed.
+	Fields []string `json:"fields,omitempty"`
+
+	// Games The id of the game, and then that of any game in its place.
+	Games []string `json:"games,omitempty"`
+
+	// Players The player who left, and then any substitute.
+	Players []Player `json:"players,omitempty"`
+
+	// Reason Null for the server, and if a director has cleared it.
+	Reason *string `json:"reason"`
+
+	// Type `changed`, `postponed` by an outage, `reopened`, `replayed`, `excused` or `substituted`.
+	Type string `json:"type"`
+}
+
 // Cube The doubling cube.
 type Cube struct {
 	// Offered Whether a double waits to be taken or dropped. Until then, `value` is the old one.
@@ -901,7 +929,7 @@ type Dice struct {
 	// Commitment The hex SHA-256 of the seed, shown before any roll is made from it.
 	Commitment string `json:"commitment"`
 
-	// EarlierSeeds The seeds that were replaced when the server was restored from a backup, oldest first. Roll n follows from the first of them whose `roll_count` is above n, and otherwise from `seed`.
+	// EarlierSeeds The seeds that were replaced when the server was restored or the game was reopened, oldest first. Roll n follows from the first of them whose `roll_count` is above n, and otherwise from `seed`.
 	EarlierSeeds []EarlierSeed `json:"earlier_seeds"`
 
 	// Entropy The text that was sent with the accept, or empty.
@@ -967,7 +995,7 @@ type Event struct {
 	// Data What an event has to say. Each type has the fields that concern it.
 	Data EventData `json:"data"`
 
-	// Type `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`, `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`; `referred`, when play stops for a ruling; `dice_reseeded`, when the server is restored from a backup; and a director's `adjudicated`, `annulled` and `time_granted`. A move or a concession that ends the game has the `result` itself, and no `finished` follows.
+	// Type `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`, `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`; `referred`, when play stops for a ruling; `dice_reseeded`, when the server is restored from a backup or the game is reopened; and a director's `adjudicated`, `annulled`, `time_granted`, `reopened` and `handed_over`, to a substitute. A move or a concession that ends the game has the `result` itself, and no `finished` follows.
 	Type string `json:"type"`
 
 	// Version The version that it brought.
@@ -991,7 +1019,7 @@ type EventData struct {
 	// Move The move's id.
 	Move *string `json:"move,omitempty"`
 
-	// Players In a tournament's event, those whom it concerns: the organizer, an entrant, the seeds in order, or a round's players.
+	// Players In a tournament's event, those whom it concerns: the organizer, an entrant, the seeds in order, or a round's players, each by who first held the place.
 	Players []Player `json:"players,omitempty"`
 
 	// Ply The ply that a takeback returns to.
@@ -1016,7 +1044,7 @@ type EventData struct {
 	// Seconds The time that was given.
 	Seconds *int `json:"seconds,omitempty"`
 
-	// Side The side that moved, offered, declined, gave time, was granted it or ran out of it.
+	// Side The side that moved, offered, declined, gave time, was granted it, ran out of it or was handed over.
 	Side *string `json:"side,omitempty"`
 
 	// Text The move as players write it.
@@ -1029,6 +1057,15 @@ type EventList struct {
 
 	// Next The cursor of the next page, or null on the last.
 	Next *string `json:"next"`
+}
+
+// ExcuseRequest defines model for ExcuseRequest.
+type ExcuseRequest struct {
+	// Reason It is public, and kept for good.
+	Reason string `json:"reason"`
+
+	// Username The player who leaves.
+	Username string `json:"username"`
 }
 
 // FailingChannel The deliveries on one channel that have failed, and are to be tried again.
@@ -1075,7 +1112,7 @@ type FeedEvent struct {
 	// Tournament The id of the tournament that it, or its game, belongs to.
 	Tournament *string `json:"tournament"`
 
-	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
+	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_changed`, `tournament_postponed`, `tournament_game_reopened`, `tournament_game_replayed`, `tournament_excused`, `tournament_substituted`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
 	Type    string `json:"type"`
 	Variant string `json:"variant"`
 }
@@ -1468,6 +1505,30 @@ type LeaderList struct {
 	Next *string `json:"next"`
 }
 
+// Leave A time in which a director has stopped all of a player's clocks.
+type Leave struct {
+	From time.Time `json:"from"`
+
+	// Ruling Who has stepped in, and why.
+	Ruling Ruling    `json:"ruling"`
+	Until  time.Time `json:"until"`
+}
+
+// LeaveEndRequest defines model for LeaveEndRequest.
+type LeaveEndRequest struct {
+	// Reason It is public, and kept for good.
+	Reason string `json:"reason"`
+}
+
+// LeaveRequest defines model for LeaveRequest.
+type LeaveRequest struct {
+	// Reason It is public, and kept for good.
+	Reason string `json:"reason"`
+
+	// Until Within two years.
+	Until time.Time `json:"until"`
+}
+
 // Limits The limits that this document does not give with their fields.
 type Limits struct {
 	BlocksPerPlayer int `json:"blocks_per_player"`
@@ -1763,7 +1824,7 @@ type Notification struct {
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `game_reopened`, `game_handed_over`, `tournament_corrected`, `leave_granted`, `leave_ended`, `opponent_on_leave`, `opponent_leave_ended`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
@@ -1775,25 +1836,28 @@ type NotificationData struct {
 	// BackupAt In `server_restored`: the time after which all is lost.
 	BackupAt *time.Time `json:"backup_at,omitempty"`
 
+	// Explanation The reason that a director gave for a leave, a reopening, a replay, a substitution or a withdrawal with no change of rating.
+	Explanation *string `json:"explanation,omitempty"`
+
 	// Level In `concession_offered`: what is offered.
 	Level *string `json:"level,omitempty"`
 
 	// Node In `backup_failing`, `disk_low` and `certificate_expiring`, in a cluster: the node that has the trouble.
 	Node *string `json:"node,omitempty"`
 
-	// Reason In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: its `disabled_reason`.
+	// Reason In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: its `disabled_reason`. In `tournament_corrected`: the `type` of the correction.
 	Reason *string `json:"reason,omitempty"`
 
 	// Scored In `game_scored`: the result of the game that has ended.
 	Scored *Result `json:"scored,omitempty"`
 
-	// Seconds In `time_given` and `opponent_given_time`: how much.
+	// Seconds In `time_given` and `opponent_given_time`: how much. In `game_reopened`: the time for the next move.
 	Seconds *int `json:"seconds,omitempty"`
 
 	// Tournament In `ruling_due`, the types that begin with `tournament_`, and an `announcement` to a tournament: its id.
 	Tournament *string `json:"tournament,omitempty"`
 
-	// Until In `vacation_began`: when it ends if I do not move. In `muted`: when that ends, if it has an end.
+	// Until In `vacation_began`: when it ends if I do not move. In `muted`: when that ends, if it has an end. In `leave_granted` and `opponent_on_leave`: when the leave ends.
 	Until *time.Time `json:"until,omitempty"`
 
 	// Webhook In `webhook_disabled` and `test`: the webhook's id.
@@ -2005,6 +2069,9 @@ type Profile struct {
 	DisplayName string    `json:"display_name"`
 	ID          string    `json:"id"`
 
+	// Leave Present while they are on one.
+	Leave *Leave `json:"leave,omitempty"`
+
 	// Ratings One for each variant in which they have finished a game that is public or rated.
 	Ratings   []Rating `json:"ratings"`
 	Suspended bool     `json:"suspended"`
@@ -2090,7 +2157,7 @@ type Rating struct {
 type RatingChange struct {
 	After int `json:"after"`
 
-	// Annulment Whether this reverses the game's earlier change.
+	// Annulment Whether this reverses the game's earlier change, since it was annulled or reopened.
 	Annulment bool `json:"annulment"`
 
 	// At For a private game of others, only the start of the day in UTC.
@@ -2290,7 +2357,7 @@ type RulingRequest struct {
 	Action RulingRequestAction `json:"action"`
 	Reason string              `json:"reason"`
 
-	// Seconds For `give_time`, which needs it.
+	// Seconds For `give_time` and `reopen`, which need it.
 	Seconds *int `json:"seconds,omitempty"`
 
 	// Side For `give_time`, which needs it: who gets the time.
@@ -2497,6 +2564,18 @@ type Step struct {
 	To   *string `json:"to"`
 }
 
+// SubstitutionRequest defines model for SubstitutionRequest.
+type SubstitutionRequest struct {
+	// Reason It is public, and kept for good.
+	Reason string `json:"reason"`
+
+	// Substitute The username of a player who has had no place in it.
+	Substitute string `json:"substitute"`
+
+	// Username The player who leaves.
+	Username string `json:"username"`
+}
+
 // SuspensionRequest defines model for SuspensionRequest.
 type SuspensionRequest struct {
 	// Reason It is kept for good.
@@ -2599,9 +2678,12 @@ type Tournament struct {
 	// CancelReason If `cancelled`: `called_off` or `too_few_players`.
 	CancelReason *string    `json:"cancel_reason"`
 	ClosesAt     *time.Time `json:"closes_at"`
-	CreatedAt    time.Time  `json:"created_at"`
-	Description  string     `json:"description"`
-	EndedAt      *time.Time `json:"ended_at"`
+
+	// Corrections Present if something has been put right, oldest first.
+	Corrections []Correction `json:"corrections,omitempty"`
+	CreatedAt   time.Time    `json:"created_at"`
+	Description string       `json:"description"`
+	EndedAt     *time.Time   `json:"ended_at"`
 
 	// Entry `open` or `invitation`.
 	Entry string `json:"entry"`
@@ -2625,7 +2707,7 @@ type Tournament struct {
 	Organizer       Player `json:"organizer"`
 	PauseOnWeekends bool   `json:"pause_on_weekends"`
 
-	// Players In the order of joining, and from the start on in that of their seeds.
+	// Players In the order of joining, and from the start on in that of their seeds. A substitute stands in the place that they took.
 	Players       []Player   `json:"players"`
 	Rated         bool       `json:"rated"`
 	StartPosition string     `json:"start_position"`
@@ -2644,6 +2726,23 @@ type Tournament struct {
 
 	// Withdrawn Those of `players` who have left since the start.
 	Withdrawn []Player `json:"withdrawn"`
+}
+
+// TournamentChange defines model for TournamentChange.
+type TournamentChange struct {
+	ClosesAt    *time.Time `json:"closes_at,omitempty"`
+	Description *string    `json:"description,omitempty"`
+	Name        *string    `json:"name,omitempty"`
+
+	// Reason It is public, and kept for good.
+	Reason string `json:"reason"`
+
+	// RemoveClosesAt Every game is then played to its end.
+	RemoveClosesAt *bool `json:"remove_closes_at,omitempty"`
+
+	// RemoveStartsAt It is then started by hand.
+	RemoveStartsAt *bool      `json:"remove_starts_at,omitempty"`
+	StartsAt       *time.Time `json:"starts_at,omitempty"`
 }
 
 // TournamentList defines model for TournamentList.
@@ -3791,6 +3890,18 @@ type ExportPlayerGamesParams struct {
 // ExportPlayerGamesParamsStatus defines parameters for ExportPlayerGames.
 type ExportPlayerGamesParamsStatus string
 
+// GrantLeaveParams defines parameters for GrantLeave.
+type GrantLeaveParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// EndLeaveParams defines parameters for EndLeave.
+type EndLeaveParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // ListRatingChangesParams defines parameters for ListRatingChanges.
 type ListRatingChangesParams struct {
 	// Limit The most items on the page.
@@ -3833,6 +3944,12 @@ type CreateTournamentParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// UpdateTournamentParams defines parameters for UpdateTournament.
+type UpdateTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // ListTournamentAnnouncementsParams defines parameters for ListTournamentAnnouncements.
 type ListTournamentAnnouncementsParams struct {
 	// Limit The most items on the page.
@@ -3856,6 +3973,12 @@ type CancelTournamentParams struct {
 
 // ClearTournamentParams defines parameters for ClearTournament.
 type ClearTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// ExcusePlayerParams defines parameters for ExcusePlayer.
+type ExcusePlayerParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -3910,6 +4033,12 @@ type EmbedStandingsParams struct {
 
 // StartTournamentParams defines parameters for StartTournament.
 type StartTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// SubstitutePlayerParams defines parameters for SubstitutePlayer.
+type SubstitutePlayerParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -4064,6 +4193,12 @@ type RegisterPlayerJSONRequestBody = RegisterRequest
 // ClearProfileJSONRequestBody defines body for ClearProfile for application/json ContentType.
 type ClearProfileJSONRequestBody = ClearProfileRequest
 
+// GrantLeaveJSONRequestBody defines body for GrantLeave for application/json ContentType.
+type GrantLeaveJSONRequestBody = LeaveRequest
+
+// EndLeaveJSONRequestBody defines body for EndLeave for application/json ContentType.
+type EndLeaveJSONRequestBody = LeaveEndRequest
+
 // ReportProfileJSONRequestBody defines body for ReportProfile for application/json ContentType.
 type ReportProfileJSONRequestBody = ReportRequest
 
@@ -4073,17 +4208,26 @@ type CreateTokenJSONRequestBody = TokenRequest
 // CreateTournamentJSONRequestBody defines body for CreateTournament for application/json ContentType.
 type CreateTournamentJSONRequestBody = TournamentRequest
 
+// UpdateTournamentJSONRequestBody defines body for UpdateTournament for application/json ContentType.
+type UpdateTournamentJSONRequestBody = TournamentChange
+
 // AnnounceToTournamentJSONRequestBody defines body for AnnounceToTournament for application/json ContentType.
 type AnnounceToTournamentJSONRequestBody = AnnouncementRequest
 
 // ClearTournamentJSONRequestBody defines body for ClearTournament for application/json ContentType.
 type ClearTournamentJSONRequestBody = ClearTournamentRequest
 
+// ExcusePlayerJSONRequestBody defines body for ExcusePlayer for application/json ContentType.
+type ExcusePlayerJSONRequestBody = ExcuseRequest
+
 // InviteToTournamentJSONRequestBody defines body for InviteToTournament for application/json ContentType.
 type InviteToTournamentJSONRequestBody = UsernameRequest
 
 // ReportTournamentJSONRequestBody defines body for ReportTournament for application/json ContentType.
 type ReportTournamentJSONRequestBody = ReportRequest
+
+// SubstitutePlayerJSONRequestBody defines body for SubstitutePlayer for application/json ContentType.
+type SubstitutePlayerJSONRequestBody = SubstitutionRequest
 
 // WithdrawFromTournamentJSONRequestBody defines body for WithdrawFromTournament for application/json ContentType.
 type WithdrawFromTournamentJSONRequestBody = WithdrawalRequest

@@ -2122,10 +2122,13 @@ paths:
     post:
       operationId: makeRuling
       tags: [Club]
-      summary: Adjudicate or annul a game, or give time
+      summary: Adjudicate, annul, reopen or replay a game, or give time
       description: >-
         `adjudicate` ends a game in play with a result. `annul` makes a game that is in play or finished count for nothing, and
         reverses its own rating change; in a knockout it is played again, and cannot be annulled once the next round has begun.
+        `reopen` gives back a game that has ended on time, with `seconds` for the late side's move, and reverses its result and its
+        rating change; in a knockout, only until the next round or the pairing's next game has begun. `replay` pairs the players of
+        an annulled game of a round robin again, and the tournament's `corrections` name the new game.
         `give_time` adds to a side's time. Whoever may see the game sees the reason, for good. A director who plays in the
         game gets 403.
       x-scope: all
@@ -2602,6 +2605,39 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "404": { $ref: "#/components/responses/NotFound" }
         default: { $ref: "#/components/responses/Problem" }
+    patch:
+      operationId: updateTournament
+      tags: [Tournaments]
+      summary: Change a tournament's name, description or dates
+      description: >-
+        For its organizer or a director, until it is over. Its players are told, and `corrections` shows who did it and why.
+        After the start, `starts_at` is fixed, nobody who plays in it can change `closes_at`, and only a director can set that or
+        bring it forward. A closing date that has come is final. The organizer cannot replace a text that a director has cleared.
+      x-scope: play
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/TournamentChange" }
+            example: { name: Spring Cup, reason: It begins later than planned. }
+      responses:
+        "200":
+          description: The tournament.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Tournament" }
+              examples: { cup_changed: { $ref: "#/components/examples/CupChanged" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
 
   /v1/tournaments/{id}/invite:
     post:
@@ -2661,6 +2697,77 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}/excuse:
+    post:
+      operationId: excusePlayer
+      tags: [Tournaments]
+      summary: Withdraw a player with no change of rating
+      description: >-
+        After the start. Their open games are adjudicated as lost, and move nobody's rating. All of their games count in the table.
+        A director who plays in the tournament gets 403.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ExcuseRequest" }
+            example: { username: carl, reason: He cannot go on. }
+      responses:
+        "200":
+          description: The tournament.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Tournament" }
+              examples: { cup_excused: { $ref: "#/components/examples/CupExcused" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}/substitute:
+    post:
+      operationId: substitutePlayer
+      tags: [Tournaments]
+      summary: Put a substitute in a player's place
+      description: >-
+        After the start. The substitute takes over the place with its seed, its points and its open games, but no notes, conditional
+        moves or messages. An open game in which that side has moved becomes unrated. Finished games keep their players and their
+        ratings. A director who plays in the tournament gets 403.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SubstitutionRequest" }
+            example: { username: bob, substitute: carl, reason: Bob has moved abroad. }
+      responses:
+        "200":
+          description: The tournament.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Tournament" }
+              examples: { cup_substituted: { $ref: "#/components/examples/CupSubstituted" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/tournaments/{id}/withdraw:
@@ -3455,6 +3562,68 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{username}/leave:
+    post:
+      operationId: grantLeave
+      tags: [Club]
+      summary: Put a player on leave
+      description: >-
+        Stops their clocks from now, also in games that allow no vacation, and costs none of their allowance. It replaces a leave that
+        is under way. Their profile shows it, and they and their opponents are told. A director gets 403 for themselves, and for a
+        player against whom they have a game in play.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/Username"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/LeaveRequest" }
+            example: { until: "2027-03-01T00:00:00Z", reason: He cannot play for some weeks. }
+      responses:
+        "204":
+          description: The player is on leave.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/players/{username}/leave/end:
+    post:
+      operationId: endLeave
+      tags: [Club]
+      summary: End a player's leave
+      description: >-
+        Their clocks run again from now, and they and their opponents are told. The same directors may do it as may grant one.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/Username"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/LeaveEndRequest" }
+            example: { reason: He is back. }
+      responses:
+        "204":
+          description: The leave has ended.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
         default: { $ref: "#/components/responses/Problem" }
 
   /v1/club/suspensions/{username}:
@@ -4793,6 +4962,9 @@ components:
           type: array
           description: One for each variant in which they have finished a game that is public or rated.
           items: { $ref: "#/components/schemas/Rating" }
+        leave:
+          description: Present while they are on one.
+          $ref: "#/components/schemas/Leave"
         vacation:
           description: The vacation that is under way or booked.
           anyOf: [{ $ref: "#/components/schemas/Absence" }, { type: "null" }]
@@ -5059,7 +5231,7 @@ components:
         before: { type: integer }
         after: { type: integer }
         provisional: { type: boolean, description: Whether the rating was so afterwards. }
-        annulment: { type: boolean, description: Whether this reverses the game's earlier change. }
+        annulment: { type: boolean, description: "Whether this reverses the game's earlier change, since it was annulled or reopened." }
         start: { type: boolean, description: "It is true for a starting rating, and otherwise left out." }
     RatingChangeList:
       type: object
@@ -5098,6 +5270,27 @@ components:
       properties:
         min: { type: integer, minimum: 1, maximum: 10000 }
         max: { type: integer, minimum: 1, maximum: 10000 }
+    LeaveRequest:
+      type: object
+      additionalProperties: false
+      required: [until, reason]
+      properties:
+        until: { type: string, format: date-time, maxLength: 100, description: Within two years. }
+        reason: { type: string, minLength: 1, maxLength: 1000, description: "It is public, and kept for good." }
+    LeaveEndRequest:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        reason: { type: string, minLength: 1, maxLength: 1000, description: "It is public, and kept for good." }
+    Leave:
+      description: A time in which a director has stopped all of a player's clocks.
+      type: object
+      required: [from, until, ruling]
+      properties:
+        from: { type: string, format: date-time }
+        until: { type: string, format: date-time }
+        ruling: { $ref: "#/components/schemas/Ruling" }
     Absence:
       type: object
       required: [from, until]
@@ -5520,6 +5713,8 @@ components:
           description: >-
             That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`,
             `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`,
+            `tournament_changed`, `tournament_postponed`, `tournament_game_reopened`, `tournament_game_replayed`,
+            `tournament_excused`, `tournament_substituted`,
             `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
         at: { type: string, format: date-time }
         variant: { type: string }
@@ -5715,7 +5910,7 @@ components:
         earlier_seeds:
           type: array
           description: >-
-            The seeds that were replaced when the server was restored from a backup, oldest first. Roll n follows from
+            The seeds that were replaced when the server was restored or the game was reopened, oldest first. Roll n follows from
             the first of them whose `roll_count` is above n, and otherwise from `seed`.
           items: { $ref: "#/components/schemas/EarlierSeed" }
         entropy: { type: string, description: "The text that was sent with the accept, or empty." }
@@ -5773,8 +5968,8 @@ components:
             `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`,
             `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`,
             `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`;
-            `referred`, when play stops for a ruling; `dice_reseeded`, when the server is restored from a backup;
-            and a director's `adjudicated`, `annulled` and `time_granted`.
+            `referred`, when play stops for a ruling; `dice_reseeded`, when the server is restored from a backup or the game is reopened;
+            and a director's `adjudicated`, `annulled`, `time_granted`, `reopened` and `handed_over`, to a substitute.
             A move or a concession that ends the game has the `result` itself, and no `finished` follows.
         at: { type: string, format: date-time }
         data: { $ref: "#/components/schemas/EventData" }
@@ -5782,7 +5977,7 @@ components:
       description: What an event has to say. Each type has the fields that concern it.
       type: object
       properties:
-        side: { type: string, description: "The side that moved, offered, declined, gave time, was granted it or ran out of it." }
+        side: { type: string, description: "The side that moved, offered, declined, gave time, was granted it, ran out of it or was handed over." }
         move: { type: string, description: The move's id. }
         text: { type: string, description: The move as players write it. }
         auto: { type: string, description: Why the server made the move. }
@@ -5803,7 +5998,7 @@ components:
         reason: { type: string, description: How the game or the tournament came to be cancelled. }
         players:
           type: array
-          description: "In a tournament's event, those whom it concerns: the organizer, an entrant, the seeds in order, or a round's players."
+          description: "In a tournament's event, those whom it concerns: the organizer, an entrant, the seeds in order, or a round's players, each by who first held the place."
           items: { $ref: "#/components/schemas/Player" }
         games:
           type: array
@@ -5832,6 +6027,8 @@ components:
             `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`,
             `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`,
             `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`,
+            `game_reopened`, `game_handed_over`, `tournament_corrected`,
+            `leave_granted`, `leave_ended`, `opponent_on_leave`, `opponent_leave_ended`,
             `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`,
             `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`,
             `backup_failing`, `disk_low` or `certificate_expiring`.
@@ -5873,15 +6070,16 @@ components:
       description: What only some types have to say.
       type: object
       properties:
-        reason: { type: string, description: "In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: its `disabled_reason`." }
+        reason: { type: string, description: "In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: its `disabled_reason`. In `tournament_corrected`: the `type` of the correction." }
+        explanation: { type: string, description: "The reason that a director gave for a leave, a reopening, a replay, a substitution or a withdrawal with no change of rating." }
         backup_at: { type: string, format: date-time, description: "In `server_restored`: the time after which all is lost." }
         node: { type: string, description: "In `backup_failing`, `disk_low` and `certificate_expiring`, in a cluster: the node that has the trouble." }
-        until: { type: string, format: date-time, description: "In `vacation_began`: when it ends if I do not move. In `muted`: when that ends, if it has an end." }
+        until: { type: string, format: date-time, description: "In `vacation_began`: when it ends if I do not move. In `muted`: when that ends, if it has an end. In `leave_granted` and `opponent_on_leave`: when the leave ends." }
         tournament: { type: string, description: "In `ruling_due`, the types that begin with `tournament_`, and an `announcement` to a tournament: its id." }
         announcement: { type: string, description: "In `announcement`: its id. Its text is at `/v1/announcements/{id}`." }
         webhook: { type: string, description: "In `webhook_disabled` and `test`: the webhook's id." }
         level: { type: string, description: "In `concession_offered`: what is offered." }
-        seconds: { type: integer, description: "In `time_given` and `opponent_given_time`: how much." }
+        seconds: { type: integer, description: "In `time_given` and `opponent_given_time`: how much. In `game_reopened`: the time for the next move." }
         scored:
           description: "In `game_scored`: the result of the game that has ended."
           $ref: "#/components/schemas/Result"
@@ -6041,6 +6239,57 @@ components:
         rated: { type: boolean, default: false }
         starts_at: { type: string, format: date-time, maxLength: 100, description: "Left out, it is started by hand. With fewer than two players by then, it is cancelled." }
         closes_at: { type: string, format: date-time, maxLength: 100, description: "When the games that are still open stop, and go to a director." }
+    TournamentChange:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        name: { type: string, minLength: 1, maxLength: 100 }
+        description: { type: string, maxLength: 5000 }
+        starts_at: { type: string, format: date-time, maxLength: 100 }
+        closes_at: { type: string, format: date-time, maxLength: 100 }
+        remove_starts_at: { type: boolean, default: false, description: It is then started by hand. }
+        remove_closes_at: { type: boolean, default: false, description: Every game is then played to its end. }
+        reason: { type: string, minLength: 1, maxLength: 1000, description: "It is public, and kept for good." }
+    ExcuseRequest:
+      type: object
+      additionalProperties: false
+      required: [username, reason]
+      properties:
+        username: { type: string, minLength: 1, maxLength: 100, description: The player who leaves. }
+        reason: { type: string, minLength: 1, maxLength: 1000, description: "It is public, and kept for good." }
+    SubstitutionRequest:
+      type: object
+      additionalProperties: false
+      required: [username, substitute, reason]
+      properties:
+        username: { type: string, minLength: 1, maxLength: 100, description: The player who leaves. }
+        substitute: { type: string, minLength: 1, maxLength: 100, description: The username of a player who has had no place in it. }
+        reason: { type: string, minLength: 1, maxLength: 1000, description: "It is public, and kept for good." }
+    Correction:
+      description: Something that was put right in a tournament. Each type has the optional fields that concern it.
+      type: object
+      required: [type, at, by, reason]
+      properties:
+        type: { type: string, description: "`changed`, `postponed` by an outage, `reopened`, `replayed`, `excused` or `substituted`." }
+        at: { type: string, format: date-time }
+        by:
+          description: Null for the server.
+          anyOf: [{ $ref: "#/components/schemas/Player" }, { type: "null" }]
+        reason: { type: [string, "null"], description: "Null for the server, and if a director has cleared it." }
+        players:
+          type: array
+          description: "The player who left, and then any substitute."
+          items: { $ref: "#/components/schemas/Player" }
+        games:
+          type: array
+          description: "The id of the game, and then that of any game in its place."
+          items: { type: string }
+        fields:
+          type: array
+          description: "Which of `name`, `description`, `starts_at` and `closes_at` were changed."
+          items: { type: string }
+        closes_at: { type: string, format: date-time, description: The new closing date. }
     WithdrawalRequest:
       type: object
       additionalProperties: false
@@ -6071,7 +6320,7 @@ components:
         organizer: { $ref: "#/components/schemas/Player" }
         players:
           type: array
-          description: "In the order of joining, and from the start on in that of their seeds."
+          description: "In the order of joining, and from the start on in that of their seeds. A substitute stands in the place that they took."
           items: { $ref: "#/components/schemas/Player" }
         invited:
           type: array
@@ -6085,6 +6334,10 @@ components:
           type: array
           description: "Present if some who had joined were left out at the start, because they were suspended or their account was gone."
           items: { $ref: "#/components/schemas/Player" }
+        corrections:
+          type: array
+          description: "Present if something has been put right, oldest first."
+          items: { $ref: "#/components/schemas/Correction" }
         winners:
           type: array
           description: "Those who share the first place, once it has finished."
@@ -6177,11 +6430,11 @@ components:
       additionalProperties: false
       required: [action, reason]
       properties:
-        action: { type: string, enum: [adjudicate, annul, give_time] }
+        action: { type: string, enum: [adjudicate, annul, give_time, reopen, replay] }
         reason: { type: string, minLength: 1, maxLength: 1000 }
         winner: { type: string, enum: [white, black, draw], description: "For `adjudicate`, which needs it. In a match it decides the whole." }
         side: { type: string, enum: [white, black], description: "For `give_time`, which needs it: who gets the time." }
-        seconds: { type: integer, minimum: 1, maximum: 31622400, description: "For `give_time`, which needs it." }
+        seconds: { type: integer, minimum: 1, maximum: 31622400, description: "For `give_time` and `reopen`, which need it." }
     Ruling:
       description: "Who has stepped in, and why."
       type: object
@@ -6580,7 +6833,7 @@ components:
       type: object
       required: [type, at, director]
       properties:
-        type: { type: string, description: "`appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
+        type: { type: string, description: "`appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `reopened`, `replayed`, `leave_granted`, `leave_ended`, `tournament_changed`, `tournament_excused`, `tournament_substituted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
         at: { type: string, format: date-time }
         director:
           description: Null for the operator.
@@ -6594,7 +6847,7 @@ components:
         registration: { type: string }
         members: { type: integer, description: "How many were added or got a new link, or were exported." }
         seconds: { type: integer, description: The time that was given. }
-        until: { type: string, format: date-time, description: When a mute ends by itself. }
+        until: { type: string, format: date-time, description: When a mute or a leave ends by itself. }
     ActList:
       type: object
       required: [data, next]
@@ -8324,6 +8577,105 @@ components:
         created_at: "2027-01-04T11:01:01Z"
         started_at: null
         ended_at: null
+    CupChanged:
+      summary: Anna has renamed a round robin
+      value:
+        id: p5c2k9w7hq4m8dze
+        name: Spring Cup
+        description: ""
+        status: playing
+        cancel_reason: null
+        format: round_robin
+        entry: open
+        max_players: 30
+        variant: chess
+        options: { draws: automatic }
+        start_position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+        time_control: { kind: per_move, seconds: 259200 }
+        allow_vacation: true
+        pause_on_weekends: false
+        rated: false
+        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
+        players:
+          - { id: 9r2t6w0b5hzn, username: erik, display_name: erik, bot: false }
+          - { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }
+        invited: []
+        withdrawn: []
+        winners: []
+        corrections:
+          - { type: changed, at: "2027-01-04T12:01:01Z", by: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }, reason: It begins later than planned., fields: [name] }
+        starts_at: null
+        closes_at: null
+        created_at: "2027-01-04T12:00:01Z"
+        started_at: "2027-01-04T12:00:01Z"
+        ended_at: null
+    CupSubstituted:
+      summary: Carl has taken Bob's place
+      value:
+        id: p5c2k9w7hq4m8dze
+        name: Spring Cup
+        description: ""
+        status: playing
+        cancel_reason: null
+        format: round_robin
+        entry: open
+        max_players: 30
+        variant: chess
+        options: { draws: automatic }
+        start_position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+        time_control: { kind: per_move, seconds: 259200 }
+        allow_vacation: true
+        pause_on_weekends: false
+        rated: false
+        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
+        players:
+          - { id: 9r2t6w0b5hzn, username: erik, display_name: erik, bot: false }
+          - { id: 4kq8v2m7c1xd, username: carl, display_name: carl, bot: false }
+        invited: []
+        withdrawn: []
+        winners: []
+        corrections:
+          - { type: changed, at: "2027-01-04T12:01:01Z", by: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }, reason: It begins later than planned., fields: [name] }
+          - { type: substituted, at: "2027-01-04T12:02:01Z", by: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }, reason: Bob has moved abroad., players: [{ id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }, { id: 4kq8v2m7c1xd, username: carl, display_name: carl, bot: false }] }
+        starts_at: null
+        closes_at: null
+        created_at: "2027-01-04T12:00:01Z"
+        started_at: "2027-01-04T12:00:01Z"
+        ended_at: null
+    CupExcused:
+      summary: Carl is withdrawn, so Erik has won
+      value:
+        id: p5c2k9w7hq4m8dze
+        name: Spring Cup
+        description: ""
+        status: finished
+        cancel_reason: null
+        format: round_robin
+        entry: open
+        max_players: 30
+        variant: chess
+        options: { draws: automatic }
+        start_position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+        time_control: { kind: per_move, seconds: 259200 }
+        allow_vacation: true
+        pause_on_weekends: false
+        rated: false
+        organizer: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }
+        players:
+          - { id: 9r2t6w0b5hzn, username: erik, display_name: erik, bot: false }
+          - { id: 4kq8v2m7c1xd, username: carl, display_name: carl, bot: false }
+        invited: []
+        withdrawn: [{ id: 4kq8v2m7c1xd, username: carl, display_name: carl, bot: false }]
+        winners: [{ id: 9r2t6w0b5hzn, username: erik, display_name: erik, bot: false }]
+        corrections:
+          - { type: changed, at: "2027-01-04T12:01:01Z", by: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }, reason: It begins later than planned., fields: [name] }
+          - { type: substituted, at: "2027-01-04T12:02:01Z", by: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }, reason: Bob has moved abroad., players: [{ id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }, { id: 4kq8v2m7c1xd, username: carl, display_name: carl, bot: false }] }
+          - { type: excused, at: "2027-01-04T12:03:01Z", by: { id: wjwc0mqwkrc4, username: anna, display_name: Anna Holm, bot: false, director: true }, reason: He cannot go on., players: [{ id: 4kq8v2m7c1xd, username: carl, display_name: carl, bot: false }] }
+        starts_at: null
+        closes_at: null
+        created_at: "2027-01-04T12:00:01Z"
+        started_at: "2027-01-04T12:00:01Z"
+        ended_at: "2027-01-04T12:03:01Z"
     Cups:
       summary: Bob's tournaments
       value:
@@ -8889,6 +9241,7 @@ x-problems:
         app_token: { meaning: "An app's token cannot do this." }
         bad_invitation: { meaning: "The invitation is mistyped, used up or expired; ask a director for another." }
         blocked: { meaning: "One of you has blocked the other." }
+        cleared: { meaning: "A director has cleared that text, so its organizer cannot write another." }
         download_off: { meaning: "The operator has not allowed backups to be downloaded." }
         left_before: { meaning: "You have accepted this challenge before, and left before the game was under way." }
         muted: { meaning: "A director has muted you, so you can play but not write to others; GET /v1/me says why." }
@@ -8964,13 +9317,16 @@ x-problems:
         already_invited: { meaning: "That player is invited already, or has joined." }
         already_joined: { meaning: "You have joined already." }
         already_offered: { meaning: "Your offer, or your challenge to a rematch, still stands.", sometimes: [game_id, offer] }
+        already_replayed: { meaning: "A new game has been paired in place of this one already." }
         already_reported: { meaning: "You have reported this already, and it has not changed since." }
+        closed: { meaning: "The tournament's closing date has come." }
         dice_seen: { meaning: "That is no longer possible, since dice have been seen." }
         director: { meaning: "A director cannot be suspended, muted or erased; dismiss them first." }
         flag_fell: { meaning: "You are out of time, so only your opponent can abort the game." }
         full: { meaning: "The tournament has its {count} players.", always: [count] }
         game_exists: { meaning: "A game with this id exists already." }
         long_over: { meaning: "The tournament ended over {days} days ago, so only a director can write to its players.", always: [days] }
+        next_game_begun: { meaning: "The next game between these players has begun, so this game stands." }
         next_round_begun: { meaning: "The knockout's next round has begun, so this game stands." }
         no_allowance: { meaning: "You have no vacation left in {year}.", always: [year] }
         no_backup: { meaning: "The server has no backup to download." }
@@ -8984,10 +9340,13 @@ x-problems:
         no_move: { meaning: "You have no move of your own to take back, or have taken back {limit} in a row.", always: [limit] }
         no_offer: { meaning: "Your opponent has no such offer standing.", sometimes: [offer] }
         no_password: { meaning: "That player has no password to reset." }
+        no_replay: { meaning: "Only an annulled game of a round robin can be played again by a ruling." }
         not_entered: { meaning: "That player is neither in the tournament nor invited to it." }
         not_muted: { meaning: "That player is not muted." }
+        not_on_leave: { meaning: "That player is not on leave." }
         not_on_vacation: { meaning: "No vacation is under way; to drop a booked one, name its start, such as {example}.", always: [example] }
         not_suspended: { meaning: "That player is not suspended." }
+        not_timed_out: { meaning: "Only a game that has ended because time ran out can be reopened." }
         not_waiting: { meaning: "The player is not an imported member who has yet to choose a password." }
         offer_waits: { meaning: "Your opponent has made the same offer, which you can accept or decline.", sometimes: [offer] }
         offer_without_move: { meaning: "An Xfcc call offers a draw with a move that may be the opponent's last one." }
@@ -9002,6 +9361,7 @@ x-problems:
         too_many_blocks: { meaning: "You have blocked {limit} players, which is the limit.", always: [limit] }
         too_many_bookings: { meaning: "You have booked or changed a vacation {limit} times this year.", always: [limit] }
         too_many_challenges: { meaning: "You have {limit} challenges waiting; withdraw one first.", always: [limit] }
+        too_many_changes: { meaning: "You have changed this tournament {limit} times; ask a director.", always: [limit] }
         too_many_events: { meaning: "You have made {limit} gifts and offers to take back or concede in this game, which is the limit.", always: [limit] }
         too_many_games: { meaning: "You or the challenger have {limit} games in play, which is the limit.", always: [limit] }
         too_many_gifts: { meaning: "You have given time {limit} times within a day; give more tomorrow.", always: [limit] }
@@ -9023,6 +9383,7 @@ x-problems:
         tournament_exists: { meaning: "A tournament with this id exists already." }
         unavailable_player: { meaning: "That player is suspended, or has left the server." }
         user_code_taken: { meaning: "The device's code has been given out before; ask for another." }
+        withdrawn: { meaning: "One of the game's players has withdrawn from the tournament." }
         your_turn: { meaning: "Lines begin with your opponent's move: store them while you wait, or send them with the move that ends your turn." }
         yourself: { meaning: "You cannot dismiss or report yourself, or clear your own text as a director." }
     username_taken:
@@ -9061,6 +9422,7 @@ x-problems:
         missing_field: { meaning: "A field or parameter that is required is missing.", sometimes: [action, field] }
         no_reply: { meaning: "Line {line} must begin with your opponent's move, and end with one of yours.", always: [line] }
         not_websocket: { meaning: "This address is for a NATS client, over WebSocket." }
+        nothing_to_change: { meaning: "Give a name, a description or a date that differs from the present one." }
         nothing_to_clear: { meaning: "None of the fields is true, so nothing would be cleared." }
         option_overruled: { meaning: "The position sets the option {option} to {value}, and the challenge asks for {asked_value}.", always: [asked_value, option, value] }
         own_opponent: { meaning: "The opponent cannot be yourself." }

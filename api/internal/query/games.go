@@ -69,6 +69,7 @@ func (q *Queries) ViewContext(ctx context.Context, at time.Time, games ...game.G
 	var ids []string
 	for _, g := range games {
 		ids = append(ids, g.Challenger, g.Opponent, g.Ruling.Director)
+		ids = append(ids, g.Replaced...)
 	}
 	names, err := q.Names(ctx, ids...)
 	if err != nil {

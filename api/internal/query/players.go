@@ -67,7 +67,14 @@ func (q *Queries) Profile(ctx context.Context, id string) (oas.Profile, error) {
 	if err != nil {
 		return oas.Profile{}, err
 	}
-	return view.Profile(player, vacations, rated, now), nil
+	shown := view.Profile(player, vacations, rated, now)
+	leave, onLeave, err := q.reads.Pauses.LeaveAt(ctx, id, now)
+	if err != nil || !onLeave {
+		return shown, err
+	}
+	names, err := q.Names(ctx, leave.Director)
+	shown.Leave = names.Leave(leave)
+	return shown, err
 }
 
 // RatingHistory shows the changes to a player's rating in a variant. It hides the private games that the caller may not see.

@@ -46,17 +46,12 @@ func (q *Queries) ShowReports(ctx context.Context, all []reports.Report) ([]oas.
 }
 
 func (q *Queries) contentOf(ctx context.Context, r reports.Report) (*oas.ReportedContent, error) {
-	switch r.Kind {
-	case report.Message:
-		message, found, err := q.reads.Messages.Find(ctx, r.Game, r.Author, r.Message)
-		if !found {
-			return nil, err
-		}
-		return &oas.ReportedContent{Text: message.Text, SentAt: &message.At}, nil
-	case report.Tournament:
-		t, err := q.reads.Tournaments.Get(ctx, r.Tournament)
-		return &oas.ReportedContent{Name: &t.Plan.Name, Text: t.Plan.Description}, err
-	default:
+	if r.Kind != report.Message {
 		return &oas.ReportedContent{Name: &r.DisplayName, Text: r.Bio}, nil
 	}
+	message, found, err := q.reads.Messages.Find(ctx, r.Game, r.Author, r.Message)
+	if !found {
+		return nil, err
+	}
+	return &oas.ReportedContent{Text: message.Text, SentAt: &message.At}, nil
 }

@@ -142,7 +142,7 @@ func (h *Handlers) showUpdate(ctx context.Context, g updates.Game, names view.Na
 		return shown, nil
 	}
 	state, err := h.GameRunner.State(ctx, g.ID)
-	if err != nil || state.Over() {
+	if err != nil || state.Over() || slices.Contains(state.Replaced, request.CallerOf(ctx).Player) {
 		return shown, err
 	}
 	conditionals, err := query.Conditionals(ctx, state)

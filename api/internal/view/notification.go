@@ -13,6 +13,7 @@ func Notification(n inbox.Notification) oas.Notification {
 			Reason: OrNil(n.Data.Reason), Level: OrNil(string(n.Data.Level)), Scored: result(n.Data.Scored), Seconds: OrNil(n.Data.Seconds),
 			Webhook: OrNil(n.Data.Webhook), Tournament: OrNil(n.Data.Tournament), BackupAt: OrNil(n.Data.BackupAt),
 			Until: OrNil(n.Data.Until), Announcement: OrNil(n.Data.Announcement), Node: OrNil(n.Data.Node),
+			Explanation: OrNil(n.Data.Explanation),
 		},
 	}
 	if n.Game.ID != "" {

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
@@ -25,7 +26,9 @@ func (n Names) player(id string) *oas.Player {
 // Player shows the player with an id. An erased one has no names.
 func (n Names) Player(id string) oas.Player {
 	p := n[id]
-	return oas.Player{ID: id, Username: OrNil(p.Username), DisplayName: OrNil(p.DisplayName), Bot: p.Bot, Director: p.Director}
+	return oas.Player{
+		ID: cmp.Or(p.ID, id), Username: OrNil(p.Username), DisplayName: OrNil(p.DisplayName), Bot: p.Bot, Director: p.Director,
+	}
 }
 
 // Profile shows a player to anyone, with their vacation if one is under way or booked.

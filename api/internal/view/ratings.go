@@ -45,6 +45,9 @@ func ratingChanges(g game.Game, changes []ratings.Change) *oas.RatingChanges {
 	}
 	var shown oas.RatingChanges
 	for _, change := range changes {
+		if change.At.After(g.EndedAt) { // it is from a later end of a reopened game
+			continue
+		}
 		if change.Game == g.ID && change.Player == g.Players.White {
 			shown.White = RatingChange(change)
 		} else if change.Game == g.ID {

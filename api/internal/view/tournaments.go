@@ -8,7 +8,7 @@ import (
 
 // Tournament shows a tournament.
 func (n Names) Tournament(t tournaments.Tournament) oas.Tournament {
-	plan := t.Plan
+	plan, places := t.Plan, n.ByPlace(t.State)
 	shown := oas.Tournament{
 		ID:           t.ID,
 		Name:         plan.Name,
@@ -27,11 +27,13 @@ func (n Names) Tournament(t tournaments.Tournament) oas.Tournament {
 		Rated: plan.Terms.Rated,
 
 		Organizer: n.Player(t.Organizer),
-		Players:   Each(t.Players, n.Player),
+		Players:   Each(t.Players, places.Player),
 		Invited:   Each(t.Invited, n.Player),
-		Withdrawn: Each(t.Withdrawn, n.Player),
+		Withdrawn: Each(t.Withdrawn, places.Player),
 		LeftOut:   Each(t.LeftOut, n.Player),
-		Winners:   Each(t.Winners(t.Results), n.Player),
+		Winners:   Each(t.Winners(t.Results), places.Player),
+
+		Corrections: Each(t.Corrections, n.correction),
 
 		StartsAt:  OrNil(plan.StartsAt),
 		ClosesAt:  OrNil(plan.ClosesAt),
@@ -47,6 +49,7 @@ func (n Names) Tournament(t tournaments.Tournament) oas.Tournament {
 
 // Standings shows a tournament's table and bracket.
 func (n Names) Standings(t tournaments.Tournament) oas.Standings {
+	n = n.ByPlace(t.State)
 	return oas.Standings{Table: Each(t.Standings(t.Results), n.standing), Bracket: Each(t.Ties(t.Results), n.tie)}
 }
 

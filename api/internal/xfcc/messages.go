@@ -18,7 +18,7 @@ const mostMessages = 5
 
 // newMessages returns the latest that the opponent has written since the player's last move, as one comment.
 func (h *Handlers) newMessages(ctx context.Context, g ownGame) (string, error) {
-	all, err := h.Reads.Messages.Of(ctx, g.Game)
+	all, err := h.Reads.Messages.Of(ctx, g.Game, g.Players.Of(g.side))
 	var texts []string
 	since := g.readUntil()
 	for _, message := range all {

@@ -1174,8 +1174,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Adjudicate or annul a game, or give time
-         * @description `adjudicate` ends a game in play with a result. `annul` makes a game that is in play or finished count for nothing, and reverses its own rating change; in a knockout it is played again, and cannot be annulled once the next round has begun. `give_time` adds to a side's time. Whoever may see the game sees the reason, for good. A director who plays in the game gets 403.
+         * Adjudicate, annul, reopen or replay a game, or give time
+         * @description `adjudicate` ends a game in play with a result. `annul` makes a game that is in play or finished count for nothing, and reverses its own rating change; in a knockout it is played again, and cannot be annulled once the next round has begun. `reopen` gives back a game that has ended on time, with `seconds` for the late side's move, and reverses its result and its rating change; in a knockout, only until the next round or the pairing's next game has begun. `replay` pairs the players of an annulled game of a round robin again, and the tournament's `corrections` name the new game. `give_time` adds to a side's time. Whoever may see the game sees the reason, for good. A director who plays in the game gets 403.
          */
         post: operations["makeRuling"];
         delete?: never;
@@ -1401,7 +1401,11 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        patch?: never;
+        /**
+         * Change a tournament's name, description or dates
+         * @description For its organizer or a director, until it is over. Its players are told, and `corrections` shows who did it and why. After the start, `starts_at` is fixed, nobody who plays in it can change `closes_at`, and only a director can set that or bring it forward. A closing date that has come is final. The organizer cannot replace a text that a director has cleared.
+         */
+        patch: operations["updateTournament"];
         trace?: never;
     };
     "/v1/tournaments/{id}/invite": {
@@ -1438,6 +1442,46 @@ export interface paths {
          * @description Until the start, and while it has room. One by invitation takes only its organizer and those who are invited. One whom the organizer has blocked cannot join, and one who was taken out needs a new invitation.
          */
         post: operations["joinTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/excuse": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Withdraw a player with no change of rating
+         * @description After the start. Their open games are adjudicated as lost, and move nobody's rating. All of their games count in the table. A director who plays in the tournament gets 403.
+         */
+        post: operations["excusePlayer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/substitute": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Put a substitute in a player's place
+         * @description After the start. The substitute takes over the place with its seed, its points and its open games, but no notes, conditional moves or messages. An open game in which that side has moved becomes unrated. Finished games keep their players and their ratings. A director who plays in the tournament gets 403.
+         */
+        post: operations["substitutePlayer"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1867,6 +1911,46 @@ export interface paths {
          * @description Any director but oneself, so that the club is left with one.
          */
         delete: operations["dismissDirector"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{username}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Put a player on leave
+         * @description Stops their clocks from now, also in games that allow no vacation, and costs none of their allowance. It replaces a leave that is under way. Their profile shows it, and they and their opponents are told. A director gets 403 for themselves, and for a player against whom they have a game in play.
+         */
+        post: operations["grantLeave"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{username}/leave/end": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End a player's leave
+         * @description Their clocks run again from now, and they and their opponents are told. The same directors may do it as may grant one.
+         */
+        post: operations["endLeave"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -2538,6 +2622,8 @@ export interface components {
             suspended: boolean;
             /** @description One for each variant in which they have finished a game that is public or rated. */
             ratings: components["schemas"]["Rating"][];
+            /** @description Present while they are on one. */
+            leave?: components["schemas"]["Leave"];
             /** @description The vacation that is under way or booked. */
             vacation: components["schemas"]["Absence"] | null;
             /** Format: date-time */
@@ -2806,7 +2892,7 @@ export interface components {
             after: number;
             /** @description Whether the rating was so afterwards. */
             provisional: boolean;
-            /** @description Whether this reverses the game's earlier change. */
+            /** @description Whether this reverses the game's earlier change, since it was annulled or reopened. */
             annulment: boolean;
             /** @description It is true for a starting rating, and otherwise left out. */
             start?: boolean;
@@ -2836,6 +2922,27 @@ export interface components {
         RatingRange: {
             min?: number;
             max?: number;
+        };
+        LeaveRequest: {
+            /**
+             * Format: date-time
+             * @description Within two years.
+             */
+            until: string;
+            /** @description It is public, and kept for good. */
+            reason: string;
+        };
+        LeaveEndRequest: {
+            /** @description It is public, and kept for good. */
+            reason: string;
+        };
+        /** @description A time in which a director has stopped all of a player's clocks. */
+        Leave: {
+            /** Format: date-time */
+            from: string;
+            /** Format: date-time */
+            until: string;
+            ruling: components["schemas"]["Ruling"];
         };
         Absence: {
             /** Format: date-time */
@@ -3180,7 +3287,7 @@ export interface components {
         FeedEvent: {
             /** @description It is never used again, and says nothing of the events around it. */
             id: string;
-            /** @description That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`. */
+            /** @description That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_changed`, `tournament_postponed`, `tournament_game_reopened`, `tournament_game_replayed`, `tournament_excused`, `tournament_substituted`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -3340,7 +3447,7 @@ export interface components {
         Dice: {
             /** @description The hex SHA-256 of the seed, shown before any roll is made from it. */
             commitment: string;
-            /** @description The seeds that were replaced when the server was restored from a backup, oldest first. Roll n follows from the first of them whose `roll_count` is above n, and otherwise from `seed`. */
+            /** @description The seeds that were replaced when the server was restored or the game was reopened, oldest first. Roll n follows from the first of them whose `roll_count` is above n, and otherwise from `seed`. */
             earlier_seeds: components["schemas"]["EarlierSeed"][];
             /** @description The text that was sent with the accept, or empty. */
             entropy: string;
@@ -3386,7 +3493,7 @@ export interface components {
         Event: {
             /** @description The version that it brought. */
             version: number;
-            /** @description `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`, `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`; `referred`, when play stops for a ruling; `dice_reseeded`, when the server is restored from a backup; and a director's `adjudicated`, `annulled` and `time_granted`. A move or a concession that ends the game has the `result` itself, and no `finished` follows. */
+            /** @description `challenged`, `accepted`, `moved`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `concession_accepted`, `next_game_started`, `takeback_offered`, `takeback_declined`, `takeback_accepted`, `time_given`, `flag_fell`, `finished` or `cancelled`; `referred`, when play stops for a ruling; `dice_reseeded`, when the server is restored from a backup or the game is reopened; and a director's `adjudicated`, `annulled`, `time_granted`, `reopened` and `handed_over`, to a substitute. A move or a concession that ends the game has the `result` itself, and no `finished` follows. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -3394,7 +3501,7 @@ export interface components {
         };
         /** @description What an event has to say. Each type has the fields that concern it. */
         EventData: {
-            /** @description The side that moved, offered, declined, gave time, was granted it or ran out of it. */
+            /** @description The side that moved, offered, declined, gave time, was granted it, ran out of it or was handed over. */
             side?: string;
             /** @description The move's id. */
             move?: string;
@@ -3419,7 +3526,7 @@ export interface components {
             seconds?: number;
             /** @description How the game or the tournament came to be cancelled. */
             reason?: string;
-            /** @description In a tournament's event, those whom it concerns: the organizer, an entrant, the seeds in order, or a round's players. */
+            /** @description In a tournament's event, those whom it concerns: the organizer, an entrant, the seeds in order, or a round's players, each by who first held the place. */
             players?: components["schemas"]["Player"][];
             /** @description In a tournament's event, the ids of the games that were paired, voided or left for a ruling. */
             games?: string[];
@@ -3434,7 +3541,7 @@ export interface components {
         Notification: {
             /** @description It is never used again. */
             id: string;
-            /** @description `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`. */
+            /** @description `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `game_reopened`, `game_handed_over`, `tournament_corrected`, `leave_granted`, `leave_ended`, `opponent_on_leave`, `opponent_leave_ended`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -3465,8 +3572,10 @@ export interface components {
         };
         /** @description What only some types have to say. */
         NotificationData: {
-            /** @description In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: its `disabled_reason`. */
+            /** @description In `game_cancelled` and `tournament_cancelled`: the `cancel_reason`. In `webhook_disabled`: its `disabled_reason`. In `tournament_corrected`: the `type` of the correction. */
             reason?: string;
+            /** @description The reason that a director gave for a leave, a reopening, a replay, a substitution or a withdrawal with no change of rating. */
+            explanation?: string;
             /**
              * Format: date-time
              * @description In `server_restored`: the time after which all is lost.
@@ -3476,7 +3585,7 @@ export interface components {
             node?: string;
             /**
              * Format: date-time
-             * @description In `vacation_began`: when it ends if I do not move. In `muted`: when that ends, if it has an end.
+             * @description In `vacation_began`: when it ends if I do not move. In `muted`: when that ends, if it has an end. In `leave_granted` and `opponent_on_leave`: when the leave ends.
              */
             until?: string;
             /** @description In `ruling_due`, the types that begin with `tournament_`, and an `announcement` to a tournament: its id. */
@@ -3487,7 +3596,7 @@ export interface components {
             webhook?: string;
             /** @description In `concession_offered`: what is offered. */
             level?: string;
-            /** @description In `time_given` and `opponent_given_time`: how much. */
+            /** @description In `time_given` and `opponent_given_time`: how much. In `game_reopened`: the time for the next move. */
             seconds?: number;
             /** @description In `game_scored`: the result of the game that has ended. */
             scored?: components["schemas"]["Result"];
@@ -3652,6 +3761,62 @@ export interface components {
              */
             closes_at?: string;
         };
+        TournamentChange: {
+            name?: string;
+            description?: string;
+            /** Format: date-time */
+            starts_at?: string;
+            /** Format: date-time */
+            closes_at?: string;
+            /**
+             * @description It is then started by hand.
+             * @default false
+             */
+            remove_starts_at?: boolean;
+            /**
+             * @description Every game is then played to its end.
+             * @default false
+             */
+            remove_closes_at?: boolean;
+            /** @description It is public, and kept for good. */
+            reason: string;
+        };
+        ExcuseRequest: {
+            /** @description The player who leaves. */
+            username: string;
+            /** @description It is public, and kept for good. */
+            reason: string;
+        };
+        SubstitutionRequest: {
+            /** @description The player who leaves. */
+            username: string;
+            /** @description The username of a player who has had no place in it. */
+            substitute: string;
+            /** @description It is public, and kept for good. */
+            reason: string;
+        };
+        /** @description Something that was put right in a tournament. Each type has the optional fields that concern it. */
+        Correction: {
+            /** @description `changed`, `postponed` by an outage, `reopened`, `replayed`, `excused` or `substituted`. */
+            type: string;
+            /** Format: date-time */
+            at: string;
+            /** @description Null for the server. */
+            by: components["schemas"]["Player"] | null;
+            /** @description Null for the server, and if a director has cleared it. */
+            reason: string | null;
+            /** @description The player who left, and then any substitute. */
+            players?: components["schemas"]["Player"][];
+            /** @description The id of the game, and then that of any game in its place. */
+            games?: string[];
+            /** @description Which of `name`, `description`, `starts_at` and `closes_at` were changed. */
+            fields?: string[];
+            /**
+             * Format: date-time
+             * @description The new closing date.
+             */
+            closes_at?: string;
+        };
         WithdrawalRequest: {
             /** @description Left out, it is me. */
             username?: string;
@@ -3677,7 +3842,7 @@ export interface components {
             pause_on_weekends: boolean;
             rated: boolean;
             organizer: components["schemas"]["Player"];
-            /** @description In the order of joining, and from the start on in that of their seeds. */
+            /** @description In the order of joining, and from the start on in that of their seeds. A substitute stands in the place that they took. */
             players: components["schemas"]["Player"][];
             /** @description Those who have yet to answer. */
             invited: components["schemas"]["Player"][];
@@ -3685,6 +3850,8 @@ export interface components {
             withdrawn: components["schemas"]["Player"][];
             /** @description Present if some who had joined were left out at the start, because they were suspended or their account was gone. */
             left_out?: components["schemas"]["Player"][];
+            /** @description Present if something has been put right, oldest first. */
+            corrections?: components["schemas"]["Correction"][];
             /** @description Those who share the first place, once it has finished. */
             winners: components["schemas"]["Player"][];
             /** Format: date-time */
@@ -3771,7 +3938,7 @@ export interface components {
         };
         RulingRequest: {
             /** @enum {string} */
-            action: "adjudicate" | "annul" | "give_time";
+            action: "adjudicate" | "annul" | "give_time" | "reopen" | "replay";
             reason: string;
             /**
              * @description For `adjudicate`, which needs it. In a match it decides the whole.
@@ -3783,7 +3950,7 @@ export interface components {
              * @enum {string}
              */
             side?: "white" | "black";
-            /** @description For `give_time`, which needs it. */
+            /** @description For `give_time` and `reopen`, which need it. */
             seconds?: number;
         };
         /** @description Who has stepped in, and why. */
@@ -4166,7 +4333,7 @@ export interface components {
         };
         /** @description Something that a director has done. Each type has the optional fields that concern it. */
         Act: {
-            /** @description `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`. */
+            /** @description `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `reopened`, `replayed`, `leave_granted`, `leave_ended`, `tournament_changed`, `tournament_excused`, `tournament_substituted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`. */
             type: string;
             /** Format: date-time */
             at: string;
@@ -4186,7 +4353,7 @@ export interface components {
             seconds?: number;
             /**
              * Format: date-time
-             * @description When a mute ends by itself.
+             * @description When a mute or a leave ends by itself.
              */
             until?: string;
         };
@@ -8088,6 +8255,52 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    updateTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The tournament's id.
+                 * @example t3g8n1vyd6pk0sja
+                 */
+                id: components["parameters"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Spring Cup",
+                 *       "reason": "It begins later than planned."
+                 *     }
+                 */
+                "application/json": components["schemas"]["TournamentChange"];
+            };
+        };
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
     inviteToTournament: {
         parameters: {
             query?: never;
@@ -8165,6 +8378,99 @@ export interface operations {
             403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    excusePlayer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The tournament's id.
+                 * @example t3g8n1vyd6pk0sja
+                 */
+                id: components["parameters"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "username": "carl",
+                 *       "reason": "He cannot go on."
+                 *     }
+                 */
+                "application/json": components["schemas"]["ExcuseRequest"];
+            };
+        };
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    substitutePlayer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description The tournament's id.
+                 * @example t3g8n1vyd6pk0sja
+                 */
+                id: components["parameters"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "username": "bob",
+                 *       "substitute": "carl",
+                 *       "reason": "Bob has moved abroad."
+                 *     }
+                 */
+                "application/json": components["schemas"]["SubstitutionRequest"];
+            };
+        };
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9163,6 +9469,93 @@ export interface operations {
             403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    grantLeave: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description In any letter case.
+                 * @example bob
+                 */
+                username: components["parameters"]["Username"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "until": "2027-03-01T00:00:00Z",
+                 *       "reason": "He cannot play for some weeks."
+                 *     }
+                 */
+                "application/json": components["schemas"]["LeaveRequest"];
+            };
+        };
+        responses: {
+            /** @description The player is on leave. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    endLeave: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /**
+                 * @description In any letter case.
+                 * @example bob
+                 */
+                username: components["parameters"]["Username"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "He is back."
+                 *     }
+                 */
+                "application/json": components["schemas"]["LeaveEndRequest"];
+            };
+        };
+        responses: {
+            /** @description The leave has ended. */
+            204: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
             default: components["responses"]["Problem"];
         };
     };

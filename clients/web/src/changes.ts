@@ -55,7 +55,7 @@ export function applyUpdates({ reset, games, notifications, read_mark, account }
       if (update?.messages.length) mark(`messages of ${id}`);
       if (update?.note) mark(`note of ${id}`);
       if (String(update?.lines) !== String(known.get(id)?.data.update?.lines ?? [])) mark(`lines of ${id}`);
-      if (game.ended_at && known.get(id)?.data.version !== game.version) mark("results");
+      if ((game.ended_at ?? known.get(id)?.data.ended_at) && known.get(id)?.data.version !== game.version) mark("results");
       if (game.tournament) mark("tournaments");
       if (game.rematch_of) mark(`rematch of ${game.rematch_of}`);
       // Any later change brings another answer, so this counts as newer than every read that has begun.

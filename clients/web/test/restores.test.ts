@@ -38,7 +38,7 @@ test("a player is told of a restore, and the dice check out on both sides of it"
   const { game, page, count } = await restoredGame(club);
   await expect(page.getByText(/The server was restored from a backup of \d+ \w+ 20\d\d, .*Moves after that are lost/)).toBeInViewport();
   await page.goto(club.url + game);
-  await expect(page.getByText(`The server was restored from a backup after roll ${count}.`)).toBeVisible();
+  await expect(page.getByText(`The server was restored from a backup, or the game reopened, after roll ${count}.`)).toBeVisible();
   await check(page, /Every roll is right.*saw one of these fingerprints/);
 });
 
@@ -75,6 +75,6 @@ test("a challenge that is accepted again after a restore gets new entropy", asyn
   await signUp(page, "bob", "Log in");
   expect(await accept()).not.toBe(first);
   await (await club.api("anna")).post("/v1/games/{id}/resign", { path: { id } });
-  await expect(page.getByText("restored from a backup before the first roll")).toBeVisible();
+  await expect(page.getByText("restored from a backup, or the game reopened, before the first roll")).toBeVisible();
   await check(page, "Every roll is right");
 });

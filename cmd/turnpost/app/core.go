@@ -107,7 +107,7 @@ func NewCore(ctx context.Context, s *store.Store, log store.Log, projector *proj
 	c.Runners = catalog.NewRunners(log, catalog.Facts{
 		Games:             c.Heartbeat.Guard(autoVacations.Guard(source.Game)),
 		GameSnapshots:     c.Reads.Games.Snapshot,
-		Tournaments:       source.Tournament,
+		Tournaments:       c.Heartbeat.GuardClosing(source.Tournament),
 		VacationAllowance: config.VacationAllowance,
 	})
 	autoVacations.Runner = c.Vacations

@@ -8,11 +8,16 @@ import type { Ply } from "./history";
 
 function restoration(count: number): string {
   if (!count) {
-    return t("The server was restored from a backup before the first roll. The rolls follow from a new secret, with this fingerprint:");
+    return t(
+      "The server was restored from a backup, or the game reopened, before the first roll. The rolls follow from a new secret, with this fingerprint:",
+    );
   }
-  return t("The server was restored from a backup after roll {count}. The later rolls follow from a new secret, with this fingerprint:", {
-    count,
-  });
+  return t(
+    "The server was restored from a backup, or the game reopened, after roll {count}. The later rolls follow from a new secret, with this fingerprint:",
+    {
+      count,
+    },
+  );
 }
 
 export function DiceCheck({ game, plies }: { game: Game; plies: Ply[] }) {

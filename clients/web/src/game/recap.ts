@@ -60,6 +60,8 @@ export function rulingLine(game: Game, { type, data }: GameEvent): RecapLine | u
   const [name, time] = [nameOf(game.players[data.side as Side] ?? null), span(data.seconds ?? 0)];
   const texts: Record<string, string> = {
     time_granted: t("The director {director} gave {name} {time} more:", { director, name, time }),
+    reopened: t("The director {director} reopened the game, with {time} on the clock:", { director, time }),
+    handed_over: t("The director {director} put in a substitute:", { director }),
     adjudicated: t("The director {director} decided the game:", { director }),
     annulled: t("The director {director} annulled the game:", { director }),
   };
@@ -103,7 +105,7 @@ class Teller {
 
   private other(event: GameEvent): RecapLine[] {
     const { type, data } = event;
-    if (type === "time_granted") return [rulingLine(this.game, event)!];
+    if (["time_granted", "reopened", "handed_over"].includes(type)) return [rulingLine(this.game, event)!];
     if (type === "takeback_accepted") {
       const moves = this.moves.splice((data.ply ?? 0) - this.game.start_moves.length).join(", ");
       return [{ text: t("Taken back: {moves}.", { moves }) }];

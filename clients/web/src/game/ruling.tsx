@@ -15,12 +15,20 @@ import type { GameProps } from "./use-game";
 type Request = Schemas["RulingRequest"];
 type Kind = Request["action"];
 
-const kindNames = (): Record<Kind, string> => ({ adjudicate: t("Decide it"), give_time: t("Give time"), annul: t("Annul it") });
+const kindNames = (): Record<Kind, string> => ({
+  adjudicate: t("Decide it"),
+  give_time: t("Give time"),
+  annul: t("Annul it"),
+  reopen: t("Reopen it"),
+  replay: t("Have it played again"),
+});
 
 /** Two players may have the same name. */
 const seatName = (game: Game, side: Side) => `${nameOf(game.players[side])} (${sideName(side)})`;
 
-function possibleKinds(game: Game): Kind[] {
+export function possibleRulings(game: Game): Kind[] {
+  if (game.status === "cancelled") return game.tournament ? ["replay"] : [];
+  if (game.result?.reason === "timeout") return ["reopen", "annul"];
   if (game.status !== "playing") return ["annul"];
   return game.deadline ? ["adjudicate", "give_time", "annul"] : ["adjudicate", "annul"];
 }
@@ -41,6 +49,13 @@ function confirmationOf(game: Game, { action, winner, side, seconds }: Request):
   switch (action) {
     case "annul":
       return ask(t("Annul {players}? The game will count for nothing.", { players }), t("Annul the game"));
+    case "reopen":
+      return ask(
+        t("Reopen {players} with {time} on the clock? Its result is taken back.", { players, time: span(seconds!) }),
+        t("Reopen the game"),
+      );
+    case "replay":
+      return ask(t("Pair {players} again, in a new game?", { players }), t("Pair them again"));
     case "give_time": {
       const [name, time] = [seatName(game, side!), span(seconds!)];
       return ask(t("Give {name} {time} more in {players}?", { name, time, players }), t("Give {name} {time}", { name, time }));
@@ -66,7 +81,7 @@ export function Ruling({ game, update }: GameProps) {
 }
 
 function RulingForm({ game, update }: GameProps) {
-  const possible = possibleKinds(game);
+  const possible = possibleRulings(game);
   const [{ chosen, lapsed }, setChoice] = useState<{ chosen?: Kind; lapsed?: Kind }>({});
   const lapses = !!chosen && !possible.includes(chosen);
   useLayoutEffect(() => {
@@ -95,7 +110,7 @@ function RulingForm({ game, update }: GameProps) {
       )}
       {chosen === "adjudicate" && <RequiredSelect label={t("Winner")} name="winner" of={[...players, ["draw", t("Drawn")]]} />}
       {chosen === "give_time" && <RequiredSelect label={t("Player")} name="side" of={players} />}
-      {chosen === "give_time" && <RequiredSelect label={t("Time")} name="seconds" of={gifts()} />}
+      {(chosen === "give_time" || chosen === "reopen") && <RequiredSelect label={t("Time")} name="seconds" of={gifts()} />}
       <Field
         label={t("Reason")}
         name="reason"

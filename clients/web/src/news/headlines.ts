@@ -25,6 +25,13 @@ export function headline({ type, at, actor, data }: Notification, game?: Game): 
     game_finished: game?.result ? `${outcome(game, game.result)} · ${reasonName(game.result.reason)}` : t("One of your games has ended"),
     game_cancelled: game?.cancel_reason ? statusText(game) : t("A game or a challenge has been cancelled"),
     game_referred: t("A director is to decide the game"),
+    game_reopened: t("A game was reopened"),
+    game_handed_over: t("A substitute has taken over a game"),
+    opponent_on_leave: t("Your opponent is on leave until {time}", { time: moment(data.until ?? at) }),
+    opponent_leave_ended: t("Your opponent's leave has ended"),
+    leave_granted: t("On leave until {time}", { time: moment(data.until ?? at) }),
+    leave_ended: t("Leave ended"),
+    tournament_corrected: t("A tournament has been changed"),
     flag_fell: t("Out of time"),
     time_given: t("{name} gave you {time} more.", { name, time }),
     opponent_given_time: t("{name} gave your opponent {time} more.", { name, time }),
@@ -50,7 +57,8 @@ export function headline({ type, at, actor, data }: Notification, game?: Game): 
       time: moment(data.backup_at ?? at),
     }),
   };
-  return headlines[type];
+  const text = headlines[type];
+  return text && data.explanation ? `${text} · ${name}: ${data.explanation}` : text;
 }
 
 /** Whether a notification tells the directors of something on the status page. */

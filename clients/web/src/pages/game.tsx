@@ -16,7 +16,7 @@ import { Note } from "../game/note";
 import { Offers } from "../game/offers";
 import { Proposals } from "../game/proposals";
 import { huffedSince, lastOwnMove } from "../game/recap";
-import { Ruling } from "../game/ruling";
+import { possibleRulings, Ruling } from "../game/ruling";
 import { Seat } from "../game/seat";
 import { Status } from "../game/status";
 import { may, Turn } from "../game/turn";
@@ -125,7 +125,7 @@ function Play({ game, update }: GameProps) {
           {may(game, "resign") && <Proposals game={game} update={update} plies={plies} />}
           {game.dice && <DiceCheck game={game} plies={plies} />}
           <About game={game} events={events} />
-          {me.value?.director && game.status !== "cancelled" && <Ruling game={game} update={update} />}
+          {me.value?.director && possibleRulings(game).length > 0 && <Ruling game={game} update={update} />}
         </div>
       </div>
     </Page>

@@ -61,7 +61,7 @@ export function Welcome() {
 function useMyGames(status: "playing" | "waiting", topic?: Topic): Game[] | undefined {
   const read = (signal: AbortSignal) => numbered(() => all(api().list("/v1/me/games", { query: { status, limit: 200 }, signal })));
   const list = useLoad(status, read, versionOf(topic)).data;
-  return list && updated(list, (game) => game.status === status);
+  return list && updated(list, (game) => game.status === status && (status === "waiting" || isMine(game)));
 }
 
 export function Home() {

@@ -3,6 +3,7 @@ import { GameList } from "../game/tiles";
 import { versionOf } from "../changes";
 import { t } from "../language";
 import { all, save, useLoad } from "../load";
+import { Leave } from "../corrections/leave";
 import { ModerateProfile } from "../moderation/folds";
 import { api, me, suspended } from "../session";
 import { Action, Buttons } from "../ui/actions";
@@ -80,6 +81,7 @@ export function Profile({ id: username }: { id: string }) {
           {(games) => <GameList games={games} />}
         </Paged>
       </Section>
+      <Leave player={player} />
       <ModerateProfile player={player} />
     </Page>
   );

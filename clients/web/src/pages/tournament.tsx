@@ -2,6 +2,8 @@ import type { Player, Schemas } from "turnpost";
 import { termsOf } from "../game/about";
 import { Tiles } from "../game/tiles";
 import { versionOf } from "../changes";
+import { CorrectTournament } from "../corrections/forms";
+import { Corrections } from "../corrections/list";
 import { t } from "../language";
 import { followTournament, useFollow } from "../live";
 import { all, save, useLoad } from "../load";
@@ -82,6 +84,8 @@ export function TournamentPage({ id }: { id: string }) {
         {facts}
         {tournament.status === "playing" && <Leaving tournament={tournament} />}
       </div>
+      <Corrections of={tournament} />
+      <CorrectTournament of={tournament} />
       <ModerateTournament tournament={tournament} />
     </Page>
   );

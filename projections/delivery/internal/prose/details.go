@@ -35,6 +35,8 @@ func (s Context) Details() (sentences []string) {
 		return []string{locale.Text("detail.webhook_failed")}
 	case notification.VacationBegan:
 		return []string{locale.Text("detail.vacation_began", words.Values{"time": s.Data.Until})}
+	case notification.LeaveGranted, notification.OpponentOnLeave:
+		return []string{locale.Text("detail.leave_until", words.Values{"time": s.Data.Until})}
 	case notification.Announcement:
 		return s.announcementDetails(locale)
 	case notification.Suspended:

@@ -43,6 +43,15 @@ var cancellations = map[string]string{
 	string(game.Annulment): "headline.game_annulled",
 }
 
+// corrections are the same for a tournament that has been put right.
+var corrections = map[tournament.CorrectionKind]string{
+	tournament.KindPostponed:   "headline.tournament_postponed",
+	tournament.KindReopened:    "headline.tournament_game_reopened",
+	tournament.KindReplayed:    "headline.tournament_game_replayed",
+	tournament.KindExcused:     "headline.tournament_excused",
+	tournament.KindSubstituted: "headline.tournament_substituted",
+}
+
 // Headline says what has happened, with no full stop.
 func (s Context) Headline() string {
 	locale := words.For(s.Recipient)
@@ -77,6 +86,8 @@ func (s Context) headlineID() string {
 		return "headline.time_given_by_director"
 	case s.Kind == notification.GameCancelled && s.Now.Opponent == "":
 		return "headline.open_challenge_expired"
+	case s.Kind == notification.TournamentCorrected:
+		return cmp.Or(corrections[tournament.CorrectionKind(s.Data.Reason)], usual)
 	case s.Kind == notification.GameCancelled:
 		return cmp.Or(cancellations[s.Data.Reason], usual)
 	}
@@ -114,6 +125,8 @@ func (s Context) Stale() bool {
 		midTurn := s.Now.LastMove != nil && s.Now.LastMove.Kind.Continues() && s.Now.PositionVersion == s.Game.Version+1
 		tooLate := s.Kind == notification.DeadlineNear && !time.Now().Before(s.Game.Deadline)
 		return s.Now.ToMove() != s.Recipient.ID || s.Now.PositionVersion > s.Game.Version && !midTurn || tooLate
+	case notification.GameFinished:
+		return s.Now.Status == game.StatusPlaying // it has been reopened
 	case notification.Challenge:
 		return s.Now.Status != game.StatusWaiting
 	case notification.TournamentInvited:

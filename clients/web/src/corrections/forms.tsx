@@ -1,0 +1,103 @@
+// The forms with which an organizer or a director puts a tournament right.
+import type { Schemas } from "turnpost";
+import { t } from "../language";
+import { api, me, muted, suspended } from "../session";
+import { Field, PlayerField, RequiredSelect } from "../ui/fields";
+import { type FormValues, Form } from "../ui/forms";
+import { Collapsible } from "../ui/page";
+import { nameOf } from "../words/games";
+import { fieldTime } from "../words/times";
+import { ReasonField } from "./fields";
+
+type Tournament = Schemas["Tournament"];
+
+export function CorrectTournament({ of }: { of: Tournament }) {
+  const player = me.value;
+  if (!player || of.ended_at || suspended() || muted()) return null;
+  const playing = of.status === "playing";
+  const plays = playing && of.players.some(({ id }) => id === player.id);
+  return (
+    <>
+      {(player.director || player.id === of.organizer.id) && <Change key={of.corrections?.length} of={of} plays={plays} />}
+      {player.director && playing && !plays && <Absence of={of} />}
+    </>
+  );
+}
+
+const inField = (date: string | null) => (date ? fieldTime(Date.parse(date)) : "");
+
+function Change({ of, plays }: { of: Tournament; plays: boolean }) {
+  const waiting = of.status === "waiting";
+  function change(values: FormValues, idempotencyKey: string) {
+    const body: Schemas["TournamentChange"] = { reason: values.text("change_reason") };
+    for (const field of ["name", "description"] as const) {
+      if (values.text(field) !== of[field]) body[field] = values.text(field);
+    }
+    // A field has no seconds, so a date is sent only if it was edited.
+    for (const field of waiting ? (["starts_at", "closes_at"] as const) : plays ? [] : (["closes_at"] as const)) {
+      if (values.text(field) === inField(of[field])) continue;
+      body[field] = values.time(field);
+      body[`remove_${field}`] = !body[field];
+    }
+    return api().patch("/v1/tournaments/{id}", { path: { id: of.id }, body, idempotencyKey });
+  }
+  return (
+    <Collapsible title={t("Change the name or the dates")}>
+      <Form submit={t("Save")} done={t("Done")} run={change}>
+        <Field label={t("Name")} name="name" required maxLength={100} initial={of.name} />
+        <Field label={t("Description")} name="description" rows={3} maxLength={5000} initial={of.description} />
+        {waiting && <Field label={t("Starts")} name="starts_at" type="datetime-local" initial={inField(of.starts_at)} />}
+        {!plays && <Field label={t("Closes")} name="closes_at" type="datetime-local" initial={inField(of.closes_at)} />}
+        <ReasonField name="change_reason" />
+      </Form>
+    </Collapsible>
+  );
+}
+
+function Absence({ of }: { of: Tournament }) {
+  const path = { id: of.id };
+  const players = of.players
+    .filter((player) => player.username && !of.withdrawn.some(({ id }) => id === player.id))
+    .map((player): [string, string] => [player.username!, `${nameOf(player)} (${player.username})`]);
+  function substitute(values: FormValues, idempotencyKey: string) {
+    const body = { username: values.text("replaced"), substitute: values.text("substitute"), reason: values.text("substitute_reason") };
+    return api().post("/v1/tournaments/{id}/substitute", { path, body, idempotencyKey });
+  }
+  function excuse(values: FormValues, idempotencyKey: string) {
+    const body = { username: values.text("excused"), reason: values.text("excuse_reason") };
+    return api().post("/v1/tournaments/{id}/excuse", { path, body, idempotencyKey });
+  }
+  const substitution = (values: FormValues) => ({
+    text: t("Give the place of {name} to {substitute}? It cannot be undone.", {
+      name: values.text("replaced"),
+      substitute: values.text("substitute"),
+    }),
+    yes: t("Put in the substitute"),
+  });
+  const withdrawal = (values: FormValues) => ({
+    text: t("Withdraw {name}? Their games that are not over are lost, and it cannot be undone.", { name: values.text("excused") }),
+    yes: t("Withdraw {name}", { name: values.text("excused") }),
+    dangerous: true,
+  });
+  return (
+    <>
+      <Collapsible title={t("Put in a substitute")}>
+        <p class="hint">
+          {t("The substitute takes over the points and the open games. Those in which that side has moved become unrated.")}
+        </p>
+        <Form clears submit={t("Put in the substitute")} done={t("Done")} confirm={substitution} run={substitute}>
+          <RequiredSelect label={t("Player")} name="replaced" of={players} />
+          <PlayerField label={t("Substitute")} name="substitute" />
+          <ReasonField name="substitute_reason" />
+        </Form>
+      </Collapsible>
+      <Collapsible title={t("Excuse a player")}>
+        <p class="hint">{t("The opponents get the points for the open games, and nobody's rating changes.")}</p>
+        <Form clears submit={t("Excuse the player")} done={t("Done")} confirm={withdrawal} run={excuse}>
+          <RequiredSelect label={t("Player")} name="excused" of={players} />
+          <ReasonField name="excuse_reason" />
+        </Form>
+      </Collapsible>
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+package tournament
+
+import (
+	"slices"
+	"time"
+
+	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/internal/refuse"
+)
+
+// A CorrectionKind says what was put right. It is shown in the API.
+type CorrectionKind string
+
+// The kinds of correction.
+const (
+	KindChanged     CorrectionKind = "changed"
+	KindPostponed   CorrectionKind = "postponed"
+	KindReopened    CorrectionKind = "reopened"
+	KindReplayed    CorrectionKind = "replayed"
+	KindExcused     CorrectionKind = "excused"
+	KindSubstituted CorrectionKind = "substituted"
+)
+
+// A Correction is an entry in a tournament's public list of what has been put right. It has the fields that concern its kind.
+type Correction struct {
+	Kind CorrectionKind
+	At   time.Time
+	// By is empty for the server.
+	By, Reason string
+	// Players and Games are ids. One that is replaced comes before the one that replaces it.
+	Players, Games []string
+	// Fields are the names in the API of those that have changed.
+	Fields []string
+	// ClosesAt is the new closing date.
+	ClosesAt time.Time
+}
+
+func (s State) corrected(c Correction, at time.Time) State {
+	c.At = at
+	s.Corrections = append(slices.Clip(s.Corrections), c)
+	return s
+}
+
+// pairingToRuleOn returns the pairing of a game, unless the director has played in it or holds one of its places.
+func (s State) pairingToRuleOn(id, director string) (Pairing, error) {
+	i := slices.IndexFunc(s.Pairings, func(p Pairing) bool { return p.Game == id })
+	switch {
+	case i < 0:
+		return Pairing{}, game.ErrNotFound
+	case s.Pairings[i].has(s.placeEverHeld(director)):
+		return Pairing{}, game.ErrOwnGame
+	}
+	return s.Pairings[i], nil
+}
+
+// checkPlayable refuses to have a pairing played on if one of its places has nobody to play it.
+func (s State) checkPlayable(p Pairing, facts Facts) error {
+	holders := s.holdersOf(p)
+	gone := slices.Concat(facts.Erased, facts.Suspended)
+	switch {
+	case slices.ContainsFunc(s.Withdrawn, p.has):
+		return refuse.NotPossible("withdrawn", "one of the game's players has withdrawn from the tournament")
+	case slices.Contains(gone, holders.White) || slices.Contains(gone, holders.Black):
+		return game.ErrPlayerGone
+	}
+	return nil
+}
+
+// backInPlay returns the tournament in play, with a change to the pairing of one game.
+func (s State) backInPlay(id string, change func(*Pairing)) State {
+	s.Status, s.EndedAt, s.Pairings = game.StatusPlaying, time.Time{}, slices.Clone(s.Pairings)
+	for i := range s.Pairings {
+		if s.Pairings[i].Game == id {
+			change(&s.Pairings[i])
+		}
+	}
+	return s
+}

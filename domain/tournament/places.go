@@ -1,0 +1,71 @@
+package tournament
+
+import (
+	"slices"
+
+	"github.com/turnpost/turnpost/domain/rules"
+)
+
+// A place in a tournament keeps the id of the player who first held it. [State.Players], the pairings, the standings and
+// every [Format] know only those ids. This file maps them to the players who hold the places now.
+
+// Holder returns the player who holds a place.
+func (s State) Holder(place string) string {
+	if latest, substituted := s.latestSubstitution(place); substituted {
+		return latest.Substitute
+	}
+	return place
+}
+
+// PlaceOf returns the place that a player holds, or would hold if they joined. It is empty for one who has been replaced.
+func (s State) PlaceOf(player string) string {
+	if place := s.placeEverHeld(player); s.Holder(place) == player {
+		return place
+	}
+	return ""
+}
+
+// ActiveHolders returns the players who hold the places of [State.Active].
+func (s State) ActiveHolders() []string {
+	var holders []string
+	for _, place := range s.Active() {
+		holders = append(holders, s.Holder(place))
+	}
+	return holders
+}
+
+// Substitutes returns all who have been put in another's place.
+func (s State) Substitutes() []string {
+	var substitutes []string
+	for _, substitution := range s.Substitutions {
+		substitutes = append(substitutes, substitution.Substitute)
+	}
+	return substitutes
+}
+
+// placeEverHeld is [State.PlaceOf], also for a player who has been replaced. Nobody ever holds two places.
+func (s State) placeEverHeld(player string) string {
+	for _, substitution := range s.Substitutions {
+		if substitution.Substitute == player {
+			return substitution.Place
+		}
+	}
+	return player
+}
+
+func (s State) hasHeldPlace(player string) bool {
+	return slices.Contains(s.Players, s.placeEverHeld(player))
+}
+
+func (s State) holdersOf(p Pairing) rules.BySide[string] {
+	return rules.BySide[string]{White: s.Holder(p.Players.White), Black: s.Holder(p.Players.Black)}
+}
+
+func (s State) latestSubstitution(place string) (Substituted, bool) {
+	for _, substitution := range slices.Backward(s.Substitutions) {
+		if substitution.Place == place {
+			return substitution, true
+		}
+	}
+	return Substituted{}, false
+}

@@ -1,0 +1,75 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/turnpost/turnpost/domain/clock"
+	"github.com/turnpost/turnpost/domain/game"
+	"github.com/turnpost/turnpost/domain/internal/refuse"
+	"github.com/turnpost/turnpost/domain/rules"
+)
+
+// Reopen gives back a game that has ended on time. Like [Void], it is a command of the tournament
+// so that it cannot race with the draw of the next round, and it is possible for as long as that is.
+type Reopen struct {
+	Game string
+	game.Reopen
+}
+
+func (c Reopen) decide(s State, facts Facts) ([]Event, error) {
+	pairing, err := s.pairingToRuleOn(c.Game, c.Director)
+	if err != nil {
+		return nil, err
+	}
+	if outcome := facts.Results.Outcome(pairing); outcome == nil || outcome.Reason != rules.Timeout {
+		return nil, game.ErrNotTimedOut
+	}
+	err = cmp.Or(facts.format.checkVoid(s, pairing), s.checkLastOfTie(c.Game, facts.Results), s.checkPlayable(pairing, facts), c.Check())
+	if err != nil {
+		return nil, err
+	}
+	return []Event{Reopened{Game: c.Game, Ruling: c.Ruling, Left: c.Left}}, nil
+}
+
+// checkLastOfTie refuses a game that ended as a draw on time, once its tie has gone on to another game.
+func (s State) checkLastOfTie(id string, results Results) error {
+	for _, tie := range s.Ties(results) {
+		if slices.Contains(tie.Games, id) && id != tie.Games[len(tie.Games)-1] {
+			return refuse.NotPossible("next_game_begun", "the next game between these players has begun, so this game stands")
+		}
+	}
+	return nil
+}
+
+// Reopened makes a game count as open from now on, and puts a finished tournament back into play.
+// [State.GameCommands] then reopens the game itself.
+type Reopened struct {
+	Game string `json:"game"`
+	game.Ruling
+	Left clock.Millis `json:"left_ms"`
+}
+
+func (e Reopened) apply(s State, at time.Time) State {
+	s.Reopened = append(slices.Clip(s.Reopened), e)
+	return s.backInPlay(e.Game, func(p *Pairing) { p.Reopenings, p.Referred = p.Reopenings+1, s.Closed }).
+		corrected(Correction{Kind: KindReopened, By: e.Director, Reason: e.Reason, Games: []string{e.Game}}, at)
+}
+
+// awaitsReopening reports whether the game still has a result that a [Reopened] has taken away.
+func (r Results) awaitsReopening(p Pairing) bool {
+	return r[p.Game].Reopenings < p.Reopenings
+}
+
+// resumption returns the command that carries out a pairing's latest [Reopened], and the director who gave that.
+func (s State) resumption(p Pairing) (game.Command, string) {
+	var latest Reopened
+	for _, reopened := range s.Reopened {
+		if reopened.Game == p.Game {
+			latest = reopened
+		}
+	}
+	return game.Resume{Reopen: game.Reopen{Ruling: latest.Ruling, Left: latest.Left}, Number: p.Reopenings, Stopped: p.Referred},
+		latest.Director
+}
