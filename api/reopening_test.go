@@ -26,6 +26,7 @@ func overTime(t *testing.T, test func(s *server, dora player)) {
 		test(s, s.director("dora"))
 		_, err := audit.Check(t.Context(), s.app.Store)
 		s.must(err)
+		s.must(s.app.Jobs.Projector.RebuildAndCompare(t.Context(), s.app.Store))
 	})
 }
 

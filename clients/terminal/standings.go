@@ -29,6 +29,7 @@ func (c *showTournamentCommand) Run(ctx context.Context) error {
 			s.printJSON(s.recorder.answer)
 		default:
 			s.showTerms(ctx, t)
+			s.showCorrections(t)
 		}
 		if t.StartedAt == nil {
 			return nil

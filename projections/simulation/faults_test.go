@@ -148,11 +148,13 @@ func (sim *simulator) checkRequests(records []events.Record) {
 	}
 }
 
-// inAnothersName reports whether a record is a job's: a tournament's annulment for a director, or the end of a challenge for a blocker.
+// inAnothersName reports whether a record is a job's: a tournament's ruling for a director, or the end of a challenge for a blocker.
 func inAnothersName(record events.Record) bool {
-	switch record.Events[len(record.Events)-1].(type) {
-	case game.Annulled, game.Cancelled:
-		return record.IdempotencyKey == events.IdempotencyKey{}
+	for _, event := range record.Events {
+		switch event.(type) {
+		case game.Annulled, game.Reopened, game.HandedOver, game.Adjudicated, game.Cancelled:
+			return record.IdempotencyKey == events.IdempotencyKey{}
+		}
 	}
 	return false
 }

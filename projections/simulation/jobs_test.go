@@ -49,7 +49,7 @@ func (sim *simulator) checkPairings(records []events.Record) {
 				}
 			case game.Challenged:
 				if e.Fixture.Tournament != "" {
-					made[meeting{e.ID, e.Fixture, sim.game(e.ID).Players}]++
+					made[meeting{e.ID, e.Fixture, sim.placesIn(sim.game(e.ID))}]++
 				}
 			}
 		}

@@ -95,6 +95,7 @@ func run(t *testing.T, seed uint64, directory string, steps int) *simulator {
 	sim.setDisk(false)
 	sim.publisher.fail(0)
 	sim.settle()
+	sim.putRight()
 	return sim
 }
 

@@ -27,7 +27,6 @@ test("a director renames a tournament, puts in a substitute and grants leave", a
   await button(page, "Put in the substitute").click();
   await agree(page, "Give the place of bob to carl?", "Put in the substitute");
   await expect(page.getByText("carl took the place of bob")).toBeVisible();
-  await page.screenshot({ path: `/tmp/right-${test.info().project.name}.png`, fullPage: true }); // SHOT
 
   await page.goto(new URL("/players/carl", page.url()).href);
   const leave = await unfold("Put on leave");
@@ -35,7 +34,6 @@ test("a director renames a tournament, puts in a substitute and grants leave", a
   await leave.getByLabel("Reason").fill("Away at sea");
   await button(page, "Grant the leave").click();
   await expect(page.getByText("The director dora has granted leave until")).toBeVisible();
-  await page.screenshot({ path: `/tmp/right-leave-${test.info().project.name}.png`, fullPage: true }); // SHOT
 });
 
 test("a game that a director reopens goes on, also on the page of a player who was looking at its end", async ({ club }) => {

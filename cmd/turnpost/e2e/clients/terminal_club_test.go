@@ -58,6 +58,9 @@ func TestAVolunteerRunsALeagueFromTheTerminal(t *testing.T) {
 	dora.tries(t, "club annul anna a name is no game").Fails(t, rig.ExitFailed, "no game fits")
 	dora.does(t, "club adjudicate "+played.ID[:6]+" anna a rook up", "Round 1 of Winter League",
 		"Adjudicated by dora: a rook up", "anna 1662? (+162)")
+	dora.asPlayer(t).Must(t, http.MethodPatch, "/v1/tournaments/"+id, `{"description": "Welcome", "reason": "It had none"}`)
+	anna.does(t, "tournament show Winter League", "Changed description, by dora", "It had none")
+	dora.tries(t, "club reopen "+played.ID+" 2d a storm").Fails(t, rig.ExitFailed, "because time ran out")
 	dora.tries(t, "club adjudicate "+games["anna v dora"].ID+" draw level").Fails(t, rig.ExitFailed, "another director")
 	erik := user{s, t.TempDir()}
 	code = rig.Decode[library.Invitation](t, dora.does(t, "club invite --json")).Code
