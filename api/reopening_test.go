@@ -75,7 +75,8 @@ func TestAReopenedGameLosesItsResultAndCanEndAgain(t *testing.T) {
 		g.white.hasRecord(`{"wins": 1, "losses": 0}`)
 		dora.rules(g, annul).is(200)
 		g.white.get("/v1/players/" + g.white.name + "/ratings/chess").
-			shows(`{"data": [{"after": 1338}, {"after": 1500}, {"annulment": false}, {"after": 1500}, {"annulment": false}, {"after": 1500}]}`)
+			shows(`{"data": [{"after": 1338}, {"after": 1500},
+				{"annulment": false}, {"after": 1500}, {"annulment": false}, {"after": 1500}]}`)
 	})
 }
 

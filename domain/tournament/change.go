@@ -62,7 +62,8 @@ func (c Change) decide(s State, facts Facts) ([]Event, error) {
 	b.postpone()
 	c = c.differences(b.state.Plan)
 	if c == (Change{By: c.By, Reason: c.Reason}) {
-		return nil, refusal.New(refusal.Invalid, "nothing_to_change", "give a name, a description or a date that differs from the present one")
+		return nil, refusal.New(refusal.Invalid, "nothing_to_change",
+			"give a name, a description or a date that differs from the present one")
 	}
 	if err := cmp.Or(game.Ruling{Reason: c.Reason}.Check(), c.checkTexts(s), c.checkDates(b.state, facts)); err != nil {
 		return nil, err

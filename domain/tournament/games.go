@@ -97,7 +97,9 @@ func (s State) GameCommands(results Results) []GameCommand {
 			fixture := game.Fixture{Tournament: s.ID, Round: pairing.Round}
 			terms := s.Plan.Terms
 			terms.Rated = terms.Rated && !pairing.Referred // nobody will make a move in it
-			next.Command = game.Pair{ID: pairing.Game, Fixture: fixture, Players: s.holdersOf(pairing), Terms: terms, Stopped: pairing.Referred}
+			next.Command = game.Pair{
+				ID: pairing.Game, Fixture: fixture, Players: s.holdersOf(pairing), Terms: terms, Stopped: pairing.Referred,
+			}
 		case pairing.isVoided() && result.Status != game.StatusCancelled:
 			next.Command, next.Actor = game.Annul{Ruling: pairing.Voided}, pairing.Voided.Director
 		case result.Status == game.StatusFinished && results.awaitsReopening(pairing):

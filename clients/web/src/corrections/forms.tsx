@@ -28,13 +28,14 @@ const inField = (date: string | null) => (date ? fieldTime(Date.parse(date)) : "
 
 function Change({ of, plays }: { of: Tournament; plays: boolean }) {
   const waiting = of.status === "waiting";
+  const dates = (["starts_at", "closes_at"] as const).filter((field) => (field === "starts_at" ? waiting : !plays));
   function change(values: FormValues, idempotencyKey: string) {
     const body: Schemas["TournamentChange"] = { reason: values.text("change_reason") };
     for (const field of ["name", "description"] as const) {
       if (values.text(field) !== of[field]) body[field] = values.text(field);
     }
     // A field has no seconds, so a date is sent only if it was edited.
-    for (const field of waiting ? (["starts_at", "closes_at"] as const) : plays ? [] : (["closes_at"] as const)) {
+    for (const field of dates) {
       if (values.text(field) === inField(of[field])) continue;
       body[field] = values.time(field);
       body[`remove_${field}`] = !body[field];

@@ -9,11 +9,11 @@ import type { Ply } from "./history";
 function restoration(count: number): string {
   if (!count) {
     return t(
-      "The server was restored from a backup, or the game reopened, before the first roll. The rolls follow from a new secret, with this fingerprint:",
+      "The server was restored or the game reopened before the first roll. The rolls follow from a new secret, with this fingerprint:",
     );
   }
   return t(
-    "The server was restored from a backup, or the game reopened, after roll {count}. The later rolls follow from a new secret, with this fingerprint:",
+    "The server was restored or the game reopened after roll {count}. The later rolls follow from a new secret, with this fingerprint:",
     {
       count,
     },

@@ -45,6 +45,7 @@ var cancellations = map[string]string{
 
 // corrections are the same for a tournament that has been put right.
 var corrections = map[tournament.CorrectionKind]string{
+	tournament.KindChanged:     "headline.tournament_corrected",
 	tournament.KindPostponed:   "headline.tournament_postponed",
 	tournament.KindReopened:    "headline.tournament_game_reopened",
 	tournament.KindReplayed:    "headline.tournament_game_replayed",
