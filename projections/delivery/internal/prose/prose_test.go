@@ -48,6 +48,8 @@ func TestEveryTypeHasAHeadlineOfItsOwn(t *testing.T) {
 		"bio_cleared":        "A director has cleared your bio",
 		"report_filed":       "A member has reported something to the directors",
 		"vacation_began":     "Your time ran out, so your vacation has begun",
+		"leave_granted":      "A director has put you on leave",
+		"leave_ended":        "A director has ended your leave, and your clocks run again",
 		"announcement":       "Announcement from a deleted player",
 		"tournament_invited": "You are invited to the tournament t1 (Chess)",
 
