@@ -112,6 +112,10 @@ func (groups) checkVoid(s State, pairing Pairing) error {
 	return nil
 }
 
+func (f groups) checkReplay(s State, annulled Pairing) error {
+	return f.checkVoid(s, annulled)
+}
+
 func (groups) resumesAfterVoid() bool {
 	return false
 }

@@ -93,6 +93,10 @@ func (swiss) checkVoid(State, Pairing) error {
 	return nil
 }
 
+func (swiss) checkReplay(State, Pairing) error {
+	return ErrNoReplay
+}
+
 func (swiss) resumesAfterVoid() bool {
 	return false
 }

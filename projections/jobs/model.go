@@ -54,6 +54,9 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 		}
 		return applyGame(ctx, tx, change, record)
 	}
+	if m.pauses.Change().Outage {
+		return followOutage(ctx, tx, record)
+	}
 	if player, isVacation := catalog.Vacations.ID(record.Stream); isVacation {
 		return m.followVacations(ctx, tx, player)
 	}
@@ -80,9 +83,14 @@ func (m *Model) Apply(ctx context.Context, tx *sqlite.Conn, record events.Record
 // scheduleTournament stores the job that a tournament has next, if it has one. The cause is ofGame if it is a record of one of its games.
 func scheduleTournament(ctx context.Context, tx *sqlite.Conn, t *tournaments.Tournament, cause events.Record, ofGame bool) error {
 	facts := tournament.Facts{Now: cause.At, Results: t.Results}
+	var err error
+	if !t.Plan.ClosesAt.IsZero() {
+		if facts.Outages, err = pauses.Outages(ctx, tx); err != nil {
+			return err
+		}
+	}
 	due := t.Due(facts)
 	if !due.Equal(cause.At) { // an erasure could only make it due sooner
-		var err error
 		if facts.Erased, err = erasedEntrants(ctx, tx, t, ofGame); err != nil {
 			return err
 		}
@@ -108,6 +116,20 @@ func erasedEntrants(ctx context.Context, tx *sqlite.Conn, t *tournaments.Tournam
 		}
 	}
 	return players.ErasedAmong(ctx, tx, t.Entrants())
+}
+
+// followOutage asks for the closing dates to be moved that an outage bears on.
+func followOutage(ctx context.Context, tx *sqlite.Conn, record events.Record) error {
+	closing, err := tournaments.Closing(ctx, tx)
+	if err != nil {
+		return err
+	}
+	for _, t := range closing {
+		if err := scheduleTournament(ctx, tx, &t, record, false); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func applyGame(ctx context.Context, tx *sqlite.Conn, change *games.Change, record events.Record) error {

@@ -55,10 +55,11 @@ func (h *Handlers) tables(ctx context.Context, id string, locale words.Locale) (
 	if err != nil {
 		return t, nil, err
 	}
-	names, err := h.Query.Names(ctx, t.Players...)
+	names, err := h.Query.Names(ctx, t.Entrants()...)
 	if err != nil {
 		return t, nil, err
 	}
+	names = names.ByPlace(t.State)
 	if groups := t.Groups(t.Results); len(groups) > 0 {
 		return t, groupTables(groups, names, locale), nil
 	}
