@@ -5183,7 +5183,7 @@ components:
         variant:
           type: string
           maxLength: 100
-          description: "An id from `GET /v1/variants`: `chess`, `dam`, `backgammon`, `english`, `russian`, `brazilian` or `international`."
+          description: "An id from `GET /v1/variants`: `chess`, `chess960`, `dam`, `backgammon`, `english`, `russian`, `brazilian` or `international`."
         opponent: { type: string, minLength: 1, maxLength: 100, description: "A username. Left out, anyone may accept." }
         side:
           type: string
@@ -5191,7 +5191,12 @@ components:
           default: random
           description: The challenger's side.
         options: { $ref: "#/components/schemas/Options" }
-        position: { type: string, maxLength: 1000, description: "The position to start from, if not the usual one." }
+        position:
+          type: string
+          maxLength: 1000
+          description: >-
+            The position to start from, if not the usual one. In `chess960` it may be the number of a start, from `"0"` to `"959"`.
+            Left out there, the start is drawn by lot when the challenge is accepted.
         moves:
           type: array
           maxItems: 1000
@@ -5211,7 +5216,7 @@ components:
             Whether both clocks stand still from Saturday 00:00 to Monday 00:00 in UTC, wherever the players live.
             That keeps the time that was left, and costs no vacation.
         expires_in_seconds: { type: integer, minimum: 1, maximum: 31622400, default: 1209600, description: How long the challenge waits. }
-        rated: { type: boolean, default: false, description: "A game with no clock, or with a `position` or `moves` of its own, cannot be rated." }
+        rated: { type: boolean, default: false, description: "A game with no clock, or with a `position` or `moves` of its own, cannot be rated. Any of the 960 starts of `chess960` can." }
         rating_range: { $ref: "#/components/schemas/RatingRange" }
         visibility:
           type: string
@@ -5386,6 +5391,12 @@ components:
         tournament:
           anyOf: [{ $ref: "#/components/schemas/Fixture" }, { type: "null" }]
         start_position: { type: string, description: The position before ply 1. }
+        start_by_lot:
+          type: boolean
+          description: >-
+            Present if the start is drawn by lot, as in `chess960`. That happens when the game begins.
+            Until then, its positions and pieces are those of chess.
+        start_number: { type: integer, description: "Present if the game has one of the 960 starts of `chess960`, once that is known." }
         start_moves:
           type: array
           description: The moves that came with the challenge. They are the game's first plies.
@@ -5621,7 +5632,7 @@ components:
         kind: { type: string, description: "`move`, `huff`, `pass`, `roll`, `double`, `take` or `drop`." }
         steps:
           type: array
-          description: One for each hop, in an order that can be played. Castling is the king's step alone.
+          description: One for each hop, in an order that can be played. Castling is the king's step alone, which in `chess960` goes to the rook.
           items: { $ref: "#/components/schemas/Step" }
         roll:
           description: The dice that the move is played with, in a game that has dice.
@@ -6034,7 +6045,7 @@ components:
         entry: { type: string, enum: [open, invitation], default: open, description: Who may join. }
         max_players: { type: integer, minimum: 2, maximum: 256, description: "At most, and by default, 30 in a round robin and 256 in a knockout." }
         options: { $ref: "#/components/schemas/Options" }
-        position: { type: string, maxLength: 1000, description: "The position that every game starts from, if not the usual one." }
+        position: { type: string, maxLength: 1000, description: "The position that every game starts from, as in a challenge. Left out in `chess960`, each game draws its own." }
         time_control: { $ref: "#/components/schemas/TimeControl" }
         allow_vacation: { type: boolean, default: true }
         pause_on_weekends: { type: boolean, default: false, description: As in a challenge. }
@@ -6064,6 +6075,8 @@ components:
         variant: { type: string }
         options: { $ref: "#/components/schemas/Options" }
         start_position: { type: string }
+        start_by_lot: { type: boolean, description: "Present if each game draws its own start, in place of `start_position`." }
+        start_number: { type: integer, description: "Present if every game has this one of the 960 starts of `chess960`." }
         time_control: { $ref: "#/components/schemas/TimeControl" }
         allow_vacation: { type: boolean }
         pause_on_weekends: { type: boolean }
@@ -8996,6 +9009,7 @@ x-problems:
         rated: { meaning: "No move of a rated game can be taken back." }
         referred: { meaning: "Play has stopped, and so have the clocks." }
         rematch_begun: { meaning: "The rematch has begun already, as the game {game_id}.", always: [game_id] }
+        start_seen: { meaning: "A rated game cannot be aborted once its start has been drawn by lot." }
         too_few_players: { meaning: "A tournament needs two players who have joined." }
         too_late: { meaning: "The game has gone too far to be aborted." }
         too_many_announcements: { meaning: "You have made {limit} announcements in {hours} hours; make the next later.", always: [hours, limit] }
@@ -9059,6 +9073,7 @@ x-problems:
         ends_in_roll: { meaning: "The moves cannot end with roll; leave it out, and choose it once the game has begun." }
         image_too_large: { meaning: "The logo has too many bytes or pixels.", sometimes: [max, mebibytes, megapixels] }
         missing_field: { meaning: "A field or parameter that is required is missing.", sometimes: [action, field] }
+        moves_without_start: { meaning: "Moves cannot follow a start that is yet to be drawn." }
         no_reply: { meaning: "Line {line} must begin with your opponent's move, and end with one of yours.", always: [line] }
         not_websocket: { meaning: "This address is for a NATS client, over WebSocket." }
         nothing_to_clear: { meaning: "None of the fields is true, so nothing would be cleared." }
@@ -9099,10 +9114,11 @@ x-problems:
         capture_compulsory: { meaning: "Capturing is compulsory, so you cannot move from {from} to {to} while you have a capture such as {example}.", always: [example, from, to] }
         capture_unfinished: { meaning: "The capture has to go on.", always: [square], sometimes: [example, text] }
         captured_piece_in_the_way: { meaning: "{piece} is captured but stays until the move ends, and is in the way from {from} to {to}.", always: [from, piece, to] }
-        castle_blocked: { meaning: "{blocker} stands between the king and the rook.", always: [blocker] }
+        castle_blocked: { meaning: "{blocker} stands in the way of the king or the rook.", always: [blocker] }
         castle_into_check: { meaning: "The king would land in check on {square} from {attackers}.", always: [attackers, square] }
         castle_no_right: { meaning: "{side} has lost the right to castle {wing}, which needs a king on {king} and a rook on {rook} that have never moved.", always: [king, rook, side, wing] }
         castle_out_of_check: { meaning: "The king cannot castle while it is in check from {attackers}.", always: [attackers] }
+        castle_right_lost: { meaning: "In Chess960, {side} has lost the right to castle {wing}.", always: [side, wing] }
         castle_through_check: { meaning: "The king would pass through check on {square} from {attackers}.", always: [attackers, square] }
         crawford: { meaning: "This is the Crawford game, in which nobody may double." }
         crowning_ends_move: { meaning: "The man is crowned on {square}, and that ends its move.", always: [square] }
@@ -9208,7 +9224,7 @@ x-problems:
         deadlock: { meaning: "Neither side can ever move in this position." }
         empty_board: { meaning: "The board is empty." }
         fen_board: { meaning: "The ranks of the FEN cannot be read.", sometimes: [character, found, rank] }
-        fen_castling: { meaning: "The castling rights must be - or some of K, Q, k and q, once each, not {text}.", always: [text] }
+        fen_castling: { meaning: "The castling rights must be - or some of K, Q, k and q, or in Chess960 rooks' files, once each, not {text}.", always: [text] }
         fen_counter: { meaning: "The {number} must be a whole number from 0 to {limit}, not {text}.", always: [limit, number, text] }
         fen_en_passant: { meaning: "The en passant field must be - or a square, not {text}.", always: [text] }
         fen_fields: { meaning: "A FEN has the pieces, the side to move, the castling rights, the en passant square and two optional counters: 4 to 6 fields, not {found}.", always: [found] }
@@ -9223,6 +9239,7 @@ x-problems:
         opponent_in_check: { meaning: "It is {side}'s move, but {other_side} is in check from {attackers}.", always: [attackers, other_side, side] }
         pawn_on_back_rank: { meaning: "{pawn} stands on a back rank, where no pawn can be.", always: [pawn] }
         square_used_twice: { meaning: "The square {square} is listed twice.", always: [square] }
+        start_number: { meaning: "The starts are numbered from 0 to {max}, and {text} is none of them.", always: [max, text] }
         too_many_checkers: { meaning: "{side} has {checkers} checkers, and a side has only {limit}.", always: [checkers, limit, side] }
         too_many_pieces: { meaning: "{side} has {pieces} pieces, but a side starts with only {limit}.", always: [limit, pieces, side] }
         uncrowned_man: { meaning: "The {side} man on {square} would have been crowned there; a king is written K{square}.", always: [side, square] }

@@ -307,9 +307,9 @@ func TestTheExportMovesAClubToAnotherServer(t *testing.T) {
 	dora.post(membersPath, memberList+"007;=1+1;;").is(200)
 	exported := dora.with("Accept-Language", "da").get(membersPath).is(200).body
 	same(t, strings.Split(exported, "\r\n"),
-		"\uFEFFusername;name;email;chess;dam;backgammon;english;russian;brazilian;international;status",
-		"'007;'=1+1;;;;;;;;;waiting", "dora;dora;;;;;;;;;joined", "ida;Ida;;;;;;;;;waiting",
-		"soren;Søren;soren@example.org;1850;;;;;;;waiting", "")
+		"\uFEFFusername;name;email;chess;dam;backgammon;english;russian;brazilian;international;chess960;status",
+		"'007;'=1+1;;;;;;;;;;waiting", "dora;dora;;;;;;;;;;joined", "ida;Ida;;;;;;;;;;waiting",
+		"soren;Søren;soren@example.org;1850;;;;;;;;waiting", "")
 	dora.get("/v1/club/acts?limit=1").shows(`{"data": [{"type": "members_exported", "members": 4, "director": {"username": "dora"}}]}`)
 
 	elsewhere := newServer(t).director("dora")

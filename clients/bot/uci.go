@@ -3,6 +3,7 @@ package bot
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"os/exec"
 	"strings"
@@ -14,11 +15,15 @@ import (
 // engineGrace is the time that an engine gets on top of its thinking time, for starting and answering.
 const engineGrace = 30 * time.Second
 
+var errNoChess960 = errors.New("the engine does not play Chess960")
+
 // UCI returns a [Chooser] that asks a chess engine, such as stockfish, and leaves the other variants to [Search].
+// That includes Chess960, unless the engine has the option UCI_Chess960.
 // Slow games have long gaps, so the engine is started for each move.
 func UCI(client *turnpost.Client, program string, think time.Duration) Chooser {
 	return func(ctx context.Context, game *turnpost.Game) (string, error) {
-		if game.Variant != "chess" {
+		chess960 := game.Variant == "chess960"
+		if game.Variant != "chess" && !chess960 {
 			return Search(ctx, game)
 		}
 		position := []string{"fen", game.StartPosition, "moves"} // with its past, so that the engine sees repetitions
@@ -26,17 +31,24 @@ func UCI(client *turnpost.Client, program string, think time.Duration) Chooser {
 			if err != nil {
 				return "", err
 			}
+			if strings.HasPrefix(ply.Move, "O-O") { // in Chess960, where an engine wants the king's step onto the rook
+				ply.Move = ply.Steps[0].From + ply.Steps[0].To
+			}
 			position = append(position, ply.Move)
 		}
 		limit := think
 		if game.Deadline != nil {
 			limit = min(think, time.Until(*game.Deadline)/10)
 		}
-		return askEngine(ctx, program, strings.Join(position, " "), limit)
+		move, err := askEngine(ctx, program, strings.Join(position, " "), chess960, limit)
+		if errors.Is(err, errNoChess960) {
+			return Search(ctx, game)
+		}
+		return move, err
 	}
 }
 
-func askEngine(ctx context.Context, program, position string, think time.Duration) (string, error) {
+func askEngine(ctx context.Context, program, position string, chess960 bool, think time.Duration) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, think+engineGrace)
 	defer cancel()
 	engine := exec.CommandContext(ctx, program)
@@ -57,9 +69,20 @@ func askEngine(ctx context.Context, program, position string, think time.Duratio
 	}()
 	context.AfterFunc(ctx, func() { _ = answers.Close() }) // a script's child would keep the pipe open
 	fmt.Fprintln(commands, "uci")
+	knowsRules := !chess960
 	for lines := bufio.NewScanner(answers); lines.Scan(); {
 		switch words := append(strings.Fields(lines.Text()), "", ""); words[0] {
+		case "option":
+			if chess960 && words[2] == "UCI_Chess960" {
+				knowsRules = true
+			}
 		case "uciok":
+			if !knowsRules {
+				return "", errNoChess960
+			}
+			if chess960 {
+				fmt.Fprintln(commands, "setoption name UCI_Chess960 value true")
+			}
 			fmt.Fprintln(commands, "isready")
 		case "readyok":
 			fmt.Fprintf(commands, "position %s\ngo movetime %d\n", position, max(1, think.Milliseconds()))

@@ -29,10 +29,10 @@ func (f termFlags) options() turnpost.Options {
 type challengeCommand struct {
 	printing
 	termFlags
-	Variant   string `arg:"" help:"chess, dam, backgammon, english, russian, brazilian or international."`
+	Variant   string `arg:"" help:"chess, chess960, dam, backgammon, english, russian, brazilian or international."`
 	Opponent  string `arg:"" optional:"" help:"A username. Left out, anyone may accept."`
 	Side      string `env:"-" placeholder:"SIDE" help:"Your side, white or black, if it is not to be drawn by lot."`
-	Position  string `env:"-" placeholder:"TEXT" help:"The position to start from, as FEN or XGID."`
+	Position  string `env:"-" placeholder:"TEXT" help:"The position to start from, as FEN or XGID, or the number of a start of Chess960."`
 	Private   bool   `env:"-" help:"Let only the two players find the game."`
 	MinRating int    `env:"-" placeholder:"N" help:"The lowest rating that may accept an open challenge."`
 	MaxRating int    `env:"-" placeholder:"N" help:"The highest."`

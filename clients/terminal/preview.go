@@ -91,6 +91,9 @@ func inWords(g *turnpost.Game, m turnpost.Move) string {
 	if m.Kind == "huff" {
 		return ", which removes " + listed(taken)
 	}
+	if strings.HasPrefix(m.Move, "O-O") { // in Chess960, whose step goes from the king to the rook
+		return ", which castles with your rook on " + m.Steps[0].To
+	}
 	from, to := m.Steps[0].From, m.Steps[len(m.Steps)-1].To
 	words := fmt.Sprintf(", your %s from %s to %s", kindOn(from), from, to)
 	if len(taken) > 0 {

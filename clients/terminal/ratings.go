@@ -12,7 +12,7 @@ import (
 
 type leadersCommand struct {
 	printing
-	Variant string `arg:"" help:"chess, dam, backgammon, english, russian, brazilian or international."`
+	Variant string `arg:"" help:"chess, chess960, dam, backgammon, english, russian, brazilian or international."`
 }
 
 func (c *leadersCommand) Run(ctx context.Context) error {

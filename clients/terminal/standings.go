@@ -52,6 +52,7 @@ func (s *session) showTerms(ctx context.Context, t *turnpost.Tournament) {
 	variant, _ := s.variant(ctx, t.Variant) // without it, the usual options are named too
 	game := turnpost.Game{
 		Rated: t.Rated, TimeControl: t.TimeControl, Options: t.Options, AllowVacation: t.AllowVacation, PauseOnWeekends: t.PauseOnWeekends,
+		StartByLot: t.StartByLot, StartNumber: t.StartNumber,
 	}
 	s.say("%s  %s", s.in(bold, t.Name), s.in(faint, t.ID))
 	s.say("%s, %s, %s. Organized by %s.", cmp.Or(variant.Name, t.Variant), spaced(t.Format), terms(&game, variant), nameOf(t.Organizer))

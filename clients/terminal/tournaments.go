@@ -132,7 +132,7 @@ func (c *listTournamentsCommand) Run(ctx context.Context) error {
 type createTournamentCommand struct {
 	printing
 	termFlags
-	Variant      string   `arg:"" help:"chess, dam, backgammon, english, russian, brazilian or international."`
+	Variant      string   `arg:"" help:"chess, chess960, dam, backgammon, english, russian, brazilian or international."`
 	Name         []string `arg:"" help:"Its name, which is public and kept for good."`
 	Format       string   `env:"-" default:"round-robin" placeholder:"FORMAT" help:"round-robin, double-round-robin or knockout (default: ${default})."`
 	ByInvitation bool     `env:"-" help:"Let only those whom you invite join."`
@@ -140,7 +140,7 @@ type createTournamentCommand struct {
 	Starts       string   `env:"-" placeholder:"WHEN" help:"A date such as 2027-07-14, or a length from now such as 2w. Left out, you start it by hand."`
 	Closes       string   `env:"-" placeholder:"WHEN" help:"The last day of play, or a length from --starts or from now. Open games then go to a director."`
 	Description  string   `env:"-" placeholder:"TEXT" help:"What players should know of it."`
-	Position     string   `env:"-" placeholder:"TEXT" help:"The position that every game starts from, as FEN or XGID."`
+	Position     string   `env:"-" placeholder:"TEXT" help:"The position that every game starts from, as FEN or XGID, or the number of a start of Chess960."`
 }
 
 func (c *createTournamentCommand) Run(ctx context.Context) error {

@@ -134,6 +134,11 @@ func terms(g *turnpost.Game, variant turnpost.Variant) string {
 			parts = append(parts, fmt.Sprintf("%s: %v", spaced(name), g.Options[name]))
 		}
 	}
+	if g.StartNumber != nil {
+		parts = append(parts, fmt.Sprintf("start %d", *g.StartNumber))
+	} else if g.StartByLot != nil {
+		parts = append(parts, "start to be drawn by lot")
+	}
 	if !g.AllowVacation {
 		parts = append(parts, "no vacation")
 	}

@@ -314,10 +314,10 @@ type ChallengeRequest struct {
 	// PauseOnWeekends Whether both clocks stand still from Saturday 00:00 to Monday 00:00 in UTC, wherever the players live. That keeps the time that was left, and costs no vacation.
 	PauseOnWeekends *bool `json:"pause_on_weekends,omitempty"`
 
-	// Position The position to start from, if not the usual one.
+	// Position The position to start from, if not the usual one. In `chess960` it may be the number of a start, from `"0"` to `"959"`. Left out there, the start is drawn by lot when the challenge is accepted.
 	Position string `json:"position,omitempty"`
 
-	// Rated A game with no clock, or with a `position` or `moves` of its own, cannot be rated.
+	// Rated A game with no clock, or with a `position` or `moves` of its own, cannot be rated. Any of the 960 starts of `chess960` can.
 	Rated *bool `json:"rated,omitempty"`
 
 	// RatingRange The ratings, in its variant, of those who may accept an open challenge. Both ends are included.
@@ -329,7 +329,7 @@ type ChallengeRequest struct {
 	// TimeControl How much time the sides have, which is three days a move unless a challenge asks for another.
 	TimeControl *TimeControl `json:"time_control,omitempty"`
 
-	// Variant An id from `GET /v1/variants`: `chess`, `dam`, `backgammon`, `english`, `russian`, `brazilian` or `international`.
+	// Variant An id from `GET /v1/variants`: `chess`, `chess960`, `dam`, `backgammon`, `english`, `russian`, `brazilian` or `international`.
 	Variant string `json:"variant"`
 
 	// Visibility Whether others than the two players can find the game.
@@ -915,8 +915,14 @@ type Game struct {
 	// Stakes Present while a game with dice is `playing`.
 	Stakes *Stakes `json:"stakes,omitempty"`
 
+	// StartByLot Present if the start is drawn by lot, as in `chess960`. That happens when the game begins. Until then, its positions and pieces are those of chess.
+	StartByLot *bool `json:"start_by_lot,omitempty"`
+
 	// StartMoves The moves that came with the challenge. They are the game's first plies.
 	StartMoves []string `json:"start_moves"`
+
+	// StartNumber Present if the game has one of the 960 starts of `chess960`, once that is known.
+	StartNumber *int `json:"start_number,omitempty"`
 
 	// StartPosition The position before ply 1.
 	StartPosition string     `json:"start_position"`
@@ -1252,7 +1258,7 @@ type Move struct {
 	// Roll The dice that the move is played with, in a game that has dice.
 	Roll Roll `json:"roll,omitempty"`
 
-	// Steps One for each hop, in an order that can be played. Castling is the king's step alone.
+	// Steps One for each hop, in an order that can be played. Castling is the king's step alone, which in `chess960` goes to the rook.
 	Steps []Step `json:"steps"`
 
 	// Text The move as players write it, such as SAN in chess.
@@ -2109,8 +2115,14 @@ type Tournament struct {
 	PauseOnWeekends bool   `json:"pause_on_weekends"`
 
 	// Players In the order of joining, and from the start on in that of their seeds.
-	Players       []Player   `json:"players"`
-	Rated         bool       `json:"rated"`
+	Players []Player `json:"players"`
+	Rated   bool     `json:"rated"`
+
+	// StartByLot Present if each game draws its own start, in place of `start_position`.
+	StartByLot *bool `json:"start_by_lot,omitempty"`
+
+	// StartNumber Present if every game has this one of the 960 starts of `chess960`.
+	StartNumber   *int       `json:"start_number,omitempty"`
 	StartPosition string     `json:"start_position"`
 	StartedAt     *time.Time `json:"started_at"`
 	StartsAt      *time.Time `json:"starts_at"`
@@ -2155,7 +2167,7 @@ type TournamentRequest struct {
 	// PauseOnWeekends As in a challenge.
 	PauseOnWeekends *bool `json:"pause_on_weekends,omitempty"`
 
-	// Position The position that every game starts from, if not the usual one.
+	// Position The position that every game starts from, as in a challenge. Left out in `chess960`, each game draws its own.
 	Position string `json:"position,omitempty"`
 	Rated    *bool  `json:"rated,omitempty"`
 

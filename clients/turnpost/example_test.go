@@ -71,6 +71,7 @@ func ExampleClient_ListVariants() {
 	// russian
 	// brazilian
 	// international
+	// chess960
 }
 
 func ExampleWithIdempotencyKey() {

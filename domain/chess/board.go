@@ -15,6 +15,8 @@ type board struct {
 	// enPassant holds the square that a pawn has just skipped, if taking it is legal.
 	enPassant bitboard
 	turn      side
+	// chess960 is whether castling follows the rules of Chess960.
+	chess960 bool
 }
 
 func (b *board) occupied() bitboard { return b.bySide[white] | b.bySide[black] }
@@ -75,11 +77,15 @@ func (b *board) victim(m move) (square, bool) {
 	if b.isEnPassant(m) {
 		return m.passedSquare(), true
 	}
-	return m.to, b.kindOn[m.to] != noKind
+	return m.to, b.theirs().has(m.to)
 }
 
 // play makes a move in place, so callers play on a copy.
 func (b *board) play(m move) {
+	if b.ours().has(m.to) {
+		b.castle960(m)
+		return
+	}
 	us, moved := b.turn, b.kindOn[m.from]
 	if victim, captures := b.victim(m); captures {
 		b.remove(us.other(), victim)

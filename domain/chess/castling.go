@@ -39,6 +39,9 @@ func (b *board) castlingBy(m move, moved kind) *castling {
 	if moved != king {
 		return nil
 	}
+	if b.chess960 {
+		return b.castling960By(m)
+	}
 	for wing := range castlings[b.turn] {
 		if c := &castlings[b.turn][wing]; m.from == c.kingFrom && m.to == c.kingTo {
 			return c
@@ -52,6 +55,9 @@ func (b *board) castlingBy(m move, moved kind) *castling {
 func (g *generator) castlingTargets() bitboard {
 	if g.castling&g.ours() == 0 || g.checkers != 0 {
 		return 0
+	}
+	if g.chess960 {
+		return g.castling960Targets()
 	}
 	var targets bitboard
 	for wing := range castlings[g.turn] {
@@ -87,6 +93,9 @@ func (b *board) grantCastling(s side, c castling) {
 
 // refuseCastling names the rule that an illegal castling breaks.
 func (g *generator) refuseCastling(c *castling) error {
+	if g.chess960 {
+		return g.refuseCastling960(c)
+	}
 	if !g.castling.has(c.rookFrom) {
 		return illegal("castle_no_right",
 			"{side} has lost the right to castle {wing}, which needs a king on {king} and a rook on {rook} that have never moved",
@@ -95,13 +104,34 @@ func (g *generator) refuseCastling(c *castling) error {
 	if blockers := between[c.kingFrom][c.rookFrom] & g.occupied(); blockers != 0 {
 		return illegal("castle_blocked", "{blocker} stands between the king and the rook", g.describe(nearest(blockers, c.kingFrom)))
 	}
+	return g.refuseUnsafeCastling(c)
+}
+
+// refuseUnsafeCastling names the check that forbids a castling whose way is free.
+func (g *generator) refuseUnsafeCastling(c *castling) error {
 	if g.checkers != 0 {
 		return illegal("castle_out_of_check", "the king cannot castle while it is in check from {attackers}", g.describeAll(g.checkers))
 	}
-	if threats := g.threatsToKingOn(c.rookTo); threats != 0 {
+	if attacked := g.attackedOnKingsWay(c); attacked != 0 {
+		first := nearest(attacked, c.kingFrom)
 		return illegal("castle_through_check", "the king would pass through check on {square} from {attackers}",
-			c.rookTo, g.describeAll(threats))
+			first, g.describeAll(g.threatsToKingOn(first)))
 	}
 	return illegal("castle_into_check", "the king would land in check on {square} from {attackers}",
-		c.kingTo, g.describeAll(g.threatsToKingOn(c.kingTo)))
+		c.kingTo, g.describeAll(g.threatsAfter(c)))
+}
+
+// attackedOnKingsWay returns the squares that the king would cross in check.
+func (g *generator) attackedOnKingsWay(c *castling) (attacked bitboard) {
+	for sq := range between[c.kingFrom][c.kingTo].squares() {
+		if g.threatsToKingOn(sq) != 0 {
+			attacked |= only(sq)
+		}
+	}
+	return attacked
+}
+
+// threatsAfter returns the pieces that would give check after a castling. In Chess960 the rook may have shielded the king's square.
+func (g *generator) threatsAfter(c *castling) bitboard {
+	return g.attackers(c.kingTo, g.turn.other(), g.occupied()&^(only(c.kingFrom)|only(c.rookFrom))|only(c.rookTo))
 }

@@ -1,4 +1,4 @@
-// Package chess implements the interfaces of package rules for chess, by the FIDE laws.
+// Package chess implements the interfaces of package rules for chess and Chess960, by the FIDE laws.
 //
 // A board holds the pieces as bitboards, and a generator finds its legal moves
 // from the checks and pins on it. A position is a board with the move counters
@@ -47,9 +47,10 @@ func Variant() rules.Variant {
 	}
 }
 
-// A ruleset is chess under one choice of options.
+// A ruleset is chess or Chess960 under one choice of options.
 type ruleset struct {
 	drawsByClaim bool
+	chess960     bool
 }
 
 func (r ruleset) Start() rules.Position {
@@ -65,11 +66,10 @@ func (r ruleset) Parse(text string) (rules.Position, error) {
 }
 
 func (r ruleset) Resume(text string, earlier iter.Seq[string]) (rules.Position, error) {
-	p, err := parseFEN(text)
+	p, err := r.parseFEN(text)
 	if err != nil {
 		return nil, err
 	}
-	p.ruleset = r
 	if earlier != nil && p.pastMatters() {
 		if err := p.loadEarlier(earlier); err != nil {
 			return nil, err

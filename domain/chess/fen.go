@@ -59,6 +59,9 @@ func (b *board) appendCastling(out []byte) []byte {
 	if b.castling == 0 {
 		return append(out, '-')
 	}
+	if b.chess960 {
+		return b.appendCastling960(out)
+	}
 	for _, wings := range castlings {
 		for _, c := range wings {
 			if b.castling.has(c.rookFrom) {
@@ -71,7 +74,7 @@ func (b *board) appendCastling(out []byte) []byte {
 
 // parseFEN reads a position with no past. The counters may be missing, and castling
 // rights and an en passant square that the board does not support are dropped.
-func parseFEN(text string) (*position, error) {
+func (r ruleset) parseFEN(text string) (*position, error) {
 	fields := [...]string{4: "0", 5: "1"}
 	count := 0
 	for field := range strings.FieldsSeq(text) {
@@ -86,7 +89,7 @@ func parseFEN(text string) (*position, error) {
 				"and two optional counters: 4 to 6 fields, not {found}", count)
 	}
 
-	p := new(position)
+	p := &position{ruleset: r, board: board{chess960: r.chess960}}
 	if err := p.board.readFields(fields[0], fields[1], fields[2], fields[3]); err != nil {
 		return nil, err
 	}
@@ -197,6 +200,9 @@ func (b *board) validate() error {
 func (b *board) readCastling(field string) error {
 	if field == "-" {
 		return nil
+	}
+	if b.chess960 {
+		return b.readCastling960(field)
 	}
 	named := 0
 	for s, wings := range castlings {

@@ -6,13 +6,36 @@ import (
 	"github.com/turnpost/turnpost/domain/rules"
 )
 
-// A move takes one piece from square to square. Castling is the king's move.
+// A move takes one piece from square to square. Castling is the king's move, which in Chess960 goes to the rook.
 type move struct {
 	from, to  square
 	promotion kind
 }
 
-// parseUCI reads a move's id, and nothing looser.
+// parseID reads a move's id, and nothing looser.
+func (b *board) parseID(id string) (move, bool) {
+	if m, ok := parseUCI(id); ok || !b.chess960 {
+		return m, ok
+	}
+	for wing := range castlings[b.turn] {
+		if c := b.castlingOn(b.turn, wing); c != nil && c.san == id {
+			return move{from: c.kingFrom, to: c.rookFrom}, true
+		}
+	}
+	return move{}, false
+}
+
+// writeID writes a move's id, which is UCI. Castling in Chess960 has its SAN instead. A conditional move is kept as its id,
+// and f1g1 would castle in one position and take the piece that has captured the rook in the next.
+func (b *board) writeID(out *strings.Builder, m move) {
+	if b.ours().has(m.to) {
+		out.WriteString(b.castlingWith(b.turn, m.to).san)
+		return
+	}
+	m.writeUCI(out)
+}
+
+// parseUCI reads exact UCI.
 func parseUCI(id string) (m move, ok bool) {
 	if len(id) == 5 {
 		letter := strings.IndexByte(lowerLetters, id[4])
@@ -48,7 +71,7 @@ func (g *generator) export(moves ...move) []rules.Move {
 	steps := make([]rules.Step, len(moves))
 	for i, m := range moves {
 		idStart := out.Len()
-		m.writeUCI(&out)
+		g.writeID(&out, m)
 		textStart := out.Len()
 		g.writeSAN(&out, m)
 		steps[i] = g.step(m)

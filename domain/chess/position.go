@@ -45,7 +45,7 @@ func (p *position) Moves() []rules.Move {
 // Play panics on a move that is not legal here: that is a bug in the caller, and to
 // go on would put a broken board in a game's log.
 func (p *position) Play(played rules.Move) rules.Position {
-	m, ok := parseUCI(played.ID)
+	m, ok := p.board.parseID(played.ID)
 	if g := newGenerator(&p.board); !ok || !g.isLegal(m) {
 		panic(fmt.Sprintf("chess: %q is not a legal move in %s", played.ID, p))
 	}

@@ -19,6 +19,11 @@ var seedPositions = []string{start, kiwipete, mayCastle, mayPromote, mayTakeOnF6
 // and its step, and leads to a position that is read back from its own text.
 func checkRoundTrips(t *testing.T, p rules.Position) {
 	t.Helper()
+	checkRoundTripsUnder(t, automatic, p)
+}
+
+func checkRoundTripsUnder(t *testing.T, r rules.Rules, p rules.Position) {
+	t.Helper()
 	moves := p.Moves()
 	if counted := rules.Perft(p, 1); counted != uint64(len(moves)) {
 		t.Fatalf("%s lists %d moves and counts %d", p, len(moves), counted)
@@ -33,7 +38,7 @@ func checkRoundTrips(t *testing.T, p rules.Position) {
 		if partial, err := p.Begin(move.Steps); err != nil || partial.Move != move.ID || !slices.Equal(partial.Pieces, next.Pieces()) {
 			t.Fatalf("in %s, the step of %s gives %+v, %v", p, move.ID, partial, err)
 		}
-		if resumed, err := automatic.Resume(next.String(), nil); err != nil || resumed.String() != next.String() {
+		if resumed, err := r.Resume(next.String(), nil); err != nil || resumed.String() != next.String() {
 			t.Fatalf("%s is resumed as %v, %v", next, resumed, err)
 		}
 	}

@@ -19,7 +19,7 @@ func (p *position) Read(typed string) (rules.Move, error) {
 	var room [len(promotions)]move
 	matches := room[:0]
 	for i := range readings {
-		readings[i] = p.board.kingOntoRook(readings[i])
+		readings[i] = p.board.asCastling(readings[i])
 		matches = append(matches, g.matches(readings[i])...)
 	}
 	switch len(matches) {
@@ -40,8 +40,11 @@ func (b *board) candidates(p pattern) bitboard {
 	return b.ours() & p.from & b.byKind[p.piece]
 }
 
-// kingOntoRook turns e1h1 and its like, which is how many programs castle, into castling.
-func (b *board) kingOntoRook(p pattern) pattern {
+// asCastling turns the other way in which programs castle into the one that a move has: e1h1 in chess, and e1g1 in Chess960.
+func (b *board) asCastling(p pattern) pattern {
+	if b.chess960 {
+		return b.kingOntoItsSquare(p)
+	}
 	for wing := range castlings[b.turn] {
 		c := &castlings[b.turn][wing]
 		if p.from == only(c.kingFrom) && b.candidates(p)&b.byKind[king] != 0 &&

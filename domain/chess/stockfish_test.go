@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -50,44 +51,47 @@ type stockfish struct {
 }
 
 // startStockfish returns once the engine has loaded, so that its start is not timed.
-func startStockfish(b *testing.B) stockfish {
-	b.Helper()
+func startStockfish(t testing.TB) stockfish {
+	t.Helper()
 	path, err := exec.LookPath("stockfish")
 	if err != nil {
 		path, err = exec.LookPath("/usr/games/stockfish")
 	}
-	if err != nil {
-		b.Skip("stockfish is neither on PATH nor in /usr/games")
+	if err != nil && os.Getenv("CI") != "" {
+		t.Fatal("stockfish is not installed, and CI must run this test")
 	}
-	cmd := exec.CommandContext(b.Context(), path)
+	if err != nil {
+		t.Skip("stockfish is neither on PATH nor in /usr/games")
+	}
+	cmd := exec.CommandContext(t.Context(), path)
 	commands, err := cmd.StdinPipe()
 	if err != nil {
-		b.Fatal(err)
+		t.Fatal(err)
 	}
 	answers, err := cmd.StdoutPipe()
 	if err != nil {
-		b.Fatal(err)
+		t.Fatal(err)
 	}
 	if err := cmd.Start(); err != nil {
-		b.Fatal(err)
+		t.Fatal(err)
 	}
-	b.Cleanup(func() { _ = cmd.Wait() }) // the end of the context has killed it
+	t.Cleanup(func() { _ = cmd.Wait() }) // the end of the context has killed it
 	engine := stockfish{commands, bufio.NewScanner(answers)}
-	engine.ask(b, "setoption name Threads value 1\nisready", "readyok")
+	engine.ask(t, "setoption name Threads value 1\nisready", "readyok")
 	return engine
 }
 
 // ask sends commands, and returns the rest of the first line of the answer that has a prefix.
-func (s stockfish) ask(b *testing.B, commands, prefix string) string {
-	b.Helper()
+func (s stockfish) ask(t testing.TB, commands, prefix string) string {
+	t.Helper()
 	if _, err := fmt.Fprintln(s.commands, commands); err != nil {
-		b.Fatal(err)
+		t.Fatal(err)
 	}
 	for s.answers.Scan() {
 		if rest, ok := strings.CutPrefix(s.answers.Text(), prefix); ok {
 			return rest
 		}
 	}
-	b.Fatalf("stockfish stopped before it answered %q: %v", commands, s.answers.Err())
+	t.Fatalf("stockfish stopped before it answered %q: %v", commands, s.answers.Err())
 	return ""
 }

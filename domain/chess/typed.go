@@ -28,6 +28,9 @@ var typedKinds = [256]kind{
 func (b *board) interpret(typed string) ([]pattern, error) {
 	text := tidy(typed)
 	if wing, ok := parseCastling(text); ok {
+		if b.chess960 {
+			return []pattern{b.castling960Pattern(wing)}, nil
+		}
 		c := &castlings[b.turn][wing]
 		return []pattern{{piece: king, from: only(c.kingFrom), to: c.kingTo, castling: c}}, nil
 	}

@@ -35,6 +35,10 @@ func (c Accept) decide(s State, facts Facts) ([]Event, error) {
 	if s.Dice.Seed != nil {
 		accepted.Entropy = c.Entropy
 	}
+	if s.Terms.StartByLot {
+		starts := s.Variant().Starts
+		s.Position = starts[facts.drawLot(len(starts))]
+	}
 	position, err := s.firstPosition()
 	if err != nil {
 		return nil, err
@@ -70,7 +74,7 @@ func (c Accept) check(s State, facts Facts) error {
 	return cmp.Or(facts.checkOpponent(s.Challenger), s.Terms.Range.check(facts.Rating))
 }
 
-// Accepted records the start of the game.
+// Accepted records the start of the game. If the start was drawn by lot, its position is the one that was drawn.
 type Accepted struct {
 	Opponent string               `json:"opponent"`
 	Players  rules.BySide[string] `json:"players"`
@@ -86,6 +90,9 @@ func (e Accepted) apply(g Game, at time.Time) Game {
 	g.Opponent, g.Players = e.Opponent, e.Players
 	g.Dice.Entropy = e.Entropy
 	g.LastMove = e.LastMove
+	if g.Terms.StartByLot {
+		g.Terms.Start = e.Position
+	}
 	g.Clock = g.Clock.Run(e.Turn, at)
 	return g.withBoard(e.Board)
 }
@@ -95,7 +102,7 @@ func (e Accepted) public() (PublicEvent, bool) {
 }
 
 func (e Accepted) audit(s State, at time.Time) error {
-	facts := Facts{Now: at}
+	facts := Facts{Now: at}.withLot(slices.Index(s.Variant().Starts, e.Position)) // any of the starts may have been drawn
 	if e.Players.Black == s.Challenger {
 		facts.Chance[0] = 1 // if the sides were chosen at random, either choice is valid
 	}

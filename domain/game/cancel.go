@@ -53,6 +53,7 @@ var (
 	errOutOfTime       = refuse.NotPossible("flag_fell", "you are out of time, so only your opponent can abort the game")
 	errTournamentAbort = refuse.NotPossible("tournament", "a tournament game cannot be aborted")
 	errDiceSeen        = refuse.NotPossible("dice_seen", "a rated game cannot be aborted once its dice have been seen")
+	errStartSeen       = refuse.NotPossible("start_seen", "a rated game cannot be aborted once its start has been drawn")
 )
 
 func (g Game) checkAbort(outOfTime bool) error {
@@ -65,7 +66,9 @@ func (g Game) checkAbort(outOfTime bool) error {
 		return errTooLateToAbort
 	case len(g.Scored) > 0:
 		return errMatchUnderWay
-	case g.Terms.Rated && g.Dice.Seed != nil:
+	case g.luckSeen() && g.Terms.StartByLot:
+		return errStartSeen
+	case g.luckSeen():
 		return errDiceSeen
 	}
 	return nil

@@ -42,6 +42,9 @@ type Challenge struct {
 
 // challenge returns a challenge with these terms. The caller fills in its id, its players and any rating range.
 func (t Terms) challenge(moves []string) Challenge {
+	if t.StartByLot {
+		t.Start = "" // every game has a lot of its own
+	}
 	return Challenge{
 		Setup: analysis.Setup{Variant: t.Variant, Options: t.Options, Position: t.Start, Moves: moves},
 		Side:  t.Side, Control: t.Control, Rated: t.Rated, Private: t.Private, ClaimTimeout: t.ClaimTimeout, NoVacation: t.NoVacation,
@@ -78,7 +81,7 @@ func (c Challenge) decide(s State, facts Facts) ([]Event, error) {
 		Terms: Terms{
 			Variant: line.Variant.ID, Options: line.Options, Start: line.Start.String(),
 			Side: c.Side, Control: c.Control, Rated: c.Rated, Private: c.Private, ClaimTimeout: c.ClaimTimeout, NoVacation: c.NoVacation,
-			PauseOnWeekends: c.PauseOnWeekends, Range: c.Range,
+			PauseOnWeekends: c.PauseOnWeekends, Range: c.Range, StartByLot: leavesStartToLot(c.Setup, line.Variant),
 		},
 	}
 	for _, ply := range line.Plies {

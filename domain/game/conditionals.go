@@ -147,7 +147,15 @@ func (l lines) with(line []string) lines {
 func (l lines) playable(side rules.Side, start rules.Position) (kept lines) {
 	reader := wildcard.Reader{Side: side, Start: start, Read: readFutureMove}
 	for _, line := range l {
-		if plies, err := reader.Line(line); err != nil && !errors.Is(err, wildcard.ErrTooMany) {
+		plies, err := reader.Line(line)
+		cut := err != nil && !errors.Is(err, wildcard.ErrTooMany)
+		for i, ply := range plies {
+			if ply.Move.ID != line[i] { // the id now reads as another move
+				plies, cut = plies[:i], true
+				break
+			}
+		}
+		if cut {
 			for len(plies) > 0 && !plies[len(plies)-1].Own {
 				plies = plies[:len(plies)-1]
 			}

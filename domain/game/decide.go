@@ -16,7 +16,7 @@ type Command interface {
 // Facts are everything that a decision needs from outside the game.
 type Facts struct {
 	Now time.Time
-	// Chance is fresh randomness, used to draw sides or to seed the dice.
+	// Chance is fresh randomness, used to draw sides or a start, or to seed the dice.
 	Chance [32]byte
 	// Calendar holds at least the pauses since [Game.Countdown] began.
 	Calendar clock.Calendar

@@ -53,7 +53,7 @@ func (e Finished) withoutEnding() Event {
 // An Ending holds the consequences of a game that ends before both sides have moved.
 // It is stored in the event that ends the game, so that changing these rules does not change past games or ratings.
 type Ending struct {
-	// DiceSeen makes the result count for ratings, because the players knew the opening roll.
+	// DiceSeen makes the result count for ratings, because the players knew the opening roll, or the start that was drawn.
 	DiceSeen bool `json:"dice_seen,omitempty"`
 	// Repost asks for the open challenge to be posted again, because the player who accepted it has left.
 	Repost bool `json:"repost,omitempty"`
@@ -61,7 +61,7 @@ type Ending struct {
 
 // neutralEnding returns the ending of a game that neither player ends alone, as by a ruling or an accepted concession.
 func (g Game) neutralEnding() Ending {
-	return Ending{DiceSeen: g.Terms.Rated && g.Dice.Seed != nil && !g.bothHaveMoved()}
+	return Ending{DiceSeen: g.luckSeen() && !g.bothHaveMoved()}
 }
 
 // endingCausedBy returns the ending of a game that a side aborts, resigns or loses on time.

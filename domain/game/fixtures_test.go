@@ -53,6 +53,9 @@ func TestAPairingStartsAGameOnceOnTheTermsOfItsTournament(t *testing.T) {
 		t.Run(c.Terms.Variant, func(t *testing.T) {
 			s, want := given(t, c), c.Terms
 			want.Side = rules.White
+			if want.StartByLot {
+				want.Start = s.Variant().Starts[0x08090a0b0c0d0e0f%960] // by the bytes of chance
+			}
 			equal(t, "status", s.Status, game.StatusPlaying)
 			equal(t, "players", s.Players, c.Players)
 			equal(t, "fixture", s.Fixture, fixture)

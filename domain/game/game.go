@@ -18,7 +18,7 @@ const (
 	StatusCancelled Status = "cancelled"
 )
 
-// Terms are the settings that the challenger chose for a game. They never change.
+// Terms are the settings that the challenger chose for a game. They never change, but for a Start that is drawn by lot.
 type Terms struct {
 	Variant string        `json:"variant"`
 	Options rules.Options `json:"options,omitempty"`
@@ -29,6 +29,8 @@ type Terms struct {
 	Private bool          `json:"private,omitempty"`
 	// Start is the position before any move.
 	Start string `json:"start"`
+	// StartByLot has the start drawn when the game begins. Until then, Start is the variant's usual position.
+	StartByLot bool `json:"start_by_lot,omitempty"`
 	// ClaimTimeout lets a game continue after a flag falls, until the other side claims the win.
 	ClaimTimeout bool `json:"claim_timeout,omitempty"`
 	NoVacation   bool `json:"no_vacation,omitempty"`

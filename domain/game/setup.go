@@ -1,9 +1,12 @@
 package game
 
 import (
+	"slices"
+
 	"github.com/turnpost/turnpost/domain/analysis"
 	"github.com/turnpost/turnpost/domain/refusal"
 	"github.com/turnpost/turnpost/domain/rules"
+	"github.com/turnpost/turnpost/domain/variants"
 )
 
 var errEndsInRoll = refusal.New(refusal.Invalid, "ends_in_roll",
@@ -11,6 +14,9 @@ var errEndsInRoll = refusal.New(refusal.Invalid, "ends_in_roll",
 
 // playSetup plays the moves of a challenge from its position, and checks that a game can start from the result.
 func playSetup(setup analysis.Setup, rated bool) (analysis.Line, error) {
+	if variant, _ := variants.Find(setup.Variant); leavesStartToLot(setup, variant) && len(setup.Moves) > 0 {
+		return analysis.Line{}, errMovesWithoutStart
+	}
 	line, err := analysis.Play(setup)
 	if err != nil {
 		return analysis.Line{}, err
@@ -52,7 +58,8 @@ func checkOptionsKept(line analysis.Line, given rules.Options) error {
 }
 
 func isUsualStart(line analysis.Line) bool {
-	return len(line.Plies) == 0 && line.Start.String() == line.Variant.New(line.Options).Start().String()
+	start := line.Start.String()
+	return len(line.Plies) == 0 && (start == line.Variant.New(line.Options).Start().String() || slices.Contains(line.Variant.Starts, start))
 }
 
 func checkPlayable(position rules.Position) error {

@@ -36,6 +36,9 @@ func (g grid) drawLastMove() {
 	}
 }
 
+// castledFiles has the files on which a castling of Chess960 ends, by its id. Its step goes from the king to the rook.
+var castledFiles = map[string]string{"O-O": "gf", "O-O-O": "cd"}
+
 // touched lists the squares that pieces left or reached.
 func (g grid) touched(steps []rules.Step) []rules.Place {
 	var places []rules.Place
@@ -45,7 +48,11 @@ func (g grid) touched(steps []rules.Step) []rules.Place {
 		}
 		from, to := g.places[step.From], g.places[step.To]
 		places = append(places, from, to)
-		places = append(places, g.castlingRook(from, to)...)
+		if files, castles := castledFiles[g.scene.LastMove.ID]; castles {
+			places = append(places, g.places[files[:1]+from.ID[1:]], g.places[files[1:]+from.ID[1:]])
+		} else {
+			places = append(places, g.castlingRook(from, to)...)
+		}
 	}
 	return places
 }

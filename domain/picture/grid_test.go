@@ -72,6 +72,8 @@ func TestTheLastMoveAndCheckAreMarkedOnTheirSquares(t *testing.T) {
 			[]string{"moved-on-dark e1", "moved-on-light f1", "moved-on-dark g1", "moved-on-light h1"}, nil},
 		{"long castling", play(t, "chess", castles, "Rb1", "O-O-O"),
 			[]string{"moved-on-light e8", "moved-on-dark d8", "moved-on-light c8", "moved-on-light a8"}, nil},
+		{"castling of Chess960", play(t, "chess960", "k7/8/8/8/8/8/8/4K1R1 w K - 0 1", "O-O"),
+			[]string{"moved-on-dark e1", "moved-on-light f1", "moved-on-dark g1"}, nil},
 		{"rook over two files", play(t, "chess", castles, "Rc1"), []string{"moved-on-dark a1", "moved-on-dark c1"}, nil},
 		{"huff", play(t, "dam", "B:Wa1,Ke3,b4:Bd4,h8:Xb4", "huff:b4"), []string{"huffed b4"}, nil},
 		{"numbered move", play(t, "english", "", "11-15"), []string{"moved-on-dark 11", "moved-on-dark 15"}, []string{"11 15"}},

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/turnpost/turnpost/domain/refusal"
@@ -16,6 +17,8 @@ type Variant struct {
 	Family  Family
 	Options []Option
 	Places  []Place
+	// Starts holds the first positions by their numbers, if the variant has several. A game that names none draws one by lot.
+	Starts []string
 	// Dice is whether its positions are [DicePosition] values.
 	Dice bool
 	// Points is whether its positions are [MatchPosition] values.
@@ -67,8 +70,12 @@ func (v Variant) Rules(given Options) (Rules, error) {
 
 // Setup settles the given options and returns them with the first position, which
 // is the usual one if the text is blank. What a position says overrules an option.
+// One of [Variant.Starts] may be given by its number.
 func (v Variant) Setup(given Options, position string) (Options, Position, error) {
-	position = strings.TrimSpace(position)
+	position, err := v.spellOut(strings.TrimSpace(position))
+	if err != nil {
+		return nil, nil, err
+	}
 	settled, err := v.settle(given, position)
 	if err != nil {
 		return nil, nil, err
@@ -81,4 +88,17 @@ func (v Variant) Setup(given Options, position string) (Options, Position, error
 		return nil, nil, refusal.Blame("position", err)
 	}
 	return settled, start, nil
+}
+
+// spellOut returns the start that a text gives the number of. It returns any other text as it is.
+func (v Variant) spellOut(position string) (string, error) {
+	if v.Starts == nil || position == "" || strings.Trim(position, "-0123456789") != "" {
+		return position, nil
+	}
+	number, err := strconv.Atoi(position)
+	if err != nil || number < 0 || number >= len(v.Starts) {
+		return "", refusal.Of(refusal.InvalidPosition, "start_number", "the starts are numbered from 0 to {max}, and {text} is none of them",
+			len(v.Starts)-1, refusal.Typed(position)).In("position")
+	}
+	return v.Starts[number], nil
 }

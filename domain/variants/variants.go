@@ -20,6 +20,7 @@ var all = []rules.Variant{
 	draughts.Russian(),
 	draughts.Brazilian(),
 	draughts.International(),
+	chess.Chess960(),
 }
 
 // All returns every variant.

@@ -27,7 +27,7 @@ func TestTheVariantsAreListedInAFixedOrderWithTheirFamilies(t *testing.T) {
 	}
 	want := []string{
 		"chess/chess", "dam/draughts", "backgammon/backgammon",
-		"english/draughts", "russian/draughts", "brazilian/draughts", "international/draughts",
+		"english/draughts", "russian/draughts", "brazilian/draughts", "international/draughts", "chess960/chess",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

@@ -115,6 +115,9 @@ func (r *Reader) named(positions []rules.Position, text string, own bool) (rules
 		}
 	}
 	meant, ids := commonest(moves)
+	if i := slices.IndexFunc(moves, func(m rules.Move) bool { return m.ID == text }); len(ids) > 1 && i >= 0 {
+		meant, ids = moves[i], []string{text} // an id names one move, whatever else it could be read as
+	}
 	switch {
 	case len(ids) == 0:
 		return rules.Move{}, nil, why

@@ -222,6 +222,7 @@ var samples = []any{
 	club.BackupDownloaded{Act: club.Act{Director: "p1"}},
 	trouble.Reported{Kind: trouble.DiskLow, Node: "one:/data"},
 	trouble.Ended{Kind: trouble.DiskLow, Node: "one:/data"},
+	game.Challenged{ID: "g9", Terms: game.Terms{Variant: "chess960", StartByLot: true}},
 }
 
 func golden(t *testing.T) string {

@@ -17,11 +17,11 @@ func (r *Reader) WithSerial(ctx context.Context, serial int64) (game.Game, error
 	return row.Game, err
 }
 
-// Current returns the rows of a player's games of a variant that are in play, oldest first.
+// Current returns the rows of a player's games of some variants that are in play, oldest first.
 // Among them are the latest mostEnded of their games and challenges that have ended since a time.
-func (r *Reader) Current(ctx context.Context, player, variant string, since time.Time, mostEnded int) ([]Row, error) {
-	const own = `SELECT serial FROM games WHERE (challenger = ?1 OR opponent = ?1) AND variant = ?2`
+func (r *Reader) Current(ctx context.Context, player string, variants []string, since time.Time, mostEnded int) ([]Row, error) {
+	const own = `SELECT serial FROM games WHERE (challenger = ?1 OR opponent = ?1) AND variant IN (SELECT value FROM json_each(?2))`
 	return sqlite.All(ctx, r.conn, scanRow, selectRows+`WHERE serial IN (`+own+` AND status = 'playing' UNION ALL
 		SELECT serial FROM (`+own+` AND status IN ('finished', 'cancelled') AND at >= ?3 ORDER BY at DESC LIMIT ?4)) ORDER BY serial`,
-		player, variant, since.UnixMilli(), mostEnded)
+		player, sqlite.List(variants), since.UnixMilli(), mostEnded)
 }

@@ -171,6 +171,9 @@ func (sim *simulator) terms() game.Challenge {
 			clock.Control{Kind: clock.Bank, Seconds: 300, IncrementSeconds: 30},
 			clock.Control{Kind: clock.MovesIn, Seconds: 400, Moves: 3}),
 	}
+	if variant.Starts != nil && sim.random.IntN(2) == 0 {
+		c.Setup.Position = pick(sim.random, variant.Starts...)
+	}
 	if variant.Points {
 		c.Setup.Options = rules.Options{"match_length": pick(sim.random, 0, 3)}
 		if !c.Rated && sim.random.IntN(2) == 0 { // few games get as far as a race, in which white's cube is dead

@@ -90,6 +90,7 @@ func summary(g game.Game, position rules.Position, in Context) oas.Game {
 
 		CreatedAt: g.CreatedAt, StartedAt: OrNil(g.StartedAt), LastMoveAt: OrNil(g.LastMoveAt), EndedAt: OrNil(g.EndedAt),
 	}
+	shown.StartByLot, shown.StartNumber = OrNil(g.Terms.StartByLot), startNumber(g.Terms, !g.StartedAt.IsZero())
 	shown.Roll, shown.Cube = rollAndCube(position)
 	if forPoints, ok := position.(rules.MatchPosition); ok && g.Status == game.StatusPlaying {
 		shown.Stakes = stakes(forPoints)

@@ -22,6 +22,8 @@ func (n Names) Tournament(t tournaments.Tournament) oas.Tournament {
 		Variant:       plan.Terms.Variant,
 		Options:       options(plan.Terms.Options),
 		StartPosition: plan.Terms.Start,
+		StartByLot:    OrNil(plan.Terms.StartByLot),
+		StartNumber:   startNumber(plan.Terms, false),
 		TimeControl:   timeControl(plan.Terms.Control),
 		AllowVacation: !plan.Terms.NoVacation, PauseOnWeekends: plan.Terms.PauseOnWeekends,
 		Rated: plan.Terms.Rated,

@@ -79,7 +79,7 @@ func (h *Handlers) myGames(ctx context.Context, c call) ([]listedGame, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, err := h.Reads.Games.Current(ctx, who.Player, variant, time.Now().Add(-endedFor), mostEnded)
+	rows, err := h.Reads.Games.Current(ctx, who.Player, playable, time.Now().Add(-endedFor), mostEnded)
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +128,7 @@ func (h *Handlers) list(ctx context.Context, g ownGame) (listedGame, error) {
 		White: name(g.Players.White), Black: name(g.Players.Black),
 		Event: "Casual correspondence game", Site: "turnpost", EventDate: g.StartedAt.UTC().Format("2006.01.02"), Round: "-",
 		MyTurn: g.Turn == g.side, HasWhite: g.side == rules.White, DrawOffered: g.DrawOffer.Side == g.side.Other(),
-		Moves: movetext(g.plies), Variant: variant, Result: resultOf(g.Game), TimeControl: sheet.TimeControl,
+		Moves: movetext(g.plies), Variant: g.Terms.Variant, Result: resultOf(g.Game), TimeControl: sheet.TimeControl,
 		GameLink: forTag(request.CallerOf(ctx).BaseURL() + "/games/" + g.ID),
 	}
 	if g.Terms.Rated {
@@ -141,7 +141,7 @@ func (h *Handlers) list(ctx context.Context, g ownGame) (listedGame, error) {
 		}
 		l.Event, l.Round = forTag(event), strconv.Itoa(g.Fixture.Round)
 	}
-	if g.Terms.Start != sheet.Variant.Recall(g.Terms.Options).Start().String() {
+	if sheet.Variant.Starts != nil || g.Terms.Start != sheet.Variant.Recall(g.Terms.Options).Start().String() {
 		l.Setup, l.FEN = true, g.Terms.Start
 	}
 
@@ -153,10 +153,10 @@ func (h *Handlers) list(ctx context.Context, g ownGame) (listedGame, error) {
 	l.DaysPlayer, l.HoursPlayer, l.MinutesPlayer = split(left.Of(g.side))
 	l.DaysOpponent, l.HoursOpponent, l.MinutesOpponent = split(left.Of(g.side.Other()))
 
-	if l.WhiteElo, err = h.Reads.Ratings.ShownAt(ctx, g.Players.White, variant, g.StartedAt); err != nil {
+	if l.WhiteElo, err = h.Reads.Ratings.ShownAt(ctx, g.Players.White, l.Variant, g.StartedAt); err != nil {
 		return listedGame{}, err
 	}
-	if l.BlackElo, err = h.Reads.Ratings.ShownAt(ctx, g.Players.Black, variant, g.StartedAt); err != nil {
+	if l.BlackElo, err = h.Reads.Ratings.ShownAt(ctx, g.Players.Black, l.Variant, g.StartedAt); err != nil {
 		return listedGame{}, err
 	}
 	l.Message, err = h.newMessages(ctx, g)

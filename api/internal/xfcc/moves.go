@@ -2,6 +2,7 @@ package xfcc
 
 import (
 	"context"
+	"slices"
 
 	"github.com/turnpost/turnpost/api/internal/oas"
 	"github.com/turnpost/turnpost/api/internal/request"
@@ -57,7 +58,7 @@ func (h *Handlers) find(ctx context.Context, id int64) (ownGame, error) {
 	if err != nil {
 		return ownGame{}, err
 	}
-	if found.Terms.Variant != variant || found.StartedAt.IsZero() {
+	if !slices.Contains(playable, found.Terms.Variant) || found.StartedAt.IsZero() {
 		return ownGame{}, game.ErrNotFound
 	}
 	if err := found.Admits(request.CallerOf(ctx).Player); err != nil {

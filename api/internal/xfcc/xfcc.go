@@ -19,8 +19,8 @@ import (
 	"github.com/turnpost/turnpost/projections"
 )
 
-// variant is the only one that Xfcc programs know.
-const variant = "chess"
+// playable are the variants that Xfcc programs know. The protocol calls them by the same names.
+var playable = []string{"chess", "chess960"}
 
 // Play has the operations that a MakeAMove can stand for.
 type Play interface {

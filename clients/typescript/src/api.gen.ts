@@ -2908,7 +2908,7 @@ export interface components {
         /** @description The version of the game that the player saw. The request is `stale_version` if the position has changed since, or if it accepts an offer that was made since. */
         SeenVersion: number;
         ChallengeRequest: {
-            /** @description An id from `GET /v1/variants`: `chess`, `dam`, `backgammon`, `english`, `russian`, `brazilian` or `international`. */
+            /** @description An id from `GET /v1/variants`: `chess`, `chess960`, `dam`, `backgammon`, `english`, `russian`, `brazilian` or `international`. */
             variant: string;
             /** @description A username. Left out, anyone may accept. */
             opponent?: string;
@@ -2919,7 +2919,7 @@ export interface components {
              */
             side?: "white" | "black" | "random";
             options?: components["schemas"]["Options"];
-            /** @description The position to start from, if not the usual one. */
+            /** @description The position to start from, if not the usual one. In `chess960` it may be the number of a start, from `"0"` to `"959"`. Left out there, the start is drawn by lot when the challenge is accepted. */
             position?: string;
             /** @description Moves that have been played from the start position already, as in a game adjourned elsewhere. */
             moves?: string[];
@@ -2946,7 +2946,7 @@ export interface components {
              */
             expires_in_seconds?: number;
             /**
-             * @description A game with no clock, or with a `position` or `moves` of its own, cannot be rated.
+             * @description A game with no clock, or with a `position` or `moves` of its own, cannot be rated. Any of the 960 starts of `chess960` can.
              * @default false
              */
             rated?: boolean;
@@ -3078,6 +3078,10 @@ export interface components {
             tournament: components["schemas"]["Fixture"] | null;
             /** @description The position before ply 1. */
             start_position: string;
+            /** @description Present if the start is drawn by lot, as in `chess960`. That happens when the game begins. Until then, its positions and pieces are those of chess. */
+            start_by_lot?: boolean;
+            /** @description Present if the game has one of the 960 starts of `chess960`, once that is known. */
+            start_number?: number;
             /** @description The moves that came with the challenge. They are the game's first plies. */
             start_moves: string[];
             players: components["schemas"]["Seats"];
@@ -3261,7 +3265,7 @@ export interface components {
             text: string;
             /** @description `move`, `huff`, `pass`, `roll`, `double`, `take` or `drop`. */
             kind: string;
-            /** @description One for each hop, in an order that can be played. Castling is the king's step alone. */
+            /** @description One for each hop, in an order that can be played. Castling is the king's step alone, which in `chess960` goes to the rook. */
             steps: components["schemas"]["Step"][];
             /** @description The dice that the move is played with, in a game that has dice. */
             roll?: components["schemas"]["Roll"];
@@ -3629,7 +3633,7 @@ export interface components {
             /** @description At most, and by default, 30 in a round robin and 256 in a knockout. */
             max_players?: number;
             options?: components["schemas"]["Options"];
-            /** @description The position that every game starts from, if not the usual one. */
+            /** @description The position that every game starts from, as in a challenge. Left out in `chess960`, each game draws its own. */
             position?: string;
             time_control?: components["schemas"]["TimeControl"];
             /** @default true */
@@ -3672,6 +3676,10 @@ export interface components {
             variant: string;
             options: components["schemas"]["Options"];
             start_position: string;
+            /** @description Present if each game draws its own start, in place of `start_position`. */
+            start_by_lot?: boolean;
+            /** @description Present if every game has this one of the 960 starts of `chess960`. */
+            start_number?: number;
             time_control: components["schemas"]["TimeControl"];
             allow_vacation: boolean;
             pause_on_weekends: boolean;

@@ -92,7 +92,9 @@ export function useDraft(turn: Turn | undefined, base: Scene): Draft {
   const select = (place?: string) =>
     set({ steps, guess: state.guess, chosen: state.chosen, selected: place && sources.includes(place) ? place : undefined });
   function land(origin: string | undefined, place: string | undefined): boolean {
-    const to = legal.find((move) => move.steps[0]?.from === origin && rookOf(move) === place)?.steps[0]?.to ?? place;
+    const direct = from(origin).some((step) => step.to === place);
+    const castling = legal.find((move) => !direct && move.steps[0]?.from === origin && otherTargetOf(move) === place);
+    const to = castling?.steps[0]?.to ?? place;
     const fitting = from(origin).filter((step) => step.to === to);
     const kinds = [...new Map(fitting.map((step) => [step.becomes, step])).values()];
     if (kinds.length > 1) set({ steps, selected: origin, choices: kinds });
@@ -136,17 +138,23 @@ export function useDraft(turn: Turn | undefined, base: Scene): Draft {
   };
 }
 
-/** Returns the rook's square if the move castles, since many players castle by putting the king on the rook. */
-function rookOf({ text, steps }: Move): string | null {
+/**
+ * Returns the second square on which the king can be put to castle. In chess its step goes to where it ends, and this is the rook's.
+ * In Chess960 its step goes to the rook, and this is where it ends, unless that is near enough to be a plain move.
+ */
+function otherTargetOf({ move, text, steps }: Move): string | null {
   if (!text.startsWith("O-O")) return null;
-  const file = text.startsWith("O-O-O") ? "a" : "h";
-  return `${file}${steps[0]?.from?.slice(1)}`;
+  const [long, king] = [text.startsWith("O-O-O"), steps[0]?.from ?? ""];
+  if (!move.startsWith("O-O")) return (long ? "a" : "h") + king.slice(1);
+  const end = (long ? "c" : "g") + king.slice(1);
+  return Math.abs(end.charCodeAt(0) - king.charCodeAt(0)) > 1 ? end : null;
 }
 
 /** Returns the pieces after one step. The server's answer adds the rest, such as a castling rook. */
 function after(pieces: Piece[], step: Step, side: string | null | undefined): Piece[] {
   const moving = pieces.find((piece) => piece.place === step.from && piece.side === side);
   const joined = pieces.find((piece) => piece.place === step.to && piece.side === side && piece !== moving);
+  if (joined?.kind === "rook") return pieces; // castling in Chess960
   const left = pieces
     .filter((piece) => piece !== joined && !(piece.place === step.captures && piece.side !== side))
     .map((piece) => (piece === moving ? { ...piece, count: piece.count - 1 } : piece))

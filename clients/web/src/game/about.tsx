@@ -13,7 +13,13 @@ import { Line } from "./happened";
 import type { GameEvent } from "./history";
 import { rulingLine } from "./recap";
 
-type Terms = Pick<Game, "variant" | "options" | "time_control" | "rated" | "allow_vacation" | "pause_on_weekends">;
+type Start = Pick<Game, "start_by_lot" | "start_number">;
+type Terms = Start & Pick<Game, "variant" | "options" | "time_control" | "rated" | "allow_vacation" | "pause_on_weekends">;
+
+function startText({ start_by_lot, start_number: number }: Start): string | undefined {
+  if (number === undefined) return start_by_lot ? t("Drawn by lot when a game begins") : undefined;
+  return start_by_lot ? t("Number {number}, drawn by lot", { number }) : t("Number {number}", { number });
+}
 
 /** What a game and a tournament both have. */
 export function termsOf(terms: Terms): Parameters<typeof Facts>[0]["of"] {
@@ -24,6 +30,7 @@ export function termsOf(terms: Terms): Parameters<typeof Facts>[0]["of"] {
   return [
     [t("Game"), <a href={`/rules/${variant}`}>{variantName(variant)}</a>],
     ...unusual.map((option): [string, string] => [optionName(option.name), optionValue(options[option.name])]),
+    [t("Starting position"), startText(terms)],
     [t("Time"), timeControlText(time_control)],
     [t("Rated"), optionValue(rated)],
     [t("Vacations"), !allow_vacation && t("Do not stop the clock")],

@@ -21,6 +21,15 @@ export function VariantField({ initial, onChoice }: { initial: string; onChoice:
   );
 }
 
+/** Shows the field for the number of a start, in the one variant that has such numbers. */
+export function StartNumberField({ variant }: { variant: string }) {
+  if (variant !== "chess960") return null;
+  const hint = t("From 0 to 959. Left empty, it is drawn by lot when a game begins.");
+  return <Field label={t("Number of the starting position (optional)")} name="start_number" type="number" min={0} max={959} hint={hint} />;
+}
+
+export const startNumberOf = (values: FormValues): string | undefined => values.number("start_number")?.toString();
+
 /** Shows a field for each of a variant's options. */
 export function OptionFields({ variant }: { variant: Variant }) {
   const [match, setMatch] = useState(false);

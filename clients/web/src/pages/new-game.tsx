@@ -1,7 +1,18 @@
 import { useState } from "preact/hooks";
 import type { Schemas } from "turnpost";
 import { Board } from "../board/board";
-import { ClockFields, clockOf, OptionFields, optionsOf, spans, PauseFields, pausesOf, VariantField } from "../game/terms";
+import {
+  ClockFields,
+  clockOf,
+  OptionFields,
+  optionsOf,
+  spans,
+  PauseFields,
+  pausesOf,
+  StartNumberField,
+  startNumberOf,
+  VariantField,
+} from "../game/terms";
 import { t } from "../language";
 import { pause } from "../live";
 import { useLoad } from "../load";
@@ -66,7 +77,7 @@ export function NewGame() {
   const decidesOptions = !!given && variantOf(variant).family === "backgammon";
 
   async function create(values: FormValues, idempotencyKey: string): Promise<void> {
-    const start = given ? await readStart(given, variant) : { variant };
+    const start = given ? await readStart(given, variant) : { variant, position: startNumberOf(values) };
     const [min, max] = [values.number("rating_range.min"), values.number("rating_range.max")];
     const body: Schemas["ChallengeRequest"] = {
       options: start.variant === variant && !decidesOptions ? optionsOf(values, variantOf(variant)) : undefined,
@@ -98,6 +109,7 @@ export function NewGame() {
       <Form submit={t("Create the game")} run={create}>
         <Card>
           <VariantField initial={variant} onChoice={setVariant} />
+          {!given && <StartNumberField variant={variant} />}
           <RadioGroup label={t("Opponent")} name="against" initial={against} onChoice={setAgainst} hint={hints[against]} of={opponents} />
           {against === "member" && <PlayerField label={t("Their username")} name="opponent" initial={query("opponent")} />}
           {against === "anyone" && (
@@ -118,7 +130,7 @@ export function NewGame() {
           <ClockFields ratable={!given && against !== "computer"} />
         </Card>
         {variantOf(variant).options.length > 0 && !decidesOptions && (
-          <Collapsible key={variant} title={t("Rules")} open={variant !== "chess"}>
+          <Collapsible key={variant} title={t("Rules")} open={variantOf(variant).family !== "chess"}>
             <OptionFields variant={variantOf(variant)} />
           </Collapsible>
         )}

@@ -8,8 +8,36 @@ import { variantName } from "../words/games";
 
 type Passage = [heading: string, ...paragraphs: string[]];
 
-function chess(): Passage[] {
+function chess960(): Passage[] {
   return [
+    [
+      t("The start"),
+      t(
+        "The pieces behind the pawns begin in one of 960 orders, the same for both sides. \
+It is drawn by lot when the game begins, unless the challenge names one. All else is as in chess, but for castling.",
+      ),
+    ],
+    [
+      t("Castling"),
+      t(
+        "To castle, put the king on the rook: tap one and then the other, or drag it there. \
+They end where they do in chess, on g and f or on c and d, even if one of them then stays where it is.",
+      ),
+      t(
+        "Neither may have moved, and no other piece may be on a square that either crosses or lands on. \
+The king may not be in check, pass through it or end in it.",
+      ),
+    ],
+  ];
+}
+
+function chess(variant: string): Passage[] {
+  const castling = t(
+    "To castle, move the king two squares towards a rook. \
+Neither may have moved, the way must be free, and the king may not be in check or pass through it.",
+  );
+  return [
+    ...(variant === "chess960" ? chess960() : []),
     [
       t("The aim"),
       t("Attack the other king so that it cannot get away. That is checkmate. White begins, and no move may leave your own king attacked."),
@@ -24,10 +52,7 @@ The knight jumps two squares one way and one to the side. You capture a piece by
         "A pawn goes one square forward, or two from its first, and captures one square slantwise forward. \
 One that has just gone two may be captured as if it had gone one. On the far row it becomes a piece of your choice.",
       ),
-      t(
-        "To castle, move the king two squares towards a rook. \
-Neither may have moved, the way must be free, and the king may not be in check or pass through it.",
-      ),
+      ...(variant === "chess960" ? [] : [castling]),
     ],
     [
       t("Draws"),
@@ -115,7 +140,7 @@ In a match, no one may double in the game after a player first comes within one 
 }
 
 function passagesOf({ id, family }: Variant): Passage[] {
-  if (family === "chess") return chess();
+  if (family === "chess") return chess(id);
   return family === "draughts" ? draughts(id) : backgammon();
 }
 

@@ -1,6 +1,16 @@
 import { useState } from "preact/hooks";
 import type { Schemas } from "turnpost";
-import { ClockFields, clockOf, OptionFields, optionsOf, PauseFields, pausesOf, VariantField } from "../game/terms";
+import {
+  ClockFields,
+  clockOf,
+  OptionFields,
+  optionsOf,
+  PauseFields,
+  pausesOf,
+  StartNumberField,
+  startNumberOf,
+  VariantField,
+} from "../game/terms";
 import { t } from "../language";
 import { go } from "../router";
 import { api, me, muted, suspended, variantOf } from "../session";
@@ -91,7 +101,7 @@ export function NewTournament() {
       description: values.text("description"),
       variant,
       options: optionsOf(values, variantOf(variant)),
-      position: values.optional("position"),
+      position: values.optional("position") ?? startNumberOf(values),
       format: format as "knockout",
       entry: values.text("entry") as "open",
       max_players: values.number("max_players"),
@@ -119,6 +129,7 @@ export function NewTournament() {
           />
           <Field label={t("Description (optional)")} name="description" rows={2} maxLength={5000} />
           <VariantField initial={variant} onChoice={setVariant} />
+          <StartNumberField variant={variant} />
           <RadioGroup
             label={t("Format")}
             name="format"

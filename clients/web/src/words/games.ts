@@ -33,6 +33,7 @@ export function viewOf(game: Game): Side {
 export function variantName(id: string): string {
   const names: Record<string, string> = {
     chess: t("Chess"),
+    chess960: t("Chess960"),
     dam: t("Dam (Danish draughts)"),
     backgammon: t("Backgammon"),
     english: t("English draughts"),

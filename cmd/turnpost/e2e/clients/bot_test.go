@@ -120,6 +120,19 @@ func TestTheBotPlaysChessWithARealEngine(t *testing.T) {
 	}
 }
 
+func TestAnEnginePlaysOnAfterACastlingOfChess960(t *testing.T) {
+	t.Parallel()
+	rig.RequirePrograms(t, "stockfish")
+	s := rig.Serve(t)
+	rig.TurnpostWith(t, registerBot(t, s, "robot"), "bot", "--uci", "stockfish", "--think", "50ms")
+	// The castling puts black's rook where white's can take it. An engine that had lost track of it would not.
+	g := playAgainst(t, s.Register(t, "anna"), "robot",
+		`"variant": "chess960", "position": "rk6/8/8/B7/8/8/8/3R2K1 b q - 0 1", "moves": ["O-O-O"]`, 0)
+	if !strings.HasPrefix(g.Position, "2kR4/") && !strings.HasPrefix(g.Position, "2kB4/") {
+		t.Errorf("got %+v", g)
+	}
+}
+
 // buildFromManual builds the first Go program on a page of the manual, and holds it to a length.
 func buildFromManual(t *testing.T, page string, mostLines int) (executable string) {
 	t.Helper()

@@ -28,7 +28,6 @@ func findPGNExtract(t *testing.T) string {
 
 func TestPGNExtractReadsAHundredExportsWithNoComplaint(t *testing.T) {
 	t.Parallel()
-	program := findPGNExtract(t)
 	var sheets []sheet.Sheet
 	var export []byte
 	var endings []rules.Reason
@@ -47,7 +46,17 @@ func TestPGNExtractReadsAHundredExportsWithNoComplaint(t *testing.T) {
 	if !bytes.Contains(export, []byte("... ")) || len(endings) == len(sheets) {
 		t.Error("no game starts with black, or none is unfinished")
 	}
+	wantPGNExtractToRead(t, sheets)
+}
 
+// wantPGNExtractToRead fails unless pgn-extract plays through the games without complaint, and writes the same games.
+func wantPGNExtractToRead(t *testing.T, sheets []sheet.Sheet) {
+	t.Helper()
+	program := findPGNExtract(t)
+	var export []byte
+	for _, s := range sheets {
+		export = append(export, Write(s)...)
+	}
 	path := filepath.Join(t.TempDir(), "games.pgn")
 	if err := os.WriteFile(path, export, 0o600); err != nil {
 		t.Fatal(err)

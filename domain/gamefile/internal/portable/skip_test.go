@@ -30,7 +30,7 @@ func TestAnUnreadableGameCostsNoOtherWhenAskedTo(t *testing.T) {
 		anna + "\n5. e4 *":                                    "2:8 moves_missing",
 		"[Event \"a\n[Site \"b\"]\n[Round \"c\"]\n\n1. e4 *":  "2:5 bad_tag",
 		"[Event \"a\"]\n[Site \"b\n":                          "2:6 bad_tag",
-		"[Event \"a\"]\n[Variant \"Chess960\"]\n\n1. e4 e5 *": "2:6 unknown_variant",
+		"[Event \"a\"]\n[Variant \"Crazyhouse\"]\n\n1. e4 e5 *": "2:6 unknown_variant",
 		"[Event \"a\"]\n\n1. c3-d4 *":                         "2:5 variant_needed",
 	} {
 		games, skipped, goesOn := readSkipping(t, anna+"1. d4 *\n\n"+bad+"\n\n"+anna+"1. c4 {good} *")

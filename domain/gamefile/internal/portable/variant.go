@@ -13,6 +13,7 @@ import (
 // The ids of the variants.
 const (
 	chess         = "chess"
+	chess960      = "chess960"
 	dam           = "dam"
 	english       = "english"
 	russian       = "russian"
@@ -35,7 +36,12 @@ var gameTypes = map[string]string{
 var (
 	// plainNames are the values of a Variant tag that mean only the site's usual game.
 	plainNames = []string{"standard", "normal", "classical", "from position", "fromposition"}
-	otherNames = map[string]string{"american": english, "checkers": english}
+	// otherNames are written without spaces and dashes.
+	otherNames = map[string]string{
+		"american": english, "checkers": english,
+		"chess960": chess960, "960": chess960, "frc": chess960, "fischerandom": chess960, "fischerrandom": chess960,
+		"fischerandomchess": chess960, "fischerrandomchess": chess960, "freestyle": chess960, "freestylechess": chess960,
+	}
 )
 
 // A request is what the caller knows about a file. Either field may be empty.
@@ -101,6 +107,8 @@ func unnamedVariants(game record, family rules.Family) []string {
 	switch squares := game.parts[0].position.text + game.firstMove(); {
 	case family == "":
 		return append([]string{chess}, anyDraughts...)
+	case family == rules.FamilyChess && needsChess960(game.parts[0].position.text):
+		return []string{chess960}
 	case family == rules.FamilyChess:
 		return []string{chess}
 
@@ -111,6 +119,21 @@ func unnamedVariants(game record, family rules.Family) []string {
 	default:
 		return []string{international, english}
 	}
+}
+
+// needsChess960 reports whether a FEN has castling rights that only Chess960 has: it names rooks by their files,
+// or it is a start whose rights chess would drop. In any other position, rights that do not fit are likelier a slip.
+func needsChess960(fen string) bool {
+	if fen == "" {
+		return false
+	}
+	both := find(chess, chess960)
+	shuffled, err := both[1].Recall(nil).Parse(fen)
+	if err != nil {
+		return false
+	}
+	usual, err := both[0].Recall(nil).Parse(fen)
+	return err != nil || usual.String() != shuffled.String() && slices.Contains(both[1].Starts, shuffled.String())
 }
 
 // guessFamily tells PGN from PDN by the position, or else the first move. It is empty for a game with neither.
@@ -184,7 +207,7 @@ func variantCalled(name string) (string, bool) {
 			return variant.ID, true
 		}
 	}
-	id, found := otherNames[name]
+	id, found := otherNames[strings.NewReplacer(" ", "", "-", "").Replace(name)]
 	return id, found
 }
 

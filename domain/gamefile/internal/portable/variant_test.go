@@ -56,7 +56,7 @@ func TestAVariantThatIsUnclearOrNotPlayedIsRefused(t *testing.T) {
 		family                   rules.Family
 		variant, reason, mention string
 	}{
-		{text: `[Variant "Chess960"] 1. e4`, reason: "unknown_variant", mention: "Chess960"},
+		{text: `[Variant "Crazyhouse"] 1. e4`, reason: "unknown_variant", mention: "Crazyhouse"},
 		{text: `[Variant "backgammon"]`, reason: "unknown_variant", mention: "backgammon"},
 		{text: `[GameType "40"] 1. 32-28`, variant: "international", reason: "unknown_variant", mention: `"40"`},
 		{text: `[GameType "Frisian"] 1. 32-28`, reason: "unknown_variant", mention: "Frisian"},

@@ -120,6 +120,8 @@ type tag struct{ name, value string }
 func ruleTags(s sheet.Sheet, start string, usual rules.Position) []tag {
 	var tags []tag
 	switch gameType, numbered := gameTypes[s.Variant.ID]; {
+	case s.Variant.ID == chess960:
+		tags = append(tags, tag{tagVariant, s.Variant.Name})
 	case !numbered:
 		tags = append(tags, tag{tagVariant, s.Variant.ID})
 	case s.Variant.Family == rules.FamilyDraughts:
@@ -130,7 +132,7 @@ func ruleTags(s sheet.Sheet, start string, usual rules.Position) []tag {
 			tags = append(tags, tag{optionTag(option.Name), fmt.Sprint(value)})
 		}
 	}
-	if start != usual.String() {
+	if start != usual.String() || s.Variant.Starts != nil {
 		tags = append(tags, tag{"SetUp", "1"}, tag{tagFEN, start})
 	}
 	return tags
