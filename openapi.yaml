@@ -5092,7 +5092,7 @@ components:
           items: { $ref: "#/components/schemas/Leader" }
         next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
     RatingRange:
-      description: The ratings, in its variant, of those who may accept an open challenge. Both ends are included.
+      description: The ratings, in its variant, of those who may accept an open challenge or join a tournament. Both ends are included.
       type: object
       additionalProperties: false
       properties:
@@ -6046,6 +6046,16 @@ components:
         max_players: { type: integer, minimum: 2, maximum: 256, description: "At most, and by default, 30 in a round robin and 256 in a knockout." }
         options: { $ref: "#/components/schemas/Options" }
         position: { type: string, maxLength: 1000, description: "The position that every game starts from, as in a challenge. Left out in `chess960`, each game draws its own." }
+        moves:
+          type: array
+          maxItems: 100
+          description: >-
+            The opening of a thematic tournament, which every game begins with. It may be `rated` in a `double_round_robin` without
+            dice, if it is played from the usual position, has at most 30 plies, and is not plainly decided.
+          items: { type: string, maxLength: 200 }
+        rating_range:
+          description: It is checked when a player joins, and not again.
+          $ref: "#/components/schemas/RatingRange"
         time_control: { $ref: "#/components/schemas/TimeControl" }
         allow_vacation: { type: boolean, default: true }
         pause_on_weekends: { type: boolean, default: false, description: As in a challenge. }
@@ -6077,6 +6087,13 @@ components:
         start_position: { type: string }
         start_by_lot: { type: boolean, description: "Present if each game draws its own start, in place of `start_position`." }
         start_number: { type: integer, description: "Present if every game has this one of the 960 starts of `chess960`." }
+        start_moves:
+          type: array
+          description: Present if every game begins with these moves from `start_position`. They are ids.
+          items: { type: string }
+        rating_range:
+          description: Present if it limits who may join.
+          $ref: "#/components/schemas/RatingRange"
         time_control: { $ref: "#/components/schemas/TimeControl" }
         allow_vacation: { type: boolean }
         pause_on_weekends: { type: boolean }
@@ -8910,7 +8927,7 @@ x-problems:
         not_invited: { meaning: "This tournament is by invitation; ask its organizer." }
         not_yours: { meaning: "Only another player may do this to the challenge, the game or the tournament." }
         own_game: { meaning: "A director may not decide a game that they play in." }
-        rating_range: { meaning: "Your rating is outside the range that the challenge asks for.", always: [limit, rating] }
+        rating_range: { meaning: "The rating is outside the range that the challenge or the tournament asks for.", always: [limit, rating] }
         registration_closed: { meaning: "This server takes no new players." }
         removed: { meaning: "You were taken out of this tournament, and can join only if you are invited again." }
         scope: { meaning: "This needs a token with the scope {needed}, and yours has {scope}.", always: [needed, scope] }
@@ -9077,6 +9094,10 @@ x-problems:
         no_reply: { meaning: "Line {line} must begin with your opponent's move, and end with one of yours.", always: [line] }
         not_websocket: { meaning: "This address is for a NATS client, over WebSocket." }
         nothing_to_clear: { meaning: "None of the fields is true, so nothing would be cleared." }
+        opening_decided: { meaning: "The opening cannot be rated, because one side wins by force or is more than a piece ahead." }
+        opening_needs_both_sides: { meaning: "A rated tournament from a set opening must be a double round robin." }
+        opening_too_long: { meaning: "A rated opening can have at most {limit} plies.", always: [limit] }
+        opening_with_dice: { meaning: "An opening whose dice were chosen cannot be rated." }
         option_overruled: { meaning: "The position sets the option {option} to {value}, and the challenge asks for {asked_value}.", always: [asked_value, option, value] }
         own_opponent: { meaning: "The opponent cannot be yourself." }
         own_wildcard: { meaning: "Only a move of your opponent can be any move." }

@@ -63,6 +63,12 @@ func (s *session) showTerms(ctx context.Context, t *turnpost.Tournament) {
 	if err == nil && usual.Position != t.StartPosition {
 		s.say("Every game starts from %s.", t.StartPosition)
 	}
+	if len(t.StartMoves) > 0 {
+		s.say("Every game opens with %s.", strings.Join(s.opening(ctx, t), " "))
+	}
+	if limits := t.RatingRange; limits != nil {
+		s.say("It is for ratings %s.", ratingLimits(*limits))
+	}
 	switch t.Status {
 	case "waiting":
 		entry := either(t.Entry == "open", "Anyone may join", "It is by invitation")

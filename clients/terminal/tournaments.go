@@ -141,6 +141,9 @@ type createTournamentCommand struct {
 	Closes       string   `env:"-" placeholder:"WHEN" help:"The last day of play, or a length from --starts or from now. Open games then go to a director."`
 	Description  string   `env:"-" placeholder:"TEXT" help:"What players should know of it."`
 	Position     string   `env:"-" placeholder:"TEXT" help:"The position that every game starts from, as FEN or XGID, or the number of a start of Chess960."`
+	Moves        []string `env:"-" placeholder:"MOVE" help:"The opening that every game begins with, as in e4,e5,f4."`
+	MinRating    int      `env:"-" placeholder:"N" help:"The lowest rating that may join."`
+	MaxRating    int      `env:"-" placeholder:"N" help:"The highest."`
 }
 
 func (c *createTournamentCommand) Run(ctx context.Context) error {
@@ -166,8 +169,11 @@ func (c *createTournamentCommand) Run(ctx context.Context) error {
 func (c *createTournamentCommand) request(from time.Time) (request turnpost.TournamentRequest, err error) {
 	request = turnpost.TournamentRequest{
 		Name: strings.Join(c.Name, " "), Description: c.Description, Variant: strings.ToLower(c.Variant), Format: apiWord(c.Format),
-		Entry: either(c.ByInvitation, "invitation", ""), MaxPlayers: c.MaxPlayers, Position: c.Position,
+		Entry: either(c.ByInvitation, "invitation", ""), MaxPlayers: c.MaxPlayers, Position: c.Position, Moves: c.Moves,
 		Options: c.options(), Rated: &c.Rated, AllowVacation: new(!c.NoVacation), PauseOnWeekends: &c.PauseOnWeekends,
+	}
+	if c.MinRating != 0 || c.MaxRating != 0 {
+		request.RatingRange = &turnpost.RatingRange{Min: c.MinRating, Max: c.MaxRating}
 	}
 	request.TimeControl, err = parseControl(c.Time)
 	if err != nil {

@@ -320,7 +320,7 @@ type ChallengeRequest struct {
 	// Rated A game with no clock, or with a `position` or `moves` of its own, cannot be rated. Any of the 960 starts of `chess960` can.
 	Rated *bool `json:"rated,omitempty"`
 
-	// RatingRange The ratings, in its variant, of those who may accept an open challenge. Both ends are included.
+	// RatingRange The ratings, in its variant, of those who may accept an open challenge or join a tournament. Both ends are included.
 	RatingRange *RatingRange `json:"rating_range,omitempty"`
 
 	// Side The challenger's side.
@@ -1650,7 +1650,7 @@ type RatingChanges struct {
 	White RatingChange `json:"white"`
 }
 
-// RatingRange The ratings, in its variant, of those who may accept an open challenge. Both ends are included.
+// RatingRange The ratings, in its variant, of those who may accept an open challenge or join a tournament. Both ends are included.
 type RatingRange struct {
 	Max int `json:"max,omitempty"`
 	Min int `json:"min,omitempty"`
@@ -2118,8 +2118,14 @@ type Tournament struct {
 	Players []Player `json:"players"`
 	Rated   bool     `json:"rated"`
 
+	// RatingRange Present if it limits who may join.
+	RatingRange *RatingRange `json:"rating_range,omitempty"`
+
 	// StartByLot Present if each game draws its own start, in place of `start_position`.
 	StartByLot *bool `json:"start_by_lot,omitempty"`
+
+	// StartMoves Present if every game begins with these moves from `start_position`. They are ids.
+	StartMoves []string `json:"start_moves,omitempty"`
 
 	// StartNumber Present if every game has this one of the 960 starts of `chess960`.
 	StartNumber   *int       `json:"start_number,omitempty"`
@@ -2158,6 +2164,9 @@ type TournamentRequest struct {
 	// MaxPlayers At most, and by default, 30 in a round robin and 256 in a knockout.
 	MaxPlayers *int `json:"max_players,omitempty"`
 
+	// Moves The opening of a thematic tournament, which every game begins with. It may be `rated` in a `double_round_robin` without dice, if it is played from the usual position, has at most 30 plies, and is not plainly decided.
+	Moves []string `json:"moves,omitzero"`
+
 	// Name It is public, and kept for good.
 	Name string `json:"name"`
 
@@ -2170,6 +2179,9 @@ type TournamentRequest struct {
 	// Position The position that every game starts from, as in a challenge. Left out in `chess960`, each game draws its own.
 	Position string `json:"position,omitempty"`
 	Rated    *bool  `json:"rated,omitempty"`
+
+	// RatingRange It is checked when a player joins, and not again.
+	RatingRange *RatingRange `json:"rating_range,omitempty"`
 
 	// StartsAt Left out, it is started by hand. With fewer than two players by then, it is cancelled.
 	StartsAt *time.Time `json:"starts_at,omitempty"`

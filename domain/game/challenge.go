@@ -38,6 +38,8 @@ type Challenge struct {
 	fixture   Fixture
 	repostOf  string
 	barred    []string
+	// ofTournament is set while a tournament's terms are settled, when there is no fixture yet.
+	ofTournament bool
 }
 
 // challenge returns a challenge with these terms. The caller fills in its id, its players and any rating range.
@@ -52,15 +54,19 @@ func (t Terms) challenge(moves []string) Challenge {
 	}
 }
 
-// Settle returns the terms that a game from this challenge would have, with its options and position in their stored form.
+// Settle returns the terms of a tournament whose games are as this challenge asks, with options, position and moves in their stored form.
 // If the terms are invalid, it returns the refusal that the challenge would get.
 func (c Challenge) Settle() (Terms, error) {
-	c.Challenger, c.Opponent = "anyone", ""
+	c.Challenger, c.Opponent, c.ofTournament = "anyone", "", true
 	events, err := c.decide(State{}, Facts{})
 	if err != nil {
 		return Terms{}, err
 	}
-	return events[len(events)-1].(Challenged).Terms, nil
+	challenged := events[len(events)-1].(Challenged)
+	for _, given := range challenged.Moves {
+		challenged.Terms.Opening = append(challenged.Terms.Opening, given.Move.Replay())
+	}
+	return challenged.Terms, nil
 }
 
 var errRatedUntimed = refusal.New(refusal.Invalid, "rated_without_clock",
@@ -70,9 +76,14 @@ func (c Challenge) decide(s State, facts Facts) ([]Event, error) {
 	if err := c.check(s, facts); err != nil {
 		return nil, err
 	}
-	line, err := playSetup(c.Setup, c.Rated)
+	line, err := playSetup(c.Setup)
 	if err != nil {
 		return nil, err
+	}
+	// A tournament makes sure by itself that its opening is fair.
+	mayHaveMoves := c.ofTournament || c.fixture != Fixture{}
+	if c.Rated && (!isUsualStart(line) || len(line.Plies) > 0 && !mayHaveMoves) {
+		return nil, errRatedFromPosition
 	}
 	challenged := Challenged{
 		ID: c.ID, Challenger: c.Challenger, Opponent: c.Opponent, RematchOf: c.rematchOf, Fixture: c.fixture,

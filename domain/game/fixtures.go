@@ -29,7 +29,7 @@ func (c Pair) decide(s State, facts Facts) ([]Event, error) {
 		Now: facts.Now, Chance: facts.Chance,
 		PlaysForced: facts.PlaysForced, AutoRoll: facts.AutoRoll, AutoBearOff: facts.AutoBearOff,
 	}
-	challenge := c.Terms.challenge(nil)
+	challenge := c.Terms.challenge(c.Terms.Opening)
 	challenge.ID, challenge.Challenger, challenge.Opponent = c.ID, c.Players.White, c.Players.Black
 	challenge.Side, challenge.fixture = rules.White, c.Fixture
 	created, err := challenge.decide(s, facts)

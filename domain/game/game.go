@@ -36,8 +36,10 @@ type Terms struct {
 	NoVacation   bool `json:"no_vacation,omitempty"`
 	// PauseOnWeekends stops both clocks in every [clock.Weekend].
 	PauseOnWeekends bool `json:"pause_on_weekends,omitempty"`
-	// Range limits who may accept an open challenge.
+	// Range limits who may accept an open challenge, or join a tournament.
 	Range RatingRange `json:"rating_range,omitzero"`
+	// Opening holds the moves that every game of a thematic tournament begins with. A game has them in [Game.StartMoves] instead.
+	Opening []string `json:"opening,omitempty"`
 }
 
 // A Game is the state of a game at one version. It holds no earlier moves or positions.

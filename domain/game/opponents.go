@@ -33,7 +33,7 @@ func (f Facts) checkOpponent(opponent string) error {
 	return nil
 }
 
-// A RatingRange limits who may accept an open challenge. Both ends are inclusive, and 0 means no limit.
+// A RatingRange limits who may accept an open challenge, or join a tournament. Both ends are inclusive, and 0 means no limit.
 type RatingRange struct {
 	Min int `json:"min,omitempty"`
 	Max int `json:"max,omitempty"`

@@ -34,6 +34,7 @@ func (c Rematch) decide(s State, facts Facts) ([]Event, error) {
 		challenge := c.Of.Terms.challenge(c.Of.StartMoves)
 		challenge.ID, challenge.Challenger, challenge.Opponent = c.ID, c.Player, c.Of.Players.Of(side)
 		challenge.Side, challenge.rematchOf = side, c.Of.ID
+		challenge.Rated = challenge.Rated && len(c.Of.StartMoves) == 0 // a set opening is rated only in its tournament
 		return challenge.decide(s, facts)
 	case s.Status == StatusCancelled || s.expired(facts.Now):
 		return nil, ErrRematchCancelled

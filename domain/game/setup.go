@@ -12,8 +12,10 @@ import (
 var errEndsInRoll = refusal.New(refusal.Invalid, "ends_in_roll",
 	"the moves cannot end with roll; leave it out, and choose it once the game has begun").In("moves")
 
+var errRatedFromPosition = refusal.New(refusal.Invalid, "rated_from_position", "a game from a set position cannot be rated").In("rated")
+
 // playSetup plays the moves of a challenge from its position, and checks that a game can start from the result.
-func playSetup(setup analysis.Setup, rated bool) (analysis.Line, error) {
+func playSetup(setup analysis.Setup) (analysis.Line, error) {
 	if variant, _ := variants.Find(setup.Variant); leavesStartToLot(setup, variant) && len(setup.Moves) > 0 {
 		return analysis.Line{}, errMovesWithoutStart
 	}
@@ -33,10 +35,6 @@ func playSetup(setup analysis.Setup, rated bool) (analysis.Line, error) {
 	}
 	if hasMoves && line.Plies[len(line.Plies)-1].Move.Kind == rules.KindRoll {
 		return analysis.Line{}, errEndsInRoll // a stored position cannot show that the player has already chosen to roll
-	}
-	if rated && !isUsualStart(line) {
-		const detail = "a game from a set position cannot be rated"
-		return analysis.Line{}, refusal.New(refusal.Invalid, "rated_from_position", detail).In("rated")
 	}
 	return line, nil
 }
@@ -59,7 +57,7 @@ func checkOptionsKept(line analysis.Line, given rules.Options) error {
 
 func isUsualStart(line analysis.Line) bool {
 	start := line.Start.String()
-	return len(line.Plies) == 0 && (start == line.Variant.New(line.Options).Start().String() || slices.Contains(line.Variant.Starts, start))
+	return start == line.Variant.New(line.Options).Start().String() || slices.Contains(line.Variant.Starts, start)
 }
 
 func checkPlayable(position rules.Position) error {

@@ -45,6 +45,8 @@ type Facts struct {
 	Organized int
 	// Blocked is whether the organizer has blocked the acting player.
 	Blocked bool
+	// Rating is the acting player's, as it is shown. It is needed only to join a tournament that limits ratings.
+	Rating int
 
 	// format is the tournament's format. [Decide] sets it for every command but [Create].
 	format Format
@@ -92,6 +94,9 @@ func (c Create) decide(s State, facts Facts) ([]Event, error) {
 		return nil, refuse.NotPossible("no_director", "a closing date leaves games to a director, and this server has none")
 	case facts.Organized >= MaxOrganized:
 		return nil, refuse.NotPossible("too_many_tournaments", "you have {limit} tournaments that are not over", MaxOrganized)
+	}
+	if err := plan.checkOpening(); err != nil {
+		return nil, err
 	}
 	return []Event{Created(c)}, nil
 }
@@ -174,6 +179,9 @@ func (c Join) decide(s State, facts Facts) ([]Event, error) {
 		return nil, errRemoved
 	case len(s.Players) >= s.Plan.MaxPlayers:
 		return nil, refuse.NotPossible("full", "the tournament has its {count} players", s.Plan.MaxPlayers)
+	}
+	if err := s.Plan.checkRating(facts.Rating); err != nil {
+		return nil, err
 	}
 	return []Event{Joined(c)}, nil
 }

@@ -223,6 +223,7 @@ var samples = []any{
 	trouble.Reported{Kind: trouble.DiskLow, Node: "one:/data"},
 	trouble.Ended{Kind: trouble.DiskLow, Node: "one:/data"},
 	game.Challenged{ID: "g9", Terms: game.Terms{Variant: "chess960", StartByLot: true}},
+	tournament.Created{ID: "t9", Plan: tournament.Plan{Terms: game.Terms{Opening: []string{"e2e4"}}}},
 }
 
 func golden(t *testing.T) string {

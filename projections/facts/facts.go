@@ -112,6 +112,13 @@ func (s Source) Tournament(ctx context.Context, state tournament.State, actor st
 		return facts, err
 	}
 	facts.Results = t.Results
+	if terms := state.Plan.Terms; terms.Range != (game.RatingRange{}) {
+		own, err := s.reads.Ratings.Get(ctx, actor, terms.Variant)
+		if err != nil {
+			return facts, err
+		}
+		facts.Rating = own.Shown()
+	}
 	facts.Erased, err = s.reads.Players.ErasedAmong(ctx, t.Entrants())
 	if err != nil || state.Status != game.StatusWaiting {
 		return facts, err

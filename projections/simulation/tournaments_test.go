@@ -19,6 +19,10 @@ func (sim *simulator) organize() {
 	organizer, id, asked := pick(sim.random, sim.present...), fmt.Sprint("tournament", len(sim.tournamentIDs)), sim.terms()
 	asked.Private, asked.ClaimTimeout = false, false
 	asked.Rated = asked.Rated && asked.Control.Timed()
+	if asked.Setup.Variant == "chess" && sim.random.IntN(2) == 0 {
+		asked.Setup.Moves = []string{"e4", "e5", "f4"}
+	}
+	asked.Range.Max = pick(sim.random, 0, 0, 0, 1500)
 	terms, err := asked.Settle()
 	sim.must(err)
 	plan := tournament.Plan{Name: id, Terms: terms, ByInvitation: sim.random.IntN(6) == 0,

@@ -39,9 +39,7 @@ func (h *Handlers) CreateGame(ctx context.Context, r oas.CreateGameRequestObject
 	if side := request.Value(body.Side); side != oas.ChallengeRequestSideRandom {
 		challenge.Side = rules.Side(side)
 	}
-	if asked := body.RatingRange; asked != nil {
-		challenge.Range = game.RatingRange{Min: request.Value(asked.Min), Max: request.Value(asked.Max)}
-	}
+	challenge.Range = request.RatingRange(body.RatingRange)
 	if body.Opponent != nil {
 		opponent, err := h.Query.PlayerNamed(ctx, *body.Opponent, refusal.Invalid, "opponent")
 		if err := request.UnlessRepeated(ctx, h.GameRunner, challenge.ID, err); err != nil {

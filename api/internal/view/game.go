@@ -106,9 +106,7 @@ func summary(g game.Game, position rules.Position, in Context) oas.Game {
 	} else {
 		shown.Deadline = due
 	}
-	if asked := g.Terms.Range; asked != (game.RatingRange{}) {
-		shown.RatingRange = &oas.RatingRange{Min: OrNil(asked.Min), Max: OrNil(asked.Max)}
-	}
+	shown.RatingRange = ratingRange(g.Terms.Range)
 	if g.Fixture.Tournament != "" {
 		shown.Tournament = &oas.Fixture{ID: g.Fixture.Tournament, Round: g.Fixture.Round}
 	}
@@ -140,4 +138,11 @@ func dice(g game.Game) *oas.Dice {
 		return oas.EarlierSeed{Commitment: earlier.Seed.Commitment(), Seed: reveal(earlier.Seed), RollCount: earlier.RollCount}
 	})
 	return shown
+}
+
+func ratingRange(asked game.RatingRange) *oas.RatingRange {
+	if asked == (game.RatingRange{}) {
+		return nil
+	}
+	return &oas.RatingRange{Min: OrNil(asked.Min), Max: OrNil(asked.Max)}
 }

@@ -22,6 +22,8 @@ func (n Names) Tournament(t tournaments.Tournament) oas.Tournament {
 		Variant:       plan.Terms.Variant,
 		Options:       options(plan.Terms.Options),
 		StartPosition: plan.Terms.Start,
+		StartMoves:    plan.Terms.Opening,
+		RatingRange:   ratingRange(plan.Terms.Range),
 		StartByLot:    OrNil(plan.Terms.StartByLot),
 		StartNumber:   startNumber(plan.Terms, false),
 		TimeControl:   timeControl(plan.Terms.Control),

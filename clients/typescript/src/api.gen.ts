@@ -2832,7 +2832,7 @@ export interface components {
             /** @description The cursor of the next page, or null on the last. */
             next: string | null;
         };
-        /** @description The ratings, in its variant, of those who may accept an open challenge. Both ends are included. */
+        /** @description The ratings, in its variant, of those who may accept an open challenge or join a tournament. Both ends are included. */
         RatingRange: {
             min?: number;
             max?: number;
@@ -3635,6 +3635,10 @@ export interface components {
             options?: components["schemas"]["Options"];
             /** @description The position that every game starts from, as in a challenge. Left out in `chess960`, each game draws its own. */
             position?: string;
+            /** @description The opening of a thematic tournament, which every game begins with. It may be `rated` in a `double_round_robin` without dice, if it is played from the usual position, has at most 30 plies, and is not plainly decided. */
+            moves?: string[];
+            /** @description It is checked when a player joins, and not again. */
+            rating_range?: components["schemas"]["RatingRange"];
             time_control?: components["schemas"]["TimeControl"];
             /** @default true */
             allow_vacation?: boolean;
@@ -3680,6 +3684,10 @@ export interface components {
             start_by_lot?: boolean;
             /** @description Present if every game has this one of the 960 starts of `chess960`. */
             start_number?: number;
+            /** @description Present if every game begins with these moves from `start_position`. They are ids. */
+            start_moves?: string[];
+            /** @description Present if it limits who may join. */
+            rating_range?: components["schemas"]["RatingRange"];
             time_control: components["schemas"]["TimeControl"];
             allow_vacation: boolean;
             pause_on_weekends: boolean;

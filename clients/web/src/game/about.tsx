@@ -11,6 +11,7 @@ import { optionName, optionValue } from "../words/options";
 import { date, timeControlText } from "../words/times";
 import { Line } from "./happened";
 import type { GameEvent } from "./history";
+import { ratingRangeText } from "./opening";
 import { rulingLine } from "./recap";
 
 type Start = Pick<Game, "start_by_lot" | "start_number">;
@@ -45,7 +46,6 @@ export function GameFacts({ game }: { game: Game }) {
     async (signal) => id && (await api().get("/v1/tournaments/{id}", { path: { id }, signal })).name,
     0,
   ).data;
-  const range = game.rating_range;
   return (
     <Facts
       of={[
@@ -59,7 +59,7 @@ export function GameFacts({ game }: { game: Game }) {
           t("Sides"),
           game.status === "waiting" && (game.side === "random" ? t("Drawn by lot") : `${nameOf(game.challenger)}: ${sideName(game.side)}`),
         ],
-        [t("For ratings"), range && `${range.min ?? "…"} – ${range.max ?? "…"}`],
+        [t("For ratings"), ratingRangeText(game.rating_range)],
         [t("When time runs out"), game.on_timeout === "claim" && t("The other player decides")],
         [t("Who can watch"), game.visibility === "private" && t("Only the players")],
         [t("Began"), game.started_at && date(game.started_at)],

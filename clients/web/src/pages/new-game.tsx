@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Schemas } from "turnpost";
 import { Board } from "../board/board";
+import { RatingRangeFields, ratingRangeOf } from "../game/opening";
 import {
   ClockFields,
   clockOf,
@@ -18,7 +19,7 @@ import { pause } from "../live";
 import { useLoad } from "../load";
 import { go, query } from "../router";
 import { api, practice, server, variantOf } from "../session";
-import { Check, Field, RadioGroup, PlayerField, Row, Select } from "../ui/fields";
+import { Check, Field, RadioGroup, PlayerField, Select } from "../ui/fields";
 import { type FormValues, Form } from "../ui/forms";
 import { Card, ErrorMessage, Collapsible, Page } from "../ui/page";
 import { sideName, variantName } from "../words/games";
@@ -61,7 +62,6 @@ export function NewGame() {
   const [against, setAgainst] = useState(query("opponent") ? "member" : "link");
   const [pasted, setPasted] = useState("");
   const [file, setFile] = useState<File>();
-  const [lowest, setLowest] = useState("");
   // Of the two, the one that was given last is used.
   const [fileIsLater, setFileIsLater] = useState(false);
   const given = (fileIsLater && file) || pasted || file || "";
@@ -78,7 +78,6 @@ export function NewGame() {
 
   async function create(values: FormValues, idempotencyKey: string): Promise<void> {
     const start = given ? await readStart(given, variant) : { variant, position: startNumberOf(values) };
-    const [min, max] = [values.number("rating_range.min"), values.number("rating_range.max")];
     const body: Schemas["ChallengeRequest"] = {
       options: start.variant === variant && !decidesOptions ? optionsOf(values, variantOf(variant)) : undefined,
       ...start,
@@ -86,7 +85,7 @@ export function NewGame() {
       side: values.text("side") as "random",
       time_control: clockOf(values),
       rated: values.checked("rated"),
-      rating_range: (min ?? max) ? { min, max } : undefined,
+      rating_range: ratingRangeOf(values),
       visibility: against === "link" || against === "computer" || values.checked("private") ? "private" : "public",
       on_timeout: values.text("on_timeout") as "claim",
       ...pausesOf(values),
@@ -112,12 +111,7 @@ export function NewGame() {
           {!given && <StartNumberField variant={variant} />}
           <RadioGroup label={t("Opponent")} name="against" initial={against} onChoice={setAgainst} hint={hints[against]} of={opponents} />
           {against === "member" && <PlayerField label={t("Their username")} name="opponent" initial={query("opponent")} />}
-          {against === "anyone" && (
-            <Row>
-              <Field label={t("Lowest rating (optional)")} name="rating_range.min" type="number" min={1} max={10000} onText={setLowest} />
-              <Field label={t("Highest rating (optional)")} name="rating_range.max" type="number" min={lowest || 1} max={10000} />
-            </Row>
-          )}
+          {against === "anyone" && <RatingRangeFields />}
           <RadioGroup
             label={t("Your side")}
             name="side"

@@ -1,5 +1,6 @@
 import type { Player, Schemas } from "turnpost";
 import { termsOf } from "../game/about";
+import { Opening, ratingRangeText } from "../game/opening";
 import { Tiles } from "../game/tiles";
 import { versionOf } from "../changes";
 import { t } from "../language";
@@ -39,6 +40,7 @@ export function TournamentPage({ id }: { id: string }) {
         of={[
           [t("Format"), formatName(tournament.format)],
           ...termsOf(tournament),
+          [t("For ratings"), ratingRangeText(tournament.rating_range)],
           [t("Organizer"), <Name of={tournament.organizer} />],
           [
             t("Starts"),
@@ -80,6 +82,7 @@ export function TournamentPage({ id }: { id: string }) {
       <div class="columns even">
         {!tournament.started_at && <Entry tournament={tournament} />}
         {facts}
+        {tournament.start_moves && <Opening of={tournament} />}
         {tournament.status === "playing" && <Leaving tournament={tournament} />}
       </div>
       <ModerateTournament tournament={tournament} />
@@ -128,6 +131,7 @@ function Entry({ tournament }: { tournament: Tournament }) {
   const join = (idempotencyKey: string) =>
     reworded(command("/v1/tournaments/{id}/join")(idempotencyKey), {
       blocked: t("You cannot join, because there is a block between you and the organizer."),
+      rating_range: t("Your rating is outside the range that this tournament is for."),
     });
   const starting = {
     text: t("Start {tournament} now? No one can join afterwards.", { tournament: tournament.name }),

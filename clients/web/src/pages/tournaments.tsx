@@ -11,6 +11,7 @@ import {
   startNumberOf,
   VariantField,
 } from "../game/terms";
+import { OpeningField, openingOf, RatingRangeFields, ratingRangeOf } from "../game/opening";
 import { t } from "../language";
 import { go } from "../router";
 import { api, me, muted, suspended, variantOf } from "../session";
@@ -102,6 +103,8 @@ export function NewTournament() {
       variant,
       options: optionsOf(values, variantOf(variant)),
       position: values.optional("position") ?? startNumberOf(values),
+      moves: openingOf(values),
+      rating_range: ratingRangeOf(values),
       format: format as "knockout",
       entry: values.text("entry") as "open",
       max_players: values.number("max_players"),
@@ -165,6 +168,8 @@ export function NewTournament() {
           <OptionFields key={variant} variant={variantOf(variant)} />
           <Field label={t("Most players (optional)")} name="max_players" type="number" min={2} max={knockout ? 256 : 30} />
           <Field label={t("Starting position (optional)")} name="position" verbatim maxLength={1000} />
+          <OpeningField />
+          <RatingRangeFields />
           <PauseFields />
         </Collapsible>
       </Form>
