@@ -155,6 +155,11 @@ func (s story) tellOfTheClub(anna, bob player) {
 	s.tell(anna, "withdrawFromTournament")
 	anna.post(cup+"/invite", `{"username": "bob"}`).is(200)
 	s.tell(bob, "joinTournament")
+	bob.post(cup+"/withdraw", "").is(200)
+	s.tell(anna, "enterInTournament")
+	s.tell(anna, "orderSeeds")
+	s.tell(anyone, "getSeeds")
+	anna.put(cup+"/seeds", `{"usernames": []}`).is(200)
 	anna.post(cup+"/join", "").is(200)
 	s.tell(anna, "startTournament")
 	final := anna.server.fixtures(cup)[0]

@@ -176,6 +176,7 @@ func newHandlers(c Config, tokens auth.Tokens, rates limit.Rates) *handlers {
 			Query:            queries,
 			TournamentRunner: c.Tournaments,
 			Tournaments:      c.Reads.Tournaments,
+			Ratings:          c.Reads.Ratings,
 			Blocks:           c.Reads.Blocks,
 			Unanswered:       c.Reads.Unanswered,
 			Jobs:             jobs,

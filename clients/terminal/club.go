@@ -159,6 +159,10 @@ func (s *session) did(ctx context.Context, a turnpost.Act) string {
 		return a.Type + " game " + short(a.Game)
 	case "time_granted":
 		return "gave " + player + " " + span(seconds(*cmp.Or(a.Seconds, new(0)))) + " in game " + short(a.Game)
+	case "tournament_entered":
+		return "entered " + player + " in " + s.tournamentName(ctx, a.Tournament)
+	case "tournament_seeded":
+		return "ordered the seeds of " + s.tournamentName(ctx, a.Tournament)
 	case "tournament_withdrawn":
 		return "withdrew " + player + " from " + s.tournamentName(ctx, a.Tournament)
 	}

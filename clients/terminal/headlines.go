@@ -36,6 +36,7 @@ var headlines = map[string]string{
 // tournamentHeadlines have the tournament's name in place of %s.
 var tournamentHeadlines = map[string]string{
 	"tournament_invited":   "You are invited to %s",
+	"tournament_entered":   "A director has entered you in %s",
 	"tournament_withdrawn": "You have been taken out of %s",
 	"tournament_started":   "%s has started",
 	"tournament_finished":  "%s is over",

@@ -110,7 +110,7 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_entered`, `tournament_seeded`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 
 	// Until When a mute ends by itself.
@@ -602,6 +602,11 @@ type EmailRequest struct {
 	Password string `json:"password"`
 }
 
+// EntryRequest defines model for EntryRequest.
+type EntryRequest struct {
+	Usernames []string `json:"usernames,omitzero"`
+}
+
 // ErasureRequest defines model for ErasureRequest.
 type ErasureRequest struct {
 	Password string `json:"password"`
@@ -714,7 +719,7 @@ type FeedEvent struct {
 	// Tournament The id of the tournament that it, or its game, belongs to.
 	Tournament string `json:"tournament"`
 
-	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
+	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_entered`, `tournament_seeded`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
 	Type    string `json:"type"`
 	Variant string `json:"variant"`
 }
@@ -1356,7 +1361,7 @@ type Notification struct {
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_entered`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
@@ -1830,6 +1835,30 @@ type Seats struct {
 	White *Player `json:"white"`
 }
 
+// Seed defines model for Seed.
+type Seed struct {
+	// ByHand Whether the organizer or a director gave them this place.
+	ByHand bool `json:"by_hand"`
+
+	// Player A player as a game names them. The names are null if the account is gone.
+	Player Player `json:"player"`
+
+	// Rating Their present one in the tournament's variant.
+	Rating int `json:"rating"`
+}
+
+// Seeds defines model for Seeds.
+type Seeds struct {
+	// Seeds The first seed first.
+	Seeds []Seed `json:"seeds"`
+}
+
+// SeedsRequest defines model for SeedsRequest.
+type SeedsRequest struct {
+	// Usernames Players who have joined, the first seed first.
+	Usernames []string `json:"usernames,omitzero"`
+}
+
 // SeenVersion The version of the game that the player saw. The request is `stale_version` if the position has changed since, or if it accepts an offer that was made since.
 type SeenVersion = int
 
@@ -2180,7 +2209,7 @@ type TournamentRequest struct {
 	Position string `json:"position,omitempty"`
 	Rated    *bool  `json:"rated,omitempty"`
 
-	// RatingRange It is checked when a player joins, and not again.
+	// RatingRange It is checked when a player joins or is entered, and not again.
 	RatingRange *RatingRange `json:"rating_range,omitempty"`
 
 	// StartsAt Left out, it is started by hand. With fewer than two players by then, it is cancelled.
@@ -3631,6 +3660,13 @@ func (c *Client) ClearTournament(ctx context.Context, id string, body ClearTourn
 	return perform(ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/clear", id), body: body}.with(options))
 }
 
+// EnterInTournament calls POST /v1/tournaments/{id}/enter.
+//
+// A director may, for as long as players can join. It enters all of them or none. They need no invitation, but must be in any `rating_range`. Each is told, and may withdraw. Nobody can be entered a second time.
+func (c *Client) EnterInTournament(ctx context.Context, id string, body EntryRequest, options ...CallOption) (*Tournament, error) {
+	return call[Tournament](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/enter", id), body: body}.with(options))
+}
+
 // ExportTournament calls GET /v1/tournaments/{id}/export.
 //
 // One file of the games that are in play or finished, round by round. A .mat file holds one match, so backgammon comes as a zip archive of one file for each.
@@ -3657,6 +3693,20 @@ func (c *Client) JoinTournament(ctx context.Context, id string, options ...CallO
 // Asks the directors to look at its name, its description and its announcements. The author is not told. I can report while I am suspended or muted, and across a block. I can report it again once its organizer has made a new announcement.
 func (c *Client) ReportTournament(ctx context.Context, id string, body *ReportRequest, options ...CallOption) (*ReportReceipt, error) {
 	return call[ReportReceipt](ctx, c, request{method: "POST", path: fill("/v1/tournaments/{id}/report", id), body: body}.with(options))
+}
+
+// GetSeeds calls GET /v1/tournaments/{id}/seeds.
+//
+// Before the start, this is the order that the players would have if it started now.
+func (c *Client) GetSeeds(ctx context.Context, id string, options ...CallOption) (*Seeds, error) {
+	return call[Seeds](ctx, c, request{method: "GET", path: fill("/v1/tournaments/{id}/seeds", id)}.with(options))
+}
+
+// OrderSeeds calls PUT /v1/tournaments/{id}/seeds.
+//
+// The organizer or a director may, until the start. Those who are named get the highest seeds, in that order. All others follow by rating, also if they join later. It replaces any earlier order, so an empty list leaves all to the ratings.
+func (c *Client) OrderSeeds(ctx context.Context, id string, body SeedsRequest, options ...CallOption) (*Seeds, error) {
+	return call[Seeds](ctx, c, request{method: "PUT", path: fill("/v1/tournaments/{id}/seeds", id), body: body}.with(options))
 }
 
 // GetStandings calls GET /v1/tournaments/{id}/standings.

@@ -61,7 +61,9 @@ type Ending struct {
 
 // neutralEnding returns the ending of a game that neither player ends alone, as by a ruling or an accepted concession.
 func (g Game) neutralEnding() Ending {
-	return Ending{DiceSeen: g.luckSeen() && !g.bothHaveMoved()}
+	unasked := g.Fixture.Unasked
+	bothAgreed := (!unasked.White || g.HasMoved.White) && (!unasked.Black || g.HasMoved.Black)
+	return Ending{DiceSeen: g.luckSeen() && !g.bothHaveMoved() && bothAgreed}
 }
 
 // endingCausedBy returns the ending of a game that a side aborts, resigns or loses on time.

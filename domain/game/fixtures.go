@@ -11,6 +11,8 @@ import (
 type Fixture struct {
 	Tournament string `json:"tournament"`
 	Round      int    `json:"round"`
+	// Unasked tells which players a director has entered. The game does not count for ratings unless they have moved.
+	Unasked rules.BySide[bool] `json:"unasked,omitzero"`
 }
 
 // Pair creates and starts a tournament game, unless it exists already. The players' limits and blocks do not apply.

@@ -31,6 +31,7 @@ const (
 	GameCancelled       Kind = "game_cancelled"
 	GameReferred        Kind = "game_referred"
 	TournamentInvited   Kind = "tournament_invited"
+	TournamentEntered   Kind = "tournament_entered"
 	TournamentWithdrawn Kind = "tournament_withdrawn"
 	TournamentStarted   Kind = "tournament_started"
 	TournamentFinished  Kind = "tournament_finished"
@@ -89,6 +90,7 @@ var kinds = map[Kind]Subject{
 	GameCancelled:       OfAGame,
 	GameReferred:        OfAGame,
 	TournamentInvited:   OfATournament,
+	TournamentEntered:   OfATournament,
 	TournamentWithdrawn: OfATournament,
 	TournamentStarted:   OfATournament,
 	TournamentFinished:  OfATournament,

@@ -136,6 +136,8 @@ func (all *Notices) AddTournamentEvent(t tournament.State, event tournament.Even
 	switch e := event.(type) {
 	case tournament.Invited:
 		all.tell(TournamentInvited, data, except(actor, e.Player)...)
+	case tournament.Entered:
+		all.tell(TournamentEntered, data, except(actor, e.Player)...)
 	case tournament.Withdrew:
 		all.tell(TournamentWithdrawn, data, except(actor, e.Player)...)
 	case tournament.Started:
@@ -157,7 +159,7 @@ func (all *Notices) AddTournamentEvent(t tournament.State, event tournament.Even
 		all.tell(TournamentCancelled, data, except(actor, slices.Concat([]string{t.Organizer}, t.Players, t.Invited)...)...)
 	case tournament.NameCleared, tournament.DescriptionCleared:
 		all.tell(TournamentCleared, data, t.Organizer)
-	case tournament.Created, tournament.Joined, tournament.RoundDrawn, tournament.Paired:
+	case tournament.Created, tournament.Joined, tournament.SeedsOrdered, tournament.RoundDrawn, tournament.Paired:
 		// Nobody is told of these.
 	}
 }

@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -53,11 +52,9 @@ func (s State) Due(facts Facts) time.Time {
 	return s.Plan.ClosesAt
 }
 
-// seeds returns the players who can play, the highest rated first. Players with equal ratings keep the order in which they joined.
+// seeds returns the players who can play, in the order of their seeds.
 func (s State) seeds(facts Facts) []string {
-	seeds := lists.Without(s.Players, slices.Concat(facts.Erased, facts.Suspended)...)
-	slices.SortStableFunc(seeds, func(a, b string) int { return cmp.Compare(facts.Ratings[b], facts.Ratings[a]) })
-	return seeds
+	return lists.Without(s.Seeded(facts.Ratings), slices.Concat(facts.Erased, facts.Suspended)...)
 }
 
 // An eventBuilder collects the events of a command that causes several.

@@ -103,6 +103,7 @@ func (e Invited) apply(s State, _ time.Time) State {
 
 func (e Joined) apply(s State, _ time.Time) State {
 	s.Players, s.Invited = append(slices.Clip(s.Players), e.Player), lists.Without(s.Invited, e.Player)
+	s.Unasked = lists.Without(s.Unasked, e.Player)
 	return s
 }
 

@@ -87,7 +87,7 @@ func (s State) GameCommands(results Results) []GameCommand {
 		leaver := slices.IndexFunc(s.Withdrawn, pairing.has)
 		switch {
 		case result.Status == "":
-			fixture := game.Fixture{Tournament: s.ID, Round: pairing.Round}
+			fixture := game.Fixture{Tournament: s.ID, Round: pairing.Round, Unasked: s.unasked(pairing.Players)}
 			next.Command = game.Pair{ID: pairing.Game, Fixture: fixture, Players: pairing.Players, Terms: s.Plan.Terms}
 		case pairing.isVoided() && result.Status != game.StatusCancelled:
 			next.Command, next.Actor = game.Annul{Ruling: pairing.Voided}, pairing.Voided.Director

@@ -24,6 +24,10 @@ func Public(event Event) PublicEvent {
 		return PublicEvent{Type: "tournament_invited", Players: []string{e.Player}}
 	case Joined:
 		return PublicEvent{Type: "tournament_joined", Players: []string{e.Player}}
+	case Entered:
+		return PublicEvent{Type: "tournament_entered", Players: []string{e.Player}}
+	case SeedsOrdered:
+		return PublicEvent{Type: "tournament_seeded", Players: e.Players}
 	case Withdrew:
 		return PublicEvent{Type: "tournament_withdrawn", Players: []string{e.Player}}
 	case Started:

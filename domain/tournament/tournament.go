@@ -40,6 +40,11 @@ type State struct {
 	Uncounted []string
 	// Removed holds the players whom someone else took out before the start. They need a new invitation to join again.
 	Removed []string
+	// Entered holds all whom a director has ever entered, and Unasked those of them who have not since joined by themselves.
+	Entered, Unasked []string
+	// Seeding is the order of the latest [SeedsOrdered], and Orderings counts those events.
+	Seeding   []string
+	Orderings int
 	// LeftOut holds those who had joined, and could not play when it started.
 	LeftOut  []string
 	Pairings []Pairing

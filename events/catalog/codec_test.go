@@ -224,6 +224,9 @@ var samples = []any{
 	trouble.Ended{Kind: trouble.DiskLow, Node: "one:/data"},
 	game.Challenged{ID: "g9", Terms: game.Terms{Variant: "chess960", StartByLot: true}},
 	tournament.Created{ID: "t9", Plan: tournament.Plan{Terms: game.Terms{Opening: []string{"e2e4"}}}},
+	tournament.Entered{Player: "p2", Director: "p1"},
+	tournament.SeedsOrdered{Players: []string{"p2", "p1"}},
+	game.Challenged{ID: "g9", Fixture: game.Fixture{Tournament: "t9", Unasked: rules.BySide[bool]{White: true, Black: true}}},
 }
 
 func golden(t *testing.T) string {

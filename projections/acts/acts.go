@@ -144,6 +144,10 @@ func tournamentAct(t tournament.State, event any, actor string) (Act, bool) {
 		return Act{Type: "tournament_withdrawn", Director: e.Director, Player: e.Player, Tournament: t.ID}, e.Director != ""
 	case tournament.Invited:
 		return Act{Type: "tournament_invited", Director: actor, Player: e.Player, Tournament: t.ID}, byDirector
+	case tournament.Entered:
+		return Act{Type: "tournament_entered", Director: e.Director, Player: e.Player, Tournament: t.ID}, true
+	case tournament.SeedsOrdered:
+		return Act{Type: "tournament_seeded", Director: actor, Tournament: t.ID}, byDirector
 	case tournament.NameCleared:
 		return Act{Type: "tournament_name_cleared", Director: e.Director, Player: t.Organizer, Tournament: t.ID}, true
 	case tournament.DescriptionCleared:

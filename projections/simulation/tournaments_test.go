@@ -68,6 +68,11 @@ func (sim *simulator) compete(player string) (string, command) {
 		return t.Organizer, toTournament(id, tournament.Cancel{By: t.Organizer})
 	case n < 7:
 		return t.Organizer, toTournament(id, tournament.Invite{By: t.Organizer, Player: player})
+	case n < 9:
+		by := sim.director()
+		return by, toTournament(id, tournament.Enter{Director: by, Members: []tournament.Member{{ID: player, Username: player, Rating: 1500}}})
+	case n < 11 && len(t.Players) > 0:
+		return t.Organizer, toTournament(id, tournament.OrderSeeds{By: t.Organizer, Players: []string{pick(sim.random, t.Players...)}})
 	case n < 16:
 		return t.Organizer, toTournament(id, tournament.Start{By: t.Organizer})
 	}

@@ -76,6 +76,8 @@ func applyInvitation(ctx context.Context, tx *sqlite.Conn, id string, event any,
 		return add(ctx, tx, e.Player, record.Actor, id, record)
 	case tournament.Joined:
 		return drop(ctx, tx, e.Player, id)
+	case tournament.Entered:
+		return drop(ctx, tx, e.Player, id)
 	case tournament.Withdrew:
 		if e.Player == record.Actor {
 			return drop(ctx, tx, e.Player, id)

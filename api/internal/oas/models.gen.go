@@ -355,7 +355,7 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament *string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_entered`, `tournament_seeded`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 
 	// Until When a mute ends by itself.
@@ -955,6 +955,11 @@ type EmailRequest struct {
 	Password string `json:"password"`
 }
 
+// EntryRequest defines model for EntryRequest.
+type EntryRequest struct {
+	Usernames []string `json:"usernames"`
+}
+
 // ErasureRequest defines model for ErasureRequest.
 type ErasureRequest struct {
 	Password string `json:"password"`
@@ -1075,7 +1080,7 @@ type FeedEvent struct {
 	// Tournament The id of the tournament that it, or its game, belongs to.
 	Tournament *string `json:"tournament"`
 
-	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
+	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_entered`, `tournament_seeded`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
 	Type    string `json:"type"`
 	Variant string `json:"variant"`
 }
@@ -1769,7 +1774,7 @@ type Notification struct {
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_entered`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
@@ -2327,6 +2332,30 @@ type Seats struct {
 	White *Player `json:"white"`
 }
 
+// Seed defines model for Seed.
+type Seed struct {
+	// ByHand Whether the organizer or a director gave them this place.
+	ByHand bool `json:"by_hand"`
+
+	// Player A player as a game names them. The names are null if the account is gone.
+	Player Player `json:"player"`
+
+	// Rating Their present one in the tournament's variant.
+	Rating int `json:"rating"`
+}
+
+// Seeds defines model for Seeds.
+type Seeds struct {
+	// Seeds The first seed first.
+	Seeds []Seed `json:"seeds"`
+}
+
+// SeedsRequest defines model for SeedsRequest.
+type SeedsRequest struct {
+	// Usernames Players who have joined, the first seed first.
+	Usernames []string `json:"usernames"`
+}
+
 // SeenVersion The version of the game that the player saw. The request is `stale_version` if the position has changed since, or if it accepts an offer that was made since.
 type SeenVersion = int
 
@@ -2705,7 +2734,7 @@ type TournamentRequest struct {
 	Position *string `json:"position,omitempty"`
 	Rated    *bool   `json:"rated,omitempty"`
 
-	// RatingRange It is checked when a player joins, and not again.
+	// RatingRange It is checked when a player joins or is entered, and not again.
 	RatingRange *RatingRange `json:"rating_range,omitempty"`
 
 	// StartsAt Left out, it is started by hand. With fewer than two players by then, it is cancelled.
@@ -3884,6 +3913,12 @@ type ClearTournamentParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// EnterInTournamentParams defines parameters for EnterInTournament.
+type EnterInTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // ExportTournamentParams defines parameters for ExportTournament.
 type ExportTournamentParams struct {
 	// Times In PGN and PDN, adds a comment to each move with when it was made and how long it took.
@@ -3904,6 +3939,12 @@ type JoinTournamentParams struct {
 
 // ReportTournamentParams defines parameters for ReportTournament.
 type ReportTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// OrderSeedsParams defines parameters for OrderSeeds.
+type OrderSeedsParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -4103,11 +4144,17 @@ type AnnounceToTournamentJSONRequestBody = AnnouncementRequest
 // ClearTournamentJSONRequestBody defines body for ClearTournament for application/json ContentType.
 type ClearTournamentJSONRequestBody = ClearTournamentRequest
 
+// EnterInTournamentJSONRequestBody defines body for EnterInTournament for application/json ContentType.
+type EnterInTournamentJSONRequestBody = EntryRequest
+
 // InviteToTournamentJSONRequestBody defines body for InviteToTournament for application/json ContentType.
 type InviteToTournamentJSONRequestBody = UsernameRequest
 
 // ReportTournamentJSONRequestBody defines body for ReportTournament for application/json ContentType.
 type ReportTournamentJSONRequestBody = ReportRequest
+
+// OrderSeedsJSONRequestBody defines body for OrderSeeds for application/json ContentType.
+type OrderSeedsJSONRequestBody = SeedsRequest
 
 // WithdrawFromTournamentJSONRequestBody defines body for WithdrawFromTournament for application/json ContentType.
 type WithdrawFromTournamentJSONRequestBody = WithdrawalRequest

@@ -2663,6 +2663,93 @@ paths:
         "409": { $ref: "#/components/responses/Conflict" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/tournaments/{id}/enter:
+    post:
+      operationId: enterInTournament
+      tags: [Tournaments]
+      summary: Enter members in a tournament
+      description: >-
+        A director may, for as long as players can join. It enters all of them or none. They need no invitation, but must be in
+        any `rating_range`. Each is told, and may withdraw. Nobody can be entered a second time.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/EntryRequest" }
+            example: { usernames: [bob] }
+      responses:
+        "200":
+          description: The tournament.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Tournament" }
+              examples: { cup_joined: { $ref: "#/components/examples/CupJoined" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}/seeds:
+    get:
+      operationId: getSeeds
+      tags: [Tournaments]
+      summary: Read a tournament's seeds
+      description: Before the start, this is the order that the players would have if it started now.
+      security: [{}, { token: [] }, { oauth: [] }]
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+      responses:
+        "200":
+          description: The seeds.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Seeds" }
+              examples: { cup_seeds: { $ref: "#/components/examples/CupSeeds" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+    put:
+      operationId: orderSeeds
+      tags: [Tournaments]
+      summary: Order a tournament's seeds
+      description: >-
+        The organizer or a director may, until the start. Those who are named get the highest seeds, in that order. All others follow
+        by rating, also if they join later. It replaces any earlier order, so an empty list leaves all to the ratings.
+      x-scope: play
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SeedsRequest" }
+            example: { usernames: [bob] }
+      responses:
+        "200":
+          description: The seeds.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Seeds" }
+              examples: { cup_seeds: { $ref: "#/components/examples/CupSeeds" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/tournaments/{id}/withdraw:
     post:
       operationId: withdrawFromTournament
@@ -5529,7 +5616,8 @@ components:
         type:
           type: string
           description: >-
-            That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`,
+            That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_entered`,
+            `tournament_seeded`, `tournament_withdrawn`,
             `tournament_started`, `tournament_round_drawn`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`,
             `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
         at: { type: string, format: date-time }
@@ -5842,7 +5930,7 @@ components:
             `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`,
             `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`,
             `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`,
-            `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`,
+            `tournament_invited`, `tournament_entered`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`,
             `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`,
             `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`,
             `backup_failing`, `disk_low` or `certificate_expiring`.
@@ -6054,7 +6142,7 @@ components:
             dice, if it is played from the usual position, has at most 30 plies, and is not plainly decided.
           items: { type: string, maxLength: 200 }
         rating_range:
-          description: It is checked when a player joins, and not again.
+          description: It is checked when a player joins or is entered, and not again.
           $ref: "#/components/schemas/RatingRange"
         time_control: { $ref: "#/components/schemas/TimeControl" }
         allow_vacation: { type: boolean, default: true }
@@ -6062,6 +6150,41 @@ components:
         rated: { type: boolean, default: false }
         starts_at: { type: string, format: date-time, maxLength: 100, description: "Left out, it is started by hand. With fewer than two players by then, it is cancelled." }
         closes_at: { type: string, format: date-time, maxLength: 100, description: "When the games that are still open stop, and go to a director." }
+    EntryRequest:
+      type: object
+      additionalProperties: false
+      required: [usernames]
+      properties:
+        usernames:
+          type: array
+          minItems: 1
+          maxItems: 1000
+          items: { type: string, minLength: 1, maxLength: 100 }
+    SeedsRequest:
+      type: object
+      additionalProperties: false
+      required: [usernames]
+      properties:
+        usernames:
+          type: array
+          maxItems: 1000
+          description: Players who have joined, the first seed first.
+          items: { type: string, minLength: 1, maxLength: 100 }
+    Seeds:
+      type: object
+      required: [seeds]
+      properties:
+        seeds:
+          type: array
+          description: The first seed first.
+          items: { $ref: "#/components/schemas/Seed" }
+    Seed:
+      type: object
+      required: [player, rating, by_hand]
+      properties:
+        player: { $ref: "#/components/schemas/Player" }
+        rating: { type: integer, description: Their present one in the tournament's variant. }
+        by_hand: { type: boolean, description: Whether the organizer or a director gave them this place. }
     WithdrawalRequest:
       type: object
       additionalProperties: false
@@ -6610,7 +6733,7 @@ components:
       type: object
       required: [type, at, director]
       properties:
-        type: { type: string, description: "`appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
+        type: { type: string, description: "`appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `tournament_withdrawn`, `tournament_invited`, `tournament_entered`, `tournament_seeded`, `tournament_started` or `tournament_cancelled`." }
         at: { type: string, format: date-time }
         director:
           description: Null for the operator.
@@ -8440,6 +8563,11 @@ components:
         created_at: "2027-01-04T11:01:01Z"
         started_at: null
         ended_at: null
+    CupSeeds:
+      summary: Bob is the first seed
+      value:
+        seeds:
+          - { player: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }, rating: 1500, by_hand: true }
     CupStarted:
       summary: The knockout has begun
       value:
@@ -8891,7 +9019,7 @@ x-problems:
     written: { type: string, meaning: "The move as it stands in the file." }
     year: { type: integer, meaning: "The calendar year." }
     years: { type: integer, meaning: "How many years ahead a time may be." }
-  places: [game, line, listed, ply, read_as, side, written]
+  places: [game, line, listed, ply, read_as, side, username, written]
   codes:
     malformed:
       status: 400
@@ -8991,12 +9119,14 @@ x-problems:
       status: 409
       meaning: That is not allowed as things stand.
       reasons:
+        already_entered: { meaning: "That player is in the tournament already." }
         already_invited: { meaning: "That player is invited already, or has joined." }
         already_joined: { meaning: "You have joined already." }
         already_offered: { meaning: "Your offer, or your challenge to a rematch, still stands.", sometimes: [game_id, offer] }
         already_reported: { meaning: "You have reported this already, and it has not changed since." }
         dice_seen: { meaning: "That is no longer possible, since dice have been seen." }
         director: { meaning: "A director cannot be suspended, muted or erased; dismiss them first." }
+        entered_before: { meaning: "That player was entered before and is out again, so they must join by themselves." }
         flag_fell: { meaning: "You are out of time, so only your opponent can abort the game." }
         full: { meaning: "The tournament has its {count} players.", always: [count] }
         game_exists: { meaning: "A game with this id exists already." }
@@ -9015,6 +9145,7 @@ x-problems:
         no_offer: { meaning: "Your opponent has no such offer standing.", sometimes: [offer] }
         no_password: { meaning: "That player has no password to reset." }
         not_entered: { meaning: "That player is neither in the tournament nor invited to it." }
+        not_joined: { meaning: "Only a player who has joined can be seeded." }
         not_muted: { meaning: "That player is not muted." }
         not_on_vacation: { meaning: "No vacation is under way; to drop a booked one, name its start, such as {example}.", always: [example] }
         not_suspended: { meaning: "That player is not suspended." }
@@ -9042,6 +9173,7 @@ x-problems:
         too_many_links: { meaning: "{limit} links to confirm an address have been sent in {hours} hours; use the last, or try again later.", always: [hours, limit] }
         too_many_messages: { meaning: "You have sent the {limit} messages that one game allows.", always: [limit] }
         too_many_notes: { meaning: "Your notes on this game come to {megabytes} MB, counting those replaced.", always: [megabytes] }
+        too_many_orderings: { meaning: "The seeds have been ordered {limit} times.", always: [limit] }
         too_many_push_subscriptions: { meaning: "You have the {limit} push subscriptions that are allowed; delete one first.", always: [limit] }
         too_many_rematches: { meaning: "{limit} rematches of this game have come to nothing; send a new challenge instead.", always: [limit] }
         too_many_reports: { meaning: "You have made {limit} reports within a day; make more tomorrow.", always: [limit] }
@@ -9091,6 +9223,7 @@ x-problems:
         image_too_large: { meaning: "The logo has too many bytes or pixels.", sometimes: [max, mebibytes, megapixels] }
         missing_field: { meaning: "A field or parameter that is required is missing.", sometimes: [action, field] }
         moves_without_start: { meaning: "Moves cannot follow a start that is yet to be drawn." }
+        named_twice: { meaning: "A player is in the list twice." }
         no_reply: { meaning: "Line {line} must begin with your opponent's move, and end with one of yours.", always: [line] }
         not_websocket: { meaning: "This address is for a NATS client, over WebSocket." }
         nothing_to_clear: { meaning: "None of the fields is true, so nothing would be cleared." }

@@ -13,6 +13,7 @@ import (
 	"github.com/turnpost/turnpost/events/catalog"
 	"github.com/turnpost/turnpost/events/lock"
 	"github.com/turnpost/turnpost/projections/blocks"
+	"github.com/turnpost/turnpost/projections/ratings"
 	"github.com/turnpost/turnpost/projections/tournaments"
 	"github.com/turnpost/turnpost/projections/unanswered"
 )
@@ -24,6 +25,7 @@ type Handlers struct {
 
 	Tournaments *tournaments.Reader
 	Blocks      *blocks.Reader
+	Ratings     *ratings.Reader
 	Unanswered  *unanswered.Reader
 
 	Jobs request.Jobs

@@ -56,6 +56,8 @@ function Act({ act }: { act: Schemas["Act"] }) {
     time_granted: `${t("Time given")}: ${span(act.seconds ?? 0)}`,
     tournament_withdrawn: t("Withdrawn"),
     tournament_invited: t("Invited"),
+    tournament_entered: t("Entered in a tournament"),
+    tournament_seeded: t("A tournament's seeds ordered"),
     tournament_started: t("A tournament has begun"),
     tournament_cancelled: t("A tournament has been cancelled"),
   });

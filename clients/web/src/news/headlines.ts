@@ -29,6 +29,7 @@ export function headline({ type, at, actor, data }: Notification, game?: Game): 
     time_given: t("{name} gave you {time} more.", { name, time }),
     opponent_given_time: t("{name} gave your opponent {time} more.", { name, time }),
     tournament_invited: t("{name} invites you to a tournament", { name }),
+    tournament_entered: t("{name} has entered you in a tournament. You may withdraw.", { name }),
     tournament_withdrawn: t("You have been taken out of a tournament"),
     tournament_started: t("A tournament has begun"),
     tournament_finished: t("A tournament has ended"),

@@ -10,6 +10,8 @@ import { TournamentAnnouncements } from "../news/announcements";
 import { ModerateTournament } from "../moderation/folds";
 import { useSeen } from "../news/unread";
 import { api, me, suspended } from "../session";
+import { EnterMembers } from "../tournament/enter";
+import { Seeds } from "../tournament/seeds";
 import { Action, Buttons } from "../ui/actions";
 import { FrameCode, saveStandings } from "../ui/embedding";
 import { PlayerField } from "../ui/fields";
@@ -180,6 +182,8 @@ function Entry({ tournament }: { tournament: Tournament }) {
           )}
         </Buttons>
       </Card>
+      {open && <Seeds id={tournament.id} editable={!!leads} />}
+      {leads && me.value?.director && <EnterMembers id={tournament.id} />}
       {open && !me.value && <LoginForm begins="login" />}
       {leads && (
         <Card title={t("Organizer")}>

@@ -12,6 +12,8 @@ const paths = {
   back: "M15 5l-8 7 8 7",
   forward: "M9 5l8 7-8 7",
   last: "M18 5v14M6 5l8 7-8 7",
+  up: "M5 15l7-8 7 8",
+  down: "M5 9l7 8 7-8",
   flip: "M8 20V4L4 8M16 4v16l4-4",
 };
 

@@ -50,6 +50,9 @@ func (s Context) Details() (sentences []string) {
 			return append(invitation, locale.Text("detail.join_by", words.Values{"time": start}))
 		}
 		return invitation
+	case notification.TournamentEntered:
+		plan := s.Tournament.Plan
+		return []string{terms(locale, game.Game{Terms: plan.Terms, Position: plan.Terms.Start}), locale.Text("detail.may_leave")}
 	case notification.TournamentCancelled:
 		if s.Data.Reason == string(tournament.TooFewPlayers) {
 			return []string{locale.Text("detail.too_few_players")}

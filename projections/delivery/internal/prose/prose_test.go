@@ -49,6 +49,7 @@ func TestEveryTypeHasAHeadlineOfItsOwn(t *testing.T) {
 		"report_filed":       "A member has reported something to the directors",
 		"vacation_began":     "Your time ran out, so your vacation has begun",
 		"announcement":       "Announcement from a deleted player",
+		"tournament_entered": "A director has entered you in the tournament t1 (Chess)",
 		"tournament_invited": "You are invited to the tournament t1 (Chess)",
 
 		"backup_failing":       "The club's backups are failing",
