@@ -2,6 +2,7 @@ import { button, expect, idOf, test } from "./club";
 
 test("on a phone, a director enters members and orders their seeds", async ({ club }) => {
   const cup = await club.tournament({ format: "knockout" }, ["anna"]);
+  await club.appoint("dora");
   await club.api("bob");
   await club.api("carl");
   const page = await club.open(cup, "dora");

@@ -33,7 +33,9 @@ export function Seeds({ id, editable }: { id: string; editable: boolean }) {
   };
   return (
     <Collapsible title={t("Seeds")}>
-      <p class="hint">{byHand ? t("The order is set by hand. Those who join later follow by rating.") : t("The order is by rating.")}</p>
+      {!draft && (
+        <p class="hint">{byHand ? t("The order is set by hand. Those who join later follow by rating.") : t("The order is by rating.")}</p>
+      )}
       <ol class="list seeds" aria-label={t("Seeds")}>
         {seeds.map((seed, n) => (
           <SeedRow key={seed.player.id} seed={seed} index={n} count={seeds.length} move={editable ? (to) => move(n, to) : undefined} />
