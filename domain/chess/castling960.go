@@ -103,7 +103,8 @@ func (g *generator) refuseCastling960(c *castling) error {
 		return illegal("castle_right_lost", "{side} has lost the right to castle {wing}", g.turn.name(), c.wing)
 	}
 	if blockers := g.blockers(held); blockers != 0 {
-		return illegal("castle_blocked", "{blocker} stands in the way of the king or the rook", g.describe(nearest(blockers, held.kingFrom)))
+		blocker := g.describe(nearest(blockers, held.kingFrom))
+		return illegal("castle_blocked", "{blocker} stands in the way of the king or the rook", blocker)
 	}
 	return g.refuseUnsafeCastling(held)
 }

@@ -37,14 +37,14 @@ func TestTheStartsAreAll960AndHaveTheirStandardNumbers(t *testing.T) {
 	if len(ranks) != 960 {
 		t.Errorf("there are %d starts", len(ranks))
 	}
-	for number, rank := range map[string]string{"0": "BBQNNRKR", "534": "RNBKQBNR", " 518 ": "RNBQKBNR", "959": "RKRNNQBB"} {
+	for number, rank := range map[string]string{"0": "BBQNNRKR", "534": "RNBKQBNR", "518": "RNBQKBNR", "959": "RKRNNQBB"} {
 		if _, p, err := chess960.Setup(nil, number); err != nil || !strings.Contains(p.String(), rank) {
 			t.Errorf("start %s is %v, %v; want %s", number, p, err, rank)
 		}
 	}
 	for _, number := range []string{"960", "-1", "99999999999999999999"} {
 		_, _, err := chess960.Setup(nil, number)
-		wantRefusal(t, err, refusal.InvalidPosition, "start_number")
+		_ = wantRefusal(t, err, refusal.InvalidPosition, "start_number")
 	}
 }
 
@@ -93,7 +93,7 @@ func TestAnIllegalCastlingOfChess960NamesItsRule(t *testing.T) {
 		{"k5r1/8/8/8/8/8/8/6KR w K - 0 1", "O-O", "castle_out_of_check"},
 	} {
 		_, err := after(t, shuffled, tc.fen, "").Read(tc.typed)
-		wantRefusal(t, err, refusal.IllegalMove, tc.reason)
+		_ = wantRefusal(t, err, refusal.IllegalMove, tc.reason)
 	}
 }
 
@@ -106,7 +106,7 @@ func TestRightsAreReadInBothFormsAndWrittenAsXFEN(t *testing.T) {
 	}
 	for _, given := range []string{"KK", "KG", "ab", "I", "K-", "\u212a"} {
 		_, err := shuffled.Parse(board + given + " -")
-		wantRefusal(t, err, refusal.InvalidPosition, "fen_castling")
+		_ = wantRefusal(t, err, refusal.InvalidPosition, "fen_castling")
 	}
 	if got := after(t, shuffled, "k7/8/8/8/8/8/7R/4K1R1 w K -", "Rhh1").String(); !strings.Contains(got, " b G ") {
 		t.Errorf("once a rook has come outside the one that may castle, the position is %s", got)

@@ -13,7 +13,7 @@ func (p *position) pastMatters() bool {
 func (p *position) loadEarlier(earlier iter.Seq[string]) error {
 	oldest, wanted := p, p.quietPlies
 	for text := range earlier {
-		before, err := p.ruleset.parseFEN(text)
+		before, err := oldest.ruleset.parseFEN(text)
 		if err != nil {
 			return err
 		}

@@ -49,7 +49,8 @@ func (b *board) readCastling960(field string) error {
 		s, named, ok := b.rookNamed(letter)
 		if !ok || named != 0 && b.castlingOn(s, wingOf(b.kingOf(s).file(), named.first().file())) != nil {
 			return invalid("fen_castling",
-				"the castling rights must be -, or K, Q, k, q or a rook's file, once for each side and wing, not {text}", refusal.Typed(field))
+				"the castling rights must be -, or K, Q, k, q or a rook's file, once for each side and wing, not {text}",
+				refusal.Typed(field))
 		}
 		b.castling |= named
 	}

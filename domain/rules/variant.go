@@ -97,8 +97,8 @@ func (v Variant) spellOut(position string) (string, error) {
 	}
 	number, err := strconv.Atoi(position)
 	if err != nil || number < 0 || number >= len(v.Starts) {
-		return "", refusal.Of(refusal.InvalidPosition, "start_number", "the starts are numbered from 0 to {max}, and {text} is none of them",
-			len(v.Starts)-1, refusal.Typed(position)).In("position")
+		return "", refusal.Of(refusal.InvalidPosition, "start_number",
+			"the starts are numbered from 0 to {max}, and {text} is none of them", len(v.Starts)-1, refusal.Typed(position)).In("position")
 	}
 	return v.Starts[number], nil
 }

@@ -22,16 +22,16 @@ func readSkipping(t *testing.T, text string) (games, skipped string, goesOn bool
 
 func TestAnUnreadableGameCostsNoOtherWhenAskedTo(t *testing.T) {
 	for bad, want := range map[string]string{
-		anna + "\n1. e4 e5\n2. Ke3 Ke7 *":                     "2:9 illegal_move",
-		anna + "\n1. e4 {oops e5\n2. Nf3 *":                   "2:8 unclosed_comment",
-		anna + "\n1. e4 (1. d4 e5\n2. Nf3 *":                  "2:8 unclosed_variation",
-		anna + "\n1. e4 } e5 *":                               "2:8 unopened_comment",
-		anna + "\n1. e4 1-0 e5":                               "2:8 moves_after_result",
-		anna + "\n5. e4 *":                                    "2:8 moves_missing",
-		"[Event \"a\n[Site \"b\"]\n[Round \"c\"]\n\n1. e4 *":  "2:5 bad_tag",
-		"[Event \"a\"]\n[Site \"b\n":                          "2:6 bad_tag",
+		anna + "\n1. e4 e5\n2. Ke3 Ke7 *":                       "2:9 illegal_move",
+		anna + "\n1. e4 {oops e5\n2. Nf3 *":                     "2:8 unclosed_comment",
+		anna + "\n1. e4 (1. d4 e5\n2. Nf3 *":                    "2:8 unclosed_variation",
+		anna + "\n1. e4 } e5 *":                                 "2:8 unopened_comment",
+		anna + "\n1. e4 1-0 e5":                                 "2:8 moves_after_result",
+		anna + "\n5. e4 *":                                      "2:8 moves_missing",
+		"[Event \"a\n[Site \"b\"]\n[Round \"c\"]\n\n1. e4 *":    "2:5 bad_tag",
+		"[Event \"a\"]\n[Site \"b\n":                            "2:6 bad_tag",
 		"[Event \"a\"]\n[Variant \"Crazyhouse\"]\n\n1. e4 e5 *": "2:6 unknown_variant",
-		"[Event \"a\"]\n\n1. c3-d4 *":                         "2:5 variant_needed",
+		"[Event \"a\"]\n\n1. c3-d4 *":                           "2:5 variant_needed",
 	} {
 		games, skipped, goesOn := readSkipping(t, anna+"1. d4 *\n\n"+bad+"\n\n"+anna+"1. c4 {good} *")
 		if games != "d2d4 | c2c4" || skipped != want || !goesOn {
