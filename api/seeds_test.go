@@ -28,8 +28,8 @@ func TestSeedsArePlayersWhoHaveJoinedAndADirectorsOrderIsLogged(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	cup, olga, dora := s.entered(`"format": "knockout"`, "anna", "bob"), s.player("olga"), s.director("dora")
-	for names, reason := range map[string]string{`"bob", "bob"`: "named_twice", `"bob", "olga"`: "not_joined", `"bob", "x"`: "unknown_player"} {
-		olga.put(cup+"/seeds", `{"usernames": [`+names+`]}`).because(reason).shows(`{"field": "usernames[1]"}`)
+	for name, reason := range map[string]string{"bob": "named_twice", "olga": "not_joined", "nobody": "unknown_player"} {
+		olga.put(cup+"/seeds", `{"usernames": ["bob", "`+name+`"]}`).because(reason).shows(`{"field": "usernames[1]"}`)
 	}
 	olga.put(cup+"/seeds", `{"usernames": ["bob"]}`).is(200)
 	dora.put(cup+"/seeds", `{"usernames": []}`).lists("seeds.*.player.username", "anna", "bob")

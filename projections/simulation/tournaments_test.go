@@ -69,8 +69,8 @@ func (sim *simulator) compete(player string) (string, command) {
 	case n < 7:
 		return t.Organizer, toTournament(id, tournament.Invite{By: t.Organizer, Player: player})
 	case n < 9:
-		by := sim.director()
-		return by, toTournament(id, tournament.Enter{Director: by, Members: []tournament.Member{{ID: player, Username: player, Rating: 1500}}})
+		by, members := sim.director(), []tournament.Member{{ID: player, Username: player, Rating: 1500}}
+		return by, toTournament(id, tournament.Enter{Director: by, Members: members})
 	case n < 11 && len(t.Players) > 0:
 		return t.Organizer, toTournament(id, tournament.OrderSeeds{By: t.Organizer, Players: []string{pick(sim.random, t.Players...)}})
 	case n < 16:

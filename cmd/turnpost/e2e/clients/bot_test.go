@@ -126,10 +126,12 @@ func TestAnEnginePlaysOnAfterACastlingOfChess960(t *testing.T) {
 	s := rig.Serve(t)
 	rig.TurnpostWith(t, registerBot(t, s, "robot"), "bot", "--uci", "stockfish", "--think", "50ms")
 	// The castling puts black's rook where white's can take it. An engine that had lost track of it would not.
-	g := playAgainst(t, s.Register(t, "anna"), "robot",
+	anna := s.Register(t, "anna")
+	g := playAgainst(t, anna, "robot",
 		`"variant": "chess960", "position": "rk6/8/8/B7/8/8/8/3R2K1 b q - 0 1", "moves": ["O-O-O"]`, 0)
-	if !strings.HasPrefix(g.Position, "2kR4/") && !strings.HasPrefix(g.Position, "2kB4/") {
-		t.Errorf("got %+v", g)
+	position := rig.Decode[struct{ Position string }](t, anna.Get(t, g.Path())).Position
+	if !strings.HasPrefix(position, "2kR4/") && !strings.HasPrefix(position, "2kB4/") {
+		t.Errorf("the engine's move leads to %s", position)
 	}
 }
 
