@@ -71,7 +71,6 @@ func ExampleClient_ListVariants() {
 	// russian
 	// brazilian
 	// international
-	// chess960
 }
 
 func ExampleWithIdempotencyKey() {
