@@ -211,6 +211,9 @@ var whoMay = []struct {
 	{"POST /v1/tournaments", `{"name": "Cup", "variant": "chess"}`, answers{made, noToken, made, scope, made, barred, made}},
 	{"POST /v1/tournaments/{empty_cup}/join", "", answers{ok, noToken, uninvited, scope, ok, barred, uninvited}},
 	{"POST /v1/tournaments/{cup}/invite", `{"username": "{other}"}`, answers{ok, noToken, notYours, scope, notYours, barred, ok}},
+	{"POST /v1/tournaments/{cup}/enter", `{"usernames": ["{other}"]}`, answers{noOffice, noToken, noOffice, scope, noOffice, noOffice, ok}},
+	{"GET /v1/tournaments/{cup}/seeds", "", answers{ok, ok, ok, ok, ok, ok, ok}},
+	{"PUT /v1/tournaments/{cup}/seeds", `{"usernames": ["{opponent}"]}`, answers{ok, noToken, notYours, scope, notYours, barred, ok}},
 	{"POST /v1/tournaments/{cup}/start", "", answers{ok, noToken, notYours, scope, notYours, barred, ok}},
 	{
 		"PATCH /v1/tournaments/{cup}",

@@ -170,6 +170,10 @@ func (s *session) did(ctx context.Context, a turnpost.Act) string {
 		return "withdrew " + player + ", unrated, from " + s.tournamentName(ctx, a.Tournament)
 	case "tournament_substituted":
 		return "replaced " + player + " in " + s.tournamentName(ctx, a.Tournament)
+	case "tournament_entered":
+		return "entered " + player + " in " + s.tournamentName(ctx, a.Tournament)
+	case "tournament_seeded":
+		return "ordered the seeds of " + s.tournamentName(ctx, a.Tournament)
 	case "tournament_withdrawn":
 		return "withdrew " + player + " from " + s.tournamentName(ctx, a.Tournament)
 	}

@@ -57,6 +57,7 @@ func (s *session) showTerms(ctx context.Context, t *turnpost.Tournament) {
 	variant, _ := s.variant(ctx, t.Variant) // without it, the usual options are named too
 	game := turnpost.Game{
 		Rated: t.Rated, TimeControl: t.TimeControl, Options: t.Options, AllowVacation: t.AllowVacation, PauseOnWeekends: t.PauseOnWeekends,
+		StartByLot: t.StartByLot, StartNumber: t.StartNumber,
 	}
 	s.say("%s  %s", s.in(bold, t.Name), s.in(faint, t.ID))
 	s.say("%s, %s, %s. Organized by %s.", cmp.Or(variant.Name, t.Variant), spaced(t.Format), terms(&game, variant), nameOf(t.Organizer))
@@ -72,6 +73,12 @@ func (s *session) showTerms(ctx context.Context, t *turnpost.Tournament) {
 	usual, err := s.client.AnalysePosition(ctx, turnpost.AnalysisRequest{Variant: t.Variant, Options: t.Options})
 	if err == nil && usual.Position != t.StartPosition {
 		s.say("Every game starts from %s.", t.StartPosition)
+	}
+	if len(t.StartMoves) > 0 {
+		s.say("Every game opens with %s.", strings.Join(s.opening(ctx, t), " "))
+	}
+	if limits := t.RatingRange; limits != nil {
+		s.say("It is for ratings %s.", ratingLimits(*limits))
 	}
 	switch t.Status {
 	case "waiting":

@@ -132,7 +132,7 @@ func (c *listTournamentsCommand) Run(ctx context.Context) error {
 type createTournamentCommand struct {
 	printing
 	termFlags
-	Variant      string   `arg:"" help:"chess, dam, backgammon, english, russian, brazilian or international."`
+	Variant      string   `arg:"" help:"chess, chess960, dam, backgammon, english, russian, brazilian or international."`
 	Name         []string `arg:"" help:"Its name, which is public and kept for good."`
 	Format       string   `env:"-" default:"round-robin" placeholder:"FORMAT" help:"round-robin, double-round-robin, knockout, groups or swiss (default: ${default})."`
 	GroupSize    *int     `env:"-" placeholder:"N" help:"In groups, the most players in a group, if not 7."`
@@ -143,7 +143,10 @@ type createTournamentCommand struct {
 	Starts       string   `env:"-" placeholder:"WHEN" help:"A date such as 2027-07-14, or a length from now such as 2w. Left out, you start it by hand."`
 	Closes       string   `env:"-" placeholder:"WHEN" help:"The last day of play, or a length from --starts or from now. Open games then go to a director."`
 	Description  string   `env:"-" placeholder:"TEXT" help:"What players should know of it."`
-	Position     string   `env:"-" placeholder:"TEXT" help:"The position that every game starts from, as FEN or XGID."`
+	Position     string   `env:"-" placeholder:"TEXT" help:"The position that every game starts from, as FEN or XGID, or the number of a start of Chess960."`
+	Moves        []string `env:"-" placeholder:"MOVE" help:"The opening that every game begins with, as in e4,e5,f4."`
+	MinRating    int      `env:"-" placeholder:"N" help:"The lowest rating that may join."`
+	MaxRating    int      `env:"-" placeholder:"N" help:"The highest."`
 }
 
 func (c *createTournamentCommand) Run(ctx context.Context) error {
@@ -169,9 +172,12 @@ func (c *createTournamentCommand) Run(ctx context.Context) error {
 func (c *createTournamentCommand) request(from time.Time) (request turnpost.TournamentRequest, err error) {
 	request = turnpost.TournamentRequest{
 		Name: strings.Join(c.Name, " "), Description: c.Description, Variant: strings.ToLower(c.Variant), Format: apiWord(c.Format),
-		Entry: either(c.ByInvitation, "invitation", ""), MaxPlayers: c.MaxPlayers, Position: c.Position,
+		Entry: either(c.ByInvitation, "invitation", ""), MaxPlayers: c.MaxPlayers, Position: c.Position, Moves: c.Moves,
 		GroupSize: c.GroupSize, Advance: c.Advance, Rounds: c.Rounds,
 		Options: c.options(), Rated: &c.Rated, AllowVacation: new(!c.NoVacation), PauseOnWeekends: &c.PauseOnWeekends,
+	}
+	if c.MinRating != 0 || c.MaxRating != 0 {
+		request.RatingRange = &turnpost.RatingRange{Min: c.MinRating, Max: c.MaxRating}
 	}
 	request.TimeControl, err = parseControl(c.Time)
 	if err != nil {

@@ -38,10 +38,15 @@ type Challenge struct {
 	fixture   Fixture
 	repostOf  string
 	barred    []string
+	// ofTournament is set while a tournament's terms are settled, when there is no fixture yet.
+	ofTournament bool
 }
 
 // challenge returns a challenge with these terms. The caller fills in its id, its players and any rating range.
 func (t Terms) challenge(moves []string) Challenge {
+	if t.StartByLot {
+		t.Start = "" // every game has a lot of its own
+	}
 	return Challenge{
 		Setup: analysis.Setup{Variant: t.Variant, Options: t.Options, Position: t.Start, Moves: moves},
 		Side:  t.Side, Control: t.Control, Rated: t.Rated, Private: t.Private, ClaimTimeout: t.ClaimTimeout, NoVacation: t.NoVacation,
@@ -49,15 +54,19 @@ func (t Terms) challenge(moves []string) Challenge {
 	}
 }
 
-// Settle returns the terms that a game from this challenge would have, with its options and position in their stored form.
+// Settle returns the terms of a tournament whose games are as this challenge asks, with options, position and moves in their stored form.
 // If the terms are invalid, it returns the refusal that the challenge would get.
 func (c Challenge) Settle() (Terms, error) {
-	c.Challenger, c.Opponent = "anyone", ""
+	c.Challenger, c.Opponent, c.ofTournament = "anyone", "", true
 	events, err := c.decide(State{}, Facts{})
 	if err != nil {
 		return Terms{}, err
 	}
-	return events[len(events)-1].(Challenged).Terms, nil
+	challenged := events[len(events)-1].(Challenged)
+	for _, given := range challenged.Moves {
+		challenged.Terms.Opening = append(challenged.Terms.Opening, given.Move.Replay())
+	}
+	return challenged.Terms, nil
 }
 
 var errRatedUntimed = refusal.New(refusal.Invalid, "rated_without_clock",
@@ -67,9 +76,14 @@ func (c Challenge) decide(s State, facts Facts) ([]Event, error) {
 	if err := c.check(s, facts); err != nil {
 		return nil, err
 	}
-	line, err := playSetup(c.Setup, c.Rated)
+	line, err := playSetup(c.Setup)
 	if err != nil {
 		return nil, err
+	}
+	// A tournament makes sure by itself that its opening is fair.
+	mayHaveMoves := c.ofTournament || c.fixture != Fixture{}
+	if c.Rated && (!isUsualStart(line) || len(line.Plies) > 0 && !mayHaveMoves) {
+		return nil, errRatedFromPosition
 	}
 	challenged := Challenged{
 		ID: c.ID, Challenger: c.Challenger, Opponent: c.Opponent, RematchOf: c.rematchOf, Fixture: c.fixture,
@@ -78,7 +92,7 @@ func (c Challenge) decide(s State, facts Facts) ([]Event, error) {
 		Terms: Terms{
 			Variant: line.Variant.ID, Options: line.Options, Start: line.Start.String(),
 			Side: c.Side, Control: c.Control, Rated: c.Rated, Private: c.Private, ClaimTimeout: c.ClaimTimeout, NoVacation: c.NoVacation,
-			PauseOnWeekends: c.PauseOnWeekends, Range: c.Range,
+			PauseOnWeekends: c.PauseOnWeekends, Range: c.Range, StartByLot: leavesStartToLot(c.Setup, line.Variant),
 		},
 	}
 	for _, ply := range line.Plies {

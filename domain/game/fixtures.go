@@ -11,6 +11,8 @@ import (
 type Fixture struct {
 	Tournament string `json:"tournament"`
 	Round      int    `json:"round"`
+	// Unasked tells which players a director has entered. The game does not count for ratings unless they have moved.
+	Unasked rules.BySide[bool] `json:"unasked,omitzero"`
 }
 
 // Pair creates and starts a tournament game, unless it exists already. The players' limits and blocks do not apply.
@@ -31,7 +33,7 @@ func (c Pair) decide(s State, facts Facts) ([]Event, error) {
 		Now: facts.Now, Chance: facts.Chance,
 		PlaysForced: facts.PlaysForced, AutoRoll: facts.AutoRoll, AutoBearOff: facts.AutoBearOff,
 	}
-	challenge := c.Terms.challenge(nil)
+	challenge := c.Terms.challenge(c.Terms.Opening)
 	challenge.ID, challenge.Challenger, challenge.Opponent = c.ID, c.Players.White, c.Players.Black
 	challenge.Side, challenge.fixture = rules.White, c.Fixture
 	created, err := challenge.decide(s, facts)

@@ -18,7 +18,8 @@ const (
 	StatusCancelled Status = "cancelled"
 )
 
-// Terms are the settings that the challenger chose for a game. They never change, except that [HandedOver] can unset Rated.
+// Terms are the settings that the challenger chose for a game.
+// They never change, except that a Start may be drawn by lot, and that [HandedOver] can unset Rated.
 type Terms struct {
 	Variant string        `json:"variant"`
 	Options rules.Options `json:"options,omitempty"`
@@ -29,13 +30,17 @@ type Terms struct {
 	Private bool          `json:"private,omitempty"`
 	// Start is the position before any move.
 	Start string `json:"start"`
+	// StartByLot has the start drawn when the game begins. Until then, Start is the variant's usual position.
+	StartByLot bool `json:"start_by_lot,omitempty"`
 	// ClaimTimeout lets a game continue after a flag falls, until the other side claims the win.
 	ClaimTimeout bool `json:"claim_timeout,omitempty"`
 	NoVacation   bool `json:"no_vacation,omitempty"`
 	// PauseOnWeekends stops both clocks in every [clock.Weekend].
 	PauseOnWeekends bool `json:"pause_on_weekends,omitempty"`
-	// Range limits who may accept an open challenge.
+	// Range limits who may accept an open challenge, or join a tournament.
 	Range RatingRange `json:"rating_range,omitzero"`
+	// Opening holds the moves that every game of a thematic tournament begins with. A game has them in [Game.StartMoves] instead.
+	Opening []string `json:"opening,omitempty"`
 }
 
 // A Game is the state of a game at one version. It holds no earlier moves or positions.

@@ -1,16 +1,24 @@
 package game
 
 import (
+	"slices"
+
 	"github.com/turnpost/turnpost/domain/analysis"
 	"github.com/turnpost/turnpost/domain/refusal"
 	"github.com/turnpost/turnpost/domain/rules"
+	"github.com/turnpost/turnpost/domain/variants"
 )
 
 var errEndsInRoll = refusal.New(refusal.Invalid, "ends_in_roll",
 	"the moves cannot end with roll; leave it out, and choose it once the game has begun").In("moves")
 
+var errRatedFromPosition = refusal.New(refusal.Invalid, "rated_from_position", "a game from a set position cannot be rated").In("rated")
+
 // playSetup plays the moves of a challenge from its position, and checks that a game can start from the result.
-func playSetup(setup analysis.Setup, rated bool) (analysis.Line, error) {
+func playSetup(setup analysis.Setup) (analysis.Line, error) {
+	if variant, _ := variants.Find(setup.Variant); leavesStartToLot(setup, variant) && len(setup.Moves) > 0 {
+		return analysis.Line{}, errMovesWithoutStart
+	}
 	line, err := analysis.Play(setup)
 	if err != nil {
 		return analysis.Line{}, err
@@ -27,10 +35,6 @@ func playSetup(setup analysis.Setup, rated bool) (analysis.Line, error) {
 	}
 	if hasMoves && line.Plies[len(line.Plies)-1].Move.Kind == rules.KindRoll {
 		return analysis.Line{}, errEndsInRoll // a stored position cannot show that the player has already chosen to roll
-	}
-	if rated && !isUsualStart(line) {
-		const detail = "a game from a set position cannot be rated"
-		return analysis.Line{}, refusal.New(refusal.Invalid, "rated_from_position", detail).In("rated")
 	}
 	return line, nil
 }
@@ -52,7 +56,8 @@ func checkOptionsKept(line analysis.Line, given rules.Options) error {
 }
 
 func isUsualStart(line analysis.Line) bool {
-	return len(line.Plies) == 0 && line.Start.String() == line.Variant.New(line.Options).Start().String()
+	start := line.Start.String()
+	return start == line.Variant.New(line.Options).Start().String() || slices.Contains(line.Variant.Starts, start)
 }
 
 func checkPlayable(position rules.Position) error {

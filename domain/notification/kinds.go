@@ -35,6 +35,7 @@ const (
 	OpponentOnLeave     Kind = "opponent_on_leave"
 	OpponentLeaveEnded  Kind = "opponent_leave_ended"
 	TournamentInvited   Kind = "tournament_invited"
+	TournamentEntered   Kind = "tournament_entered"
 	TournamentWithdrawn Kind = "tournament_withdrawn"
 	TournamentStarted   Kind = "tournament_started"
 	TournamentFinished  Kind = "tournament_finished"
@@ -100,6 +101,7 @@ var kinds = map[Kind]Subject{
 	OpponentOnLeave:     OfAGame,
 	OpponentLeaveEnded:  OfAGame,
 	TournamentInvited:   OfATournament,
+	TournamentEntered:   OfATournament,
 	TournamentWithdrawn: OfATournament,
 	TournamentStarted:   OfATournament,
 	TournamentFinished:  OfATournament,

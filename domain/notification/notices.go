@@ -146,6 +146,8 @@ func (all *Notices) AddTournamentEvent(t tournament.State, event tournament.Even
 	switch e := event.(type) {
 	case tournament.Invited:
 		all.tell(TournamentInvited, data, except(actor, e.Player)...)
+	case tournament.Entered:
+		all.tell(TournamentEntered, data, except(actor, e.Player)...)
 	case tournament.Withdrew:
 		all.tell(TournamentWithdrawn, data, except(actor, e.Leaver())...)
 	case tournament.Started:
@@ -187,7 +189,7 @@ func (all *Notices) AddTournamentEvent(t tournament.State, event tournament.Even
 	case tournament.Substituted:
 		all.tell(TournamentWithdrawn, Data{Tournament: t.ID, Explanation: e.Reason}, e.Player)
 		all.addCorrection(t, tournament.KindSubstituted, e.Reason, actor, e.Substitute)
-	case tournament.Created, tournament.Joined, tournament.RoundDrawn, tournament.GroupsDrawn, tournament.ByeGiven:
+	case tournament.Created, tournament.Joined, tournament.SeedsOrdered, tournament.RoundDrawn, tournament.GroupsDrawn, tournament.ByeGiven:
 		// Nobody is told of these.
 	}
 }

@@ -117,7 +117,7 @@ func (s State) firstGameCommands(results Results, most int) []GameCommand {
 		handOver, substituted := s.handOver(pairing, result)
 		switch {
 		case result.Status == "":
-			fixture := game.Fixture{Tournament: s.ID, Round: pairing.Round}
+			fixture := game.Fixture{Tournament: s.ID, Round: pairing.Round, Unasked: s.unasked(pairing.Players)}
 			terms := s.Plan.Terms
 			terms.Rated = terms.Rated && !pairing.Referred // nobody will make a move in it
 			next.Command = game.Pair{

@@ -241,6 +241,11 @@ var samples = []any{
 	tournament.GroupsDrawn{Groups: [][]string{{"p1", "p4"}, {"p2", "p3"}}},
 	tournament.Created{ID: "c3", Plan: tournament.Plan{FormatOptions: tournament.FormatOptions{Rounds: 5}}},
 	tournament.ByeGiven{Player: "p3", Round: 2},
+	game.Challenged{ID: "g9", Terms: game.Terms{Variant: "chess960", StartByLot: true}},
+	tournament.Created{ID: "t9", Plan: tournament.Plan{Terms: game.Terms{Opening: []string{"e2e4"}}}},
+	tournament.Entered{Player: "p2", Director: "p1"},
+	tournament.SeedsOrdered{Players: []string{"p2", "p1"}},
+	game.Challenged{ID: "g9", Fixture: game.Fixture{Tournament: "t9", Unasked: rules.BySide[bool]{White: true, Black: true}}},
 }
 
 func golden(t *testing.T) string {

@@ -19,6 +19,10 @@ func (sim *simulator) organize() {
 	organizer, id, asked := pick(sim.random, sim.present...), fmt.Sprint("tournament", len(sim.tournamentIDs)), sim.terms()
 	asked.Private, asked.ClaimTimeout = false, false
 	asked.Rated = asked.Rated && asked.Control.Timed()
+	if asked.Setup.Variant == "chess" && sim.random.IntN(2) == 0 {
+		asked.Setup.Moves = []string{"e4", "e5", "f4"}
+	}
+	asked.Range.Max = pick(sim.random, 0, 0, 0, 1500)
 	terms, err := asked.Settle()
 	sim.must(err)
 	plan := tournament.Plan{Name: id, Terms: terms, ByInvitation: sim.random.IntN(6) == 0,
@@ -73,6 +77,11 @@ func (sim *simulator) compete(player string) (string, command) {
 		return t.Organizer, toTournament(id, tournament.Cancel{By: t.Organizer})
 	case n < 7:
 		return t.Organizer, toTournament(id, tournament.Invite{By: t.Organizer, Player: player})
+	case n < 9:
+		by, members := sim.director(), []tournament.Member{{ID: player, Username: player, Rating: 1500}}
+		return by, toTournament(id, tournament.Enter{Director: by, Members: members})
+	case n < 11 && len(t.Players) > 0:
+		return t.Organizer, toTournament(id, tournament.OrderSeeds{By: t.Organizer, Players: []string{pick(sim.random, t.Players...)}})
 	case n < 16:
 		return t.Organizer, toTournament(id, tournament.Start{By: t.Organizer})
 	}

@@ -359,7 +359,7 @@ type Act struct {
 	// Tournament The tournament's id.
 	Tournament *string `json:"tournament,omitempty"`
 
-	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `reopened`, `replayed`, `leave_granted`, `leave_ended`, `tournament_changed`, `tournament_excused`, `tournament_substituted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`.
+	// Type `appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `reopened`, `replayed`, `leave_granted`, `leave_ended`, `tournament_changed`, `tournament_excused`, `tournament_substituted`, `tournament_withdrawn`, `tournament_invited`, `tournament_entered`, `tournament_seeded`, `tournament_started` or `tournament_cancelled`.
 	Type string `json:"type"`
 
 	// Until When a mute or a leave ends by itself.
@@ -603,13 +603,13 @@ type ChallengeRequest struct {
 	// PauseOnWeekends Whether both clocks stand still from Saturday 00:00 to Monday 00:00 in UTC, wherever the players live. That keeps the time that was left, and costs no vacation.
 	PauseOnWeekends *bool `json:"pause_on_weekends,omitempty"`
 
-	// Position The position to start from, if not the usual one.
+	// Position The position to start from, if not the usual one. In `chess960` it may be the number of a start, from `"0"` to `"959"`. Left out there, the start is drawn by lot when the challenge is accepted.
 	Position *string `json:"position,omitempty"`
 
-	// Rated A game with no clock, or with a `position` or `moves` of its own, cannot be rated.
+	// Rated A game with no clock, or with a `position` or `moves` of its own, cannot be rated. Any of the 960 starts of `chess960` can.
 	Rated *bool `json:"rated,omitempty"`
 
-	// RatingRange The ratings, in its variant, of those who may accept an open challenge. Both ends are included.
+	// RatingRange The ratings, in its variant, of those who may accept an open challenge or join a tournament. Both ends are included.
 	RatingRange *RatingRange `json:"rating_range,omitempty"`
 
 	// Side The challenger's side.
@@ -618,7 +618,7 @@ type ChallengeRequest struct {
 	// TimeControl How much time the sides have, which is three days a move unless a challenge asks for another.
 	TimeControl *TimeControl `json:"time_control,omitempty"`
 
-	// Variant An id from `GET /v1/variants`: `chess`, `dam`, `backgammon`, `english`, `russian`, `brazilian` or `international`.
+	// Variant An id from `GET /v1/variants`: `chess`, `chess960`, `dam`, `backgammon`, `english`, `russian`, `brazilian` or `international`.
 	Variant string `json:"variant"`
 
 	// Visibility Whether others than the two players can find the game.
@@ -985,6 +985,11 @@ type EmailRequest struct {
 	Password string `json:"password"`
 }
 
+// EntryRequest defines model for EntryRequest.
+type EntryRequest struct {
+	Usernames []string `json:"usernames"`
+}
+
 // ErasureRequest defines model for ErasureRequest.
 type ErasureRequest struct {
 	Password string `json:"password"`
@@ -1114,7 +1119,7 @@ type FeedEvent struct {
 	// Tournament The id of the tournament that it, or its game, belongs to.
 	Tournament *string `json:"tournament"`
 
-	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`, `tournament_bye_given`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_changed`, `tournament_postponed`, `tournament_game_reopened`, `tournament_game_replayed`, `tournament_excused`, `tournament_substituted`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
+	// Type That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_entered`, `tournament_seeded`, `tournament_withdrawn`, `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`, `tournament_bye_given`, `tournament_paired`, `tournament_game_voided`, `tournament_closed`, `tournament_changed`, `tournament_postponed`, `tournament_game_reopened`, `tournament_game_replayed`, `tournament_excused`, `tournament_substituted`, `tournament_name_cleared`, `tournament_description_cleared`, `tournament_finished` or `tournament_cancelled`.
 	Type    string `json:"type"`
 	Variant string `json:"variant"`
 }
@@ -1326,8 +1331,14 @@ type Game struct {
 	// Stakes Present while a game with dice is `playing`.
 	Stakes *Stakes `json:"stakes,omitempty"`
 
+	// StartByLot Present if the start is drawn by lot, as in `chess960`. That happens when the game begins. Until then, its positions and pieces are those of chess.
+	StartByLot *bool `json:"start_by_lot,omitempty"`
+
 	// StartMoves The moves that came with the challenge. They are the game's first plies.
 	StartMoves []string `json:"start_moves"`
+
+	// StartNumber Present if the game has one of the 960 starts of `chess960`, once that is known.
+	StartNumber *int `json:"start_number,omitempty"`
 
 	// StartPosition The position before ply 1.
 	StartPosition string     `json:"start_position"`
@@ -1743,7 +1754,7 @@ type Move struct {
 	// Roll The dice that the move is played with, in a game that has dice.
 	Roll *Roll `json:"roll,omitempty"`
 
-	// Steps One for each hop, in an order that can be played. Castling is the king's step alone.
+	// Steps One for each hop, in an order that can be played. Castling is the king's step alone, which in `chess960` goes to the rook.
 	Steps []Step `json:"steps"`
 
 	// Text The move as players write it, such as SAN in chess.
@@ -1844,7 +1855,7 @@ type Notification struct {
 	// ID It is never used again.
 	ID string `json:"id"`
 
-	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `game_reopened`, `game_handed_over`, `tournament_corrected`, `leave_granted`, `leave_ended`, `opponent_on_leave`, `opponent_leave_ended`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`.
+	// Type `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`, `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`, `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`, `tournament_invited`, `tournament_entered`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`, `game_reopened`, `game_handed_over`, `tournament_corrected`, `leave_granted`, `leave_ended`, `opponent_on_leave`, `opponent_leave_ended`, `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`, `ruling_due`, `announcement`, `vacation_began`, `suspended`, `reinstated`, `webhook_disabled`, `server_restored`, `backup_failing`, `disk_low` or `certificate_expiring`. A webhook can also be sent a `test`.
 	Type string `json:"type"`
 }
 
@@ -2211,7 +2222,7 @@ type RatingChanges struct {
 	White RatingChange `json:"white"`
 }
 
-// RatingRange The ratings, in its variant, of those who may accept an open challenge. Both ends are included.
+// RatingRange The ratings, in its variant, of those who may accept an open challenge or join a tournament. Both ends are included.
 type RatingRange struct {
 	Max *int `json:"max,omitempty"`
 	Min *int `json:"min,omitempty"`
@@ -2406,6 +2417,30 @@ type Score struct {
 type Seats struct {
 	Black *Player `json:"black"`
 	White *Player `json:"white"`
+}
+
+// Seed defines model for Seed.
+type Seed struct {
+	// ByHand Whether the organizer or a director gave them this place.
+	ByHand bool `json:"by_hand"`
+
+	// Player A player as a game names them. The names are null if the account is gone.
+	Player Player `json:"player"`
+
+	// Rating Their present one in the tournament's variant.
+	Rating int `json:"rating"`
+}
+
+// Seeds defines model for Seeds.
+type Seeds struct {
+	// Seeds The first seed first.
+	Seeds []Seed `json:"seeds"`
+}
+
+// SeedsRequest defines model for SeedsRequest.
+type SeedsRequest struct {
+	// Usernames Players who have joined, the first seed first.
+	Usernames []string `json:"usernames"`
 }
 
 // SeenVersion The version of the game that the player saw. The request is `stale_version` if the position has changed since, or if it accepts an offer that was made since.
@@ -2745,8 +2780,20 @@ type Tournament struct {
 	Players []Player `json:"players"`
 	Rated   bool     `json:"rated"`
 
+	// RatingRange Present if it limits who may join.
+	RatingRange *RatingRange `json:"rating_range,omitempty"`
+
 	// Rounds Present in `swiss`: how many rounds are planned.
-	Rounds        *int       `json:"rounds,omitempty"`
+	Rounds *int `json:"rounds,omitempty"`
+
+	// StartByLot Present if each game draws its own start, in place of `start_position`.
+	StartByLot *bool `json:"start_by_lot,omitempty"`
+
+	// StartMoves Present if every game begins with these moves from `start_position`. They are ids.
+	StartMoves []string `json:"start_moves,omitempty"`
+
+	// StartNumber Present if every game has this one of the 960 starts of `chess960`.
+	StartNumber   *int       `json:"start_number,omitempty"`
 	StartPosition string     `json:"start_position"`
 	StartedAt     *time.Time `json:"started_at"`
 	StartsAt      *time.Time `json:"starts_at"`
@@ -2812,6 +2859,9 @@ type TournamentRequest struct {
 	// MaxPlayers At most, and by default, 30 in a round robin, 256 in a knockout or a Swiss, and 1,000 in groups.
 	MaxPlayers *int `json:"max_players,omitempty"`
 
+	// Moves The opening of a thematic tournament, which every game begins with. It may be `rated` in a `double_round_robin` without dice, if it is played from the usual position, has at most 30 plies, and is not plainly decided.
+	Moves []string `json:"moves,omitempty"`
+
 	// Name It is public, and kept for good.
 	Name string `json:"name"`
 
@@ -2821,9 +2871,12 @@ type TournamentRequest struct {
 	// PauseOnWeekends As in a challenge.
 	PauseOnWeekends *bool `json:"pause_on_weekends,omitempty"`
 
-	// Position The position that every game starts from, if not the usual one.
+	// Position The position that every game starts from, as in a challenge. Left out in `chess960`, each game draws its own.
 	Position *string `json:"position,omitempty"`
 	Rated    *bool   `json:"rated,omitempty"`
+
+	// RatingRange It is checked when a player joins or is entered, and not again.
+	RatingRange *RatingRange `json:"rating_range,omitempty"`
 
 	// Rounds Only for `swiss`, which needs it. It ends sooner if a round cannot be paired.
 	Rounds *int `json:"rounds,omitempty"`
@@ -4022,6 +4075,12 @@ type ClearTournamentParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// EnterInTournamentParams defines parameters for EnterInTournament.
+type EnterInTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // ExcusePlayerParams defines parameters for ExcusePlayer.
 type ExcusePlayerParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
@@ -4048,6 +4107,12 @@ type JoinTournamentParams struct {
 
 // ReportTournamentParams defines parameters for ReportTournament.
 type ReportTournamentParams struct {
+	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// OrderSeedsParams defines parameters for OrderSeeds.
+type OrderSeedsParams struct {
 	// IdempotencyKey Any text that is new for each new request, such as a UUID. It counts for one player, method and path, for good. Sending a request that succeeded again under its key changes nothing, and answers with the same status and the resource as it is now.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -4262,6 +4327,9 @@ type AnnounceToTournamentJSONRequestBody = AnnouncementRequest
 // ClearTournamentJSONRequestBody defines body for ClearTournament for application/json ContentType.
 type ClearTournamentJSONRequestBody = ClearTournamentRequest
 
+// EnterInTournamentJSONRequestBody defines body for EnterInTournament for application/json ContentType.
+type EnterInTournamentJSONRequestBody = EntryRequest
+
 // ExcusePlayerJSONRequestBody defines body for ExcusePlayer for application/json ContentType.
 type ExcusePlayerJSONRequestBody = ExcuseRequest
 
@@ -4270,6 +4338,9 @@ type InviteToTournamentJSONRequestBody = UsernameRequest
 
 // ReportTournamentJSONRequestBody defines body for ReportTournament for application/json ContentType.
 type ReportTournamentJSONRequestBody = ReportRequest
+
+// OrderSeedsJSONRequestBody defines body for OrderSeeds for application/json ContentType.
+type OrderSeedsJSONRequestBody = SeedsRequest
 
 // SubstitutePlayerJSONRequestBody defines body for SubstitutePlayer for application/json ContentType.
 type SubstitutePlayerJSONRequestBody = SubstitutionRequest

@@ -2771,6 +2771,93 @@ paths:
         "422": { $ref: "#/components/responses/Unprocessable" }
         default: { $ref: "#/components/responses/Problem" }
 
+  /v1/tournaments/{id}/enter:
+    post:
+      operationId: enterInTournament
+      tags: [Tournaments]
+      summary: Enter members in a tournament
+      description: >-
+        A director may, for as long as players can join. It enters all of them or none. They need no invitation, but must be in
+        any `rating_range`. Each is told, and may withdraw. Nobody can be entered a second time.
+      x-scope: all
+      x-director: true
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/EntryRequest" }
+            example: { usernames: [bob] }
+      responses:
+        "200":
+          description: The tournament.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Tournament" }
+              examples: { cup_joined: { $ref: "#/components/examples/CupJoined" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /v1/tournaments/{id}/seeds:
+    get:
+      operationId: getSeeds
+      tags: [Tournaments]
+      summary: Read a tournament's seeds
+      description: Before the start, this is the order that the players would have if it started now.
+      security: [{}, { token: [] }, { oauth: [] }]
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+      responses:
+        "200":
+          description: The seeds.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Seeds" }
+              examples: { cup_seeds: { $ref: "#/components/examples/CupSeeds" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Problem" }
+    put:
+      operationId: orderSeeds
+      tags: [Tournaments]
+      summary: Order a tournament's seeds
+      description: >-
+        The organizer or a director may, until the start. Those who are named get the highest seeds, in that order. All others follow
+        by rating, also if they join later. It replaces any earlier order, so an empty list leaves all to the ratings.
+      x-scope: play
+      parameters:
+        - $ref: "#/components/parameters/TournamentId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SeedsRequest" }
+            example: { usernames: [bob] }
+      responses:
+        "200":
+          description: The seeds.
+          headers:
+            Idempotent-Replayed: { $ref: "#/components/headers/IdempotentReplayed" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Seeds" }
+              examples: { cup_seeds: { $ref: "#/components/examples/CupSeeds" } }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        default: { $ref: "#/components/responses/Problem" }
+
   /v1/tournaments/{id}/withdraw:
     post:
       operationId: withdrawFromTournament
@@ -5266,7 +5353,7 @@ components:
           items: { $ref: "#/components/schemas/Leader" }
         next: { type: [string, "null"], description: "The cursor of the next page, or null on the last." }
     RatingRange:
-      description: The ratings, in its variant, of those who may accept an open challenge. Both ends are included.
+      description: The ratings, in its variant, of those who may accept an open challenge or join a tournament. Both ends are included.
       type: object
       additionalProperties: false
       properties:
@@ -5378,7 +5465,7 @@ components:
         variant:
           type: string
           maxLength: 100
-          description: "An id from `GET /v1/variants`: `chess`, `dam`, `backgammon`, `english`, `russian`, `brazilian` or `international`."
+          description: "An id from `GET /v1/variants`: `chess`, `chess960`, `dam`, `backgammon`, `english`, `russian`, `brazilian` or `international`."
         opponent: { type: string, minLength: 1, maxLength: 100, description: "A username. Left out, anyone may accept." }
         side:
           type: string
@@ -5386,7 +5473,12 @@ components:
           default: random
           description: The challenger's side.
         options: { $ref: "#/components/schemas/Options" }
-        position: { type: string, maxLength: 1000, description: "The position to start from, if not the usual one." }
+        position:
+          type: string
+          maxLength: 1000
+          description: >-
+            The position to start from, if not the usual one. In `chess960` it may be the number of a start, from `"0"` to `"959"`.
+            Left out there, the start is drawn by lot when the challenge is accepted.
         moves:
           type: array
           maxItems: 1000
@@ -5406,7 +5498,7 @@ components:
             Whether both clocks stand still from Saturday 00:00 to Monday 00:00 in UTC, wherever the players live.
             That keeps the time that was left, and costs no vacation.
         expires_in_seconds: { type: integer, minimum: 1, maximum: 31622400, default: 1209600, description: How long the challenge waits. }
-        rated: { type: boolean, default: false, description: "A game with no clock, or with a `position` or `moves` of its own, cannot be rated." }
+        rated: { type: boolean, default: false, description: "A game with no clock, or with a `position` or `moves` of its own, cannot be rated. Any of the 960 starts of `chess960` can." }
         rating_range: { $ref: "#/components/schemas/RatingRange" }
         visibility:
           type: string
@@ -5581,6 +5673,12 @@ components:
         tournament:
           anyOf: [{ $ref: "#/components/schemas/Fixture" }, { type: "null" }]
         start_position: { type: string, description: The position before ply 1. }
+        start_by_lot:
+          type: boolean
+          description: >-
+            Present if the start is drawn by lot, as in `chess960`. That happens when the game begins.
+            Until then, its positions and pieces are those of chess.
+        start_number: { type: integer, description: "Present if the game has one of the 960 starts of `chess960`, once that is known." }
         start_moves:
           type: array
           description: The moves that came with the challenge. They are the game's first plies.
@@ -5713,7 +5811,8 @@ components:
         type:
           type: string
           description: >-
-            That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_withdrawn`,
+            That of a game's `Event`; or `tournament_created`, `tournament_invited`, `tournament_joined`, `tournament_entered`,
+            `tournament_seeded`, `tournament_withdrawn`,
             `tournament_started`, `tournament_round_drawn`, `tournament_groups_drawn`, `tournament_bye_given`,
             `tournament_paired`, `tournament_game_voided`, `tournament_closed`,
             `tournament_changed`, `tournament_postponed`, `tournament_game_reopened`, `tournament_game_replayed`,
@@ -5819,7 +5918,7 @@ components:
         kind: { type: string, description: "`move`, `huff`, `pass`, `roll`, `double`, `take` or `drop`." }
         steps:
           type: array
-          description: One for each hop, in an order that can be played. Castling is the king's step alone.
+          description: One for each hop, in an order that can be played. Castling is the king's step alone, which in `chess960` goes to the rook.
           items: { $ref: "#/components/schemas/Step" }
         roll:
           description: The dice that the move is played with, in a game that has dice.
@@ -6029,7 +6128,7 @@ components:
             `challenge`, `game_started`, `your_turn`, `draw_offered`, `draw_declined`, `concession_offered`,
             `concession_declined`, `takeback_offered`, `takeback_accepted`, `takeback_declined`, `deadline_near`,
             `flag_fell`, `time_given`, `opponent_given_time`, `message`, `game_scored`, `game_finished`, `game_cancelled`, `game_referred`,
-            `tournament_invited`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`,
+            `tournament_invited`, `tournament_entered`, `tournament_withdrawn`, `tournament_started`, `tournament_finished`, `tournament_cancelled`,
             `game_reopened`, `game_handed_over`, `tournament_corrected`,
             `leave_granted`, `leave_ended`, `opponent_on_leave`, `opponent_leave_ended`,
             `tournament_cleared`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `report_filed`,
@@ -6238,7 +6337,17 @@ components:
         entry: { type: string, enum: [open, invitation], default: open, description: Who may join. }
         max_players: { type: integer, minimum: 2, maximum: 1000, description: "At most, and by default, 30 in a round robin, 256 in a knockout or a Swiss, and 1,000 in groups." }
         options: { $ref: "#/components/schemas/Options" }
-        position: { type: string, maxLength: 1000, description: "The position that every game starts from, if not the usual one." }
+        position: { type: string, maxLength: 1000, description: "The position that every game starts from, as in a challenge. Left out in `chess960`, each game draws its own." }
+        moves:
+          type: array
+          maxItems: 100
+          description: >-
+            The opening of a thematic tournament, which every game begins with. It may be `rated` in a `double_round_robin` without
+            dice, if it is played from the usual position, has at most 30 plies, and is not plainly decided.
+          items: { type: string, maxLength: 200 }
+        rating_range:
+          description: It is checked when a player joins or is entered, and not again.
+          $ref: "#/components/schemas/RatingRange"
         time_control: { $ref: "#/components/schemas/TimeControl" }
         allow_vacation: { type: boolean, default: true }
         pause_on_weekends: { type: boolean, default: false, description: As in a challenge. }
@@ -6296,6 +6405,41 @@ components:
           description: "Which of `name`, `description`, `starts_at` and `closes_at` were changed."
           items: { type: string }
         closes_at: { type: string, format: date-time, description: The new closing date. }
+    EntryRequest:
+      type: object
+      additionalProperties: false
+      required: [usernames]
+      properties:
+        usernames:
+          type: array
+          minItems: 1
+          maxItems: 1000
+          items: { type: string, minLength: 1, maxLength: 100 }
+    SeedsRequest:
+      type: object
+      additionalProperties: false
+      required: [usernames]
+      properties:
+        usernames:
+          type: array
+          maxItems: 1000
+          description: Players who have joined, the first seed first.
+          items: { type: string, minLength: 1, maxLength: 100 }
+    Seeds:
+      type: object
+      required: [seeds]
+      properties:
+        seeds:
+          type: array
+          description: The first seed first.
+          items: { $ref: "#/components/schemas/Seed" }
+    Seed:
+      type: object
+      required: [player, rating, by_hand]
+      properties:
+        player: { $ref: "#/components/schemas/Player" }
+        rating: { type: integer, description: Their present one in the tournament's variant. }
+        by_hand: { type: boolean, description: Whether the organizer or a director gave them this place. }
     WithdrawalRequest:
       type: object
       additionalProperties: false
@@ -6322,6 +6466,15 @@ components:
         variant: { type: string }
         options: { $ref: "#/components/schemas/Options" }
         start_position: { type: string }
+        start_by_lot: { type: boolean, description: "Present if each game draws its own start, in place of `start_position`." }
+        start_number: { type: integer, description: "Present if every game has this one of the 960 starts of `chess960`." }
+        start_moves:
+          type: array
+          description: Present if every game begins with these moves from `start_position`. They are ids.
+          items: { type: string }
+        rating_range:
+          description: Present if it limits who may join.
+          $ref: "#/components/schemas/RatingRange"
         time_control: { $ref: "#/components/schemas/TimeControl" }
         allow_vacation: { type: boolean }
         pause_on_weekends: { type: boolean }
@@ -6872,7 +7025,7 @@ components:
       type: object
       required: [type, at, director]
       properties:
-        type: { type: string, description: "`appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `reopened`, `replayed`, `leave_granted`, `leave_ended`, `tournament_changed`, `tournament_excused`, `tournament_substituted`, `tournament_withdrawn`, `tournament_invited`, `tournament_started` or `tournament_cancelled`." }
+        type: { type: string, description: "`appointed`, `director_link_used`, `dismissed`, `suspended`, `reinstated`, `muted`, `unmuted`, `name_cleared`, `bio_cleared`, `tournament_name_cleared`, `tournament_description_cleared`, `report_closed`, `password_reset`, `members_imported`, `members_exported`, `member_erased`, `backup_downloaded`, `registration_set`, `name_changed`, `logo_changed`, `about_changed`, `privacy_changed`, `announced`, `announcement_removed`, `invitation_made`, `invitation_revoked`, `adjudicated`, `annulled`, `time_granted`, `reopened`, `replayed`, `leave_granted`, `leave_ended`, `tournament_changed`, `tournament_excused`, `tournament_substituted`, `tournament_withdrawn`, `tournament_invited`, `tournament_entered`, `tournament_seeded`, `tournament_started` or `tournament_cancelled`." }
         at: { type: string, format: date-time }
         director:
           description: Null for the operator.
@@ -8801,6 +8954,11 @@ components:
         created_at: "2027-01-04T11:01:01Z"
         started_at: null
         ended_at: null
+    CupSeeds:
+      summary: Bob is the first seed
+      value:
+        seeds:
+          - { player: { id: hkkqs429zk2m, username: bob, display_name: bob, bot: false }, rating: 1500, by_hand: true }
     CupStarted:
       summary: The knockout has begun
       value:
@@ -9252,7 +9410,7 @@ x-problems:
     written: { type: string, meaning: "The move as it stands in the file." }
     year: { type: integer, meaning: "The calendar year." }
     years: { type: integer, meaning: "How many years ahead a time may be." }
-  places: [game, line, listed, ply, read_as, side, written]
+  places: [game, line, listed, ply, read_as, side, username, written]
   codes:
     malformed:
       status: 400
@@ -9289,7 +9447,7 @@ x-problems:
         not_invited: { meaning: "This tournament is by invitation; ask its organizer." }
         not_yours: { meaning: "Only another player may do this to the challenge, the game or the tournament." }
         own_game: { meaning: "A director may not decide a game that they play in." }
-        rating_range: { meaning: "Your rating is outside the range that the challenge asks for.", always: [limit, rating] }
+        rating_range: { meaning: "The rating is outside the range that the challenge or the tournament asks for.", always: [limit, rating] }
         registration_closed: { meaning: "This server takes no new players." }
         removed: { meaning: "You were taken out of this tournament, and can join only if you are invited again." }
         scope: { meaning: "This needs a token with the scope {needed}, and yours has {scope}.", always: [needed, scope] }
@@ -9353,6 +9511,7 @@ x-problems:
       status: 409
       meaning: That is not allowed as things stand.
       reasons:
+        already_entered: { meaning: "That player is in the tournament already." }
         already_invited: { meaning: "That player is invited already, or has joined." }
         already_joined: { meaning: "You have joined already." }
         already_offered: { meaning: "Your offer, or your challenge to a rematch, still stands.", sometimes: [game_id, offer] }
@@ -9361,6 +9520,7 @@ x-problems:
         closed: { meaning: "The tournament's closing date has come." }
         dice_seen: { meaning: "That is no longer possible, since dice have been seen." }
         director: { meaning: "A director cannot be suspended, muted or erased; dismiss them first." }
+        entered_before: { meaning: "That player was entered before and is out again, so they must join by themselves." }
         flag_fell: { meaning: "You are out of time, so only your opponent can abort the game." }
         full: { meaning: "The tournament has its {count} players.", always: [count] }
         game_exists: { meaning: "A game with this id exists already." }
@@ -9381,6 +9541,7 @@ x-problems:
         no_password: { meaning: "That player has no password to reset." }
         no_replay: { meaning: "Only an annulled game of a round robin can be played again by a ruling." }
         not_entered: { meaning: "That player is neither in the tournament nor invited to it." }
+        not_joined: { meaning: "Only a player who has joined can be seeded." }
         not_muted: { meaning: "That player is not muted." }
         not_on_leave: { meaning: "That player is not on leave." }
         not_on_vacation: { meaning: "No vacation is under way; to drop a booked one, name its start, such as {example}.", always: [example] }
@@ -9394,6 +9555,7 @@ x-problems:
         rated: { meaning: "No move of a rated game can be taken back." }
         referred: { meaning: "Play has stopped, and so have the clocks." }
         rematch_begun: { meaning: "The rematch has begun already, as the game {game_id}.", always: [game_id] }
+        start_seen: { meaning: "A rated game cannot be aborted once its start has been drawn by lot." }
         too_few_players: { meaning: "A tournament needs two players who have joined." }
         too_late: { meaning: "The game has gone too far to be aborted." }
         too_many_announcements: { meaning: "You have made {limit} announcements in {hours} hours; make the next later.", always: [hours, limit] }
@@ -9410,6 +9572,7 @@ x-problems:
         too_many_links: { meaning: "{limit} links to confirm an address have been sent in {hours} hours; use the last, or try again later.", always: [hours, limit] }
         too_many_messages: { meaning: "You have sent the {limit} messages that one game allows.", always: [limit] }
         too_many_notes: { meaning: "Your notes on this game come to {megabytes} MB, counting those replaced.", always: [megabytes] }
+        too_many_orderings: { meaning: "The seeds have been ordered {limit} times.", always: [limit] }
         too_many_push_subscriptions: { meaning: "You have the {limit} push subscriptions that are allowed; delete one first.", always: [limit] }
         too_many_rematches: { meaning: "{limit} rematches of this game have come to nothing; send a new challenge instead.", always: [limit] }
         too_many_reports: { meaning: "You have made {limit} reports within a day; make more tomorrow.", always: [limit] }
@@ -9459,10 +9622,16 @@ x-problems:
         ends_in_roll: { meaning: "The moves cannot end with roll; leave it out, and choose it once the game has begun." }
         image_too_large: { meaning: "The logo has too many bytes or pixels.", sometimes: [max, mebibytes, megapixels] }
         missing_field: { meaning: "A field or parameter that is required is missing.", sometimes: [action, field] }
+        moves_without_start: { meaning: "Moves cannot follow a start that is yet to be drawn." }
+        named_twice: { meaning: "A player is in the list twice." }
         no_reply: { meaning: "Line {line} must begin with your opponent's move, and end with one of yours.", always: [line] }
         not_websocket: { meaning: "This address is for a NATS client, over WebSocket." }
         nothing_to_change: { meaning: "Give a name, a description or a date that differs from the present one." }
         nothing_to_clear: { meaning: "None of the fields is true, so nothing would be cleared." }
+        opening_decided: { meaning: "The opening cannot be rated, because one side wins by force or is more than a piece ahead." }
+        opening_needs_both_sides: { meaning: "A rated tournament from a set opening must be a double round robin." }
+        opening_too_long: { meaning: "A rated opening can have at most {limit} plies.", always: [limit] }
+        opening_with_dice: { meaning: "An opening whose dice were chosen cannot be rated." }
         option_overruled: { meaning: "The position sets the option {option} to {value}, and the challenge asks for {asked_value}.", always: [asked_value, option, value] }
         own_opponent: { meaning: "The opponent cannot be yourself." }
         own_wildcard: { meaning: "Only a move of your opponent can be any move." }
@@ -9500,10 +9669,11 @@ x-problems:
         capture_compulsory: { meaning: "Capturing is compulsory, so you cannot move from {from} to {to} while you have a capture such as {example}.", always: [example, from, to] }
         capture_unfinished: { meaning: "The capture has to go on.", always: [square], sometimes: [example, text] }
         captured_piece_in_the_way: { meaning: "{piece} is captured but stays until the move ends, and is in the way from {from} to {to}.", always: [from, piece, to] }
-        castle_blocked: { meaning: "{blocker} stands between the king and the rook.", always: [blocker] }
+        castle_blocked: { meaning: "{blocker} stands in the way of the king or the rook.", always: [blocker] }
         castle_into_check: { meaning: "The king would land in check on {square} from {attackers}.", always: [attackers, square] }
         castle_no_right: { meaning: "{side} has lost the right to castle {wing}, which needs a king on {king} and a rook on {rook} that have never moved.", always: [king, rook, side, wing] }
         castle_out_of_check: { meaning: "The king cannot castle while it is in check from {attackers}.", always: [attackers] }
+        castle_right_lost: { meaning: "In Chess960, {side} has lost the right to castle {wing}.", always: [side, wing] }
         castle_through_check: { meaning: "The king would pass through check on {square} from {attackers}.", always: [attackers, square] }
         crawford: { meaning: "This is the Crawford game, in which nobody may double." }
         crowning_ends_move: { meaning: "The man is crowned on {square}, and that ends its move.", always: [square] }
@@ -9609,7 +9779,7 @@ x-problems:
         deadlock: { meaning: "Neither side can ever move in this position." }
         empty_board: { meaning: "The board is empty." }
         fen_board: { meaning: "The ranks of the FEN cannot be read.", sometimes: [character, found, rank] }
-        fen_castling: { meaning: "The castling rights must be - or some of K, Q, k and q, once each, not {text}.", always: [text] }
+        fen_castling: { meaning: "The castling rights must be - or some of K, Q, k and q, or in Chess960 rooks' files, once each, not {text}.", always: [text] }
         fen_counter: { meaning: "The {number} must be a whole number from 0 to {limit}, not {text}.", always: [limit, number, text] }
         fen_en_passant: { meaning: "The en passant field must be - or a square, not {text}.", always: [text] }
         fen_fields: { meaning: "A FEN has the pieces, the side to move, the castling rights, the en passant square and two optional counters: 4 to 6 fields, not {found}.", always: [found] }
@@ -9624,6 +9794,7 @@ x-problems:
         opponent_in_check: { meaning: "It is {side}'s move, but {other_side} is in check from {attackers}.", always: [attackers, other_side, side] }
         pawn_on_back_rank: { meaning: "{pawn} stands on a back rank, where no pawn can be.", always: [pawn] }
         square_used_twice: { meaning: "The square {square} is listed twice.", always: [square] }
+        start_number: { meaning: "The starts are numbered from 0 to {max}, and {text} is none of them.", always: [max, text] }
         too_many_checkers: { meaning: "{side} has {checkers} checkers, and a side has only {limit}.", always: [checkers, limit, side] }
         too_many_pieces: { meaning: "{side} has {pieces} pieces, but a side starts with only {limit}.", always: [limit, pieces, side] }
         uncrowned_man: { meaning: "The {side} man on {square} would have been crowned there; a king is written K{square}.", always: [side, square] }

@@ -90,6 +90,7 @@ func summary(g game.Game, position rules.Position, in Context) oas.Game {
 
 		CreatedAt: g.CreatedAt, StartedAt: OrNil(g.StartedAt), LastMoveAt: OrNil(g.LastMoveAt), EndedAt: OrNil(g.EndedAt),
 	}
+	shown.StartByLot, shown.StartNumber = OrNil(g.Terms.StartByLot), startNumber(g.Terms, !g.StartedAt.IsZero())
 	shown.Roll, shown.Cube = rollAndCube(position)
 	if forPoints, ok := position.(rules.MatchPosition); ok && g.Status == game.StatusPlaying {
 		shown.Stakes = stakes(forPoints)
@@ -105,9 +106,7 @@ func summary(g game.Game, position rules.Position, in Context) oas.Game {
 	} else {
 		shown.Deadline = due
 	}
-	if asked := g.Terms.Range; asked != (game.RatingRange{}) {
-		shown.RatingRange = &oas.RatingRange{Min: OrNil(asked.Min), Max: OrNil(asked.Max)}
-	}
+	shown.RatingRange = ratingRange(g.Terms.Range)
 	if g.Fixture.Tournament != "" {
 		shown.Tournament = &oas.Fixture{ID: g.Fixture.Tournament, Round: g.Fixture.Round}
 	}
@@ -139,4 +138,11 @@ func dice(g game.Game) *oas.Dice {
 		return oas.EarlierSeed{Commitment: earlier.Seed.Commitment(), Seed: reveal(earlier.Seed), RollCount: earlier.RollCount}
 	})
 	return shown
+}
+
+func ratingRange(asked game.RatingRange) *oas.RatingRange {
+	if asked == (game.RatingRange{}) {
+		return nil
+	}
+	return &oas.RatingRange{Min: OrNil(asked.Min), Max: OrNil(asked.Max)}
 }

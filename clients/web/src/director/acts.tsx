@@ -63,6 +63,8 @@ function Act({ act }: { act: Schemas["Act"] }) {
     tournament_substituted: t("Replaced by a substitute"),
     tournament_withdrawn: t("Withdrawn"),
     tournament_invited: t("Invited"),
+    tournament_entered: t("Entered in a tournament"),
+    tournament_seeded: t("A tournament's seeds ordered"),
     tournament_started: t("A tournament has begun"),
     tournament_cancelled: t("A tournament has been cancelled"),
   });

@@ -11,9 +11,16 @@ import { optionName, optionValue } from "../words/options";
 import { date, timeControlText } from "../words/times";
 import { Line } from "./happened";
 import type { GameEvent } from "./history";
+import { ratingRangeText } from "./opening";
 import { rulingLine } from "./recap";
 
-type Terms = Pick<Game, "variant" | "options" | "time_control" | "rated" | "allow_vacation" | "pause_on_weekends">;
+type Start = Pick<Game, "start_by_lot" | "start_number">;
+type Terms = Start & Pick<Game, "variant" | "options" | "time_control" | "rated" | "allow_vacation" | "pause_on_weekends">;
+
+function startText({ start_by_lot, start_number: number }: Start): string | undefined {
+  if (number === undefined) return start_by_lot ? t("Drawn by lot when a game begins") : undefined;
+  return start_by_lot ? t("Number {number}, drawn by lot", { number }) : t("Number {number}", { number });
+}
 
 /** What a game and a tournament both have. */
 export function termsOf(terms: Terms): Parameters<typeof Facts>[0]["of"] {
@@ -24,6 +31,7 @@ export function termsOf(terms: Terms): Parameters<typeof Facts>[0]["of"] {
   return [
     [t("Game"), <a href={`/rules/${variant}`}>{variantName(variant)}</a>],
     ...unusual.map((option): [string, string] => [optionName(option.name), optionValue(options[option.name])]),
+    [t("Starting position"), startText(terms)],
     [t("Time"), timeControlText(time_control)],
     [t("Rated"), optionValue(rated)],
     [t("Vacations"), !allow_vacation && t("Do not stop the clock")],
@@ -38,7 +46,6 @@ export function GameFacts({ game }: { game: Game }) {
     async (signal) => id && (await api().get("/v1/tournaments/{id}", { path: { id }, signal })).name,
     0,
   ).data;
-  const range = game.rating_range;
   return (
     <Facts
       of={[
@@ -52,7 +59,7 @@ export function GameFacts({ game }: { game: Game }) {
           t("Sides"),
           game.status === "waiting" && (game.side === "random" ? t("Drawn by lot") : `${nameOf(game.challenger)}: ${sideName(game.side)}`),
         ],
-        [t("For ratings"), range && `${range.min ?? "…"} – ${range.max ?? "…"}`],
+        [t("For ratings"), ratingRangeText(game.rating_range)],
         [t("When time runs out"), game.on_timeout === "claim" && t("The other player decides")],
         [t("Who can watch"), game.visibility === "private" && t("Only the players")],
         [t("Began"), game.started_at && date(game.started_at)],

@@ -1,5 +1,6 @@
 import type { Player, Schemas } from "turnpost";
 import { termsOf } from "../game/about";
+import { Opening, ratingRangeText } from "../game/opening";
 import { Tiles } from "../game/tiles";
 import { versionOf } from "../changes";
 import { CorrectTournament } from "../corrections/forms";
@@ -11,6 +12,8 @@ import { TournamentAnnouncements } from "../news/announcements";
 import { ModerateTournament } from "../moderation/folds";
 import { useSeen } from "../news/unread";
 import { api, me, suspended } from "../session";
+import { EnterMembers } from "../tournament/enter";
+import { Seeds } from "../tournament/seeds";
 import { Action, Buttons } from "../ui/actions";
 import { FrameCode, saveStandings } from "../ui/embedding";
 import { PlayerField } from "../ui/fields";
@@ -45,6 +48,7 @@ export function TournamentPage({ id }: { id: string }) {
           [t("Format"), formatName(tournament.format)],
           ...formatFacts(tournament),
           ...termsOf(tournament),
+          [t("For ratings"), ratingRangeText(tournament.rating_range)],
           [t("Organizer"), <Name of={tournament.organizer} />],
           [
             t("Starts"),
@@ -86,6 +90,7 @@ export function TournamentPage({ id }: { id: string }) {
       <div class="columns even">
         {!tournament.started_at && <Entry tournament={tournament} />}
         {facts}
+        {tournament.start_moves && <Opening of={tournament} />}
         {tournament.status === "playing" && <Leaving tournament={tournament} />}
       </div>
       <Corrections of={tournament} />
@@ -140,6 +145,7 @@ function Entry({ tournament }: { tournament: Tournament }) {
   const join = (idempotencyKey: string) =>
     reworded(command("/v1/tournaments/{id}/join")(idempotencyKey), {
       blocked: t("You cannot join, because there is a block between you and the organizer."),
+      rating_range: t("Your rating is outside the range that this tournament is for."),
     });
   const starting = {
     text: t("Start {tournament} now? No one can join afterwards.", { tournament: tournament.name }),
@@ -188,6 +194,8 @@ function Entry({ tournament }: { tournament: Tournament }) {
           )}
         </Buttons>
       </Card>
+      {open && <Seeds id={tournament.id} editable={!!leads} />}
+      {leads && me.value?.director && <EnterMembers id={tournament.id} />}
       {open && !me.value && <LoginForm begins="login" />}
       {leads && (
         <Card title={t("Organizer")}>

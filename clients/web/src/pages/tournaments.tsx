@@ -1,6 +1,17 @@
 import { useState } from "preact/hooks";
 import type { Schemas } from "turnpost";
-import { ClockFields, clockOf, OptionFields, optionsOf, PauseFields, pausesOf, VariantField } from "../game/terms";
+import {
+  ClockFields,
+  clockOf,
+  OptionFields,
+  optionsOf,
+  PauseFields,
+  pausesOf,
+  StartNumberField,
+  startNumberOf,
+  VariantField,
+} from "../game/terms";
+import { OpeningField, openingOf, RatingRangeFields, ratingRangeOf } from "../game/opening";
 import { t } from "../language";
 import { go } from "../router";
 import { api, me, muted, suspended, variantOf } from "../session";
@@ -98,7 +109,9 @@ export function NewTournament() {
       description: values.text("description"),
       variant,
       options: optionsOf(values, variantOf(variant)),
-      position: values.optional("position"),
+      position: values.optional("position") ?? startNumberOf(values),
+      moves: openingOf(values),
+      rating_range: ratingRangeOf(values),
       format: format as "knockout",
       ...formatOptionsOf(values),
       entry: values.text("entry") as "open",
@@ -127,6 +140,7 @@ export function NewTournament() {
           />
           <Field label={t("Description (optional)")} name="description" rows={2} maxLength={5000} />
           <VariantField initial={variant} onChoice={setVariant} />
+          <StartNumberField variant={variant} />
           <RadioGroup label={t("Format")} name="format" of={Object.entries(formats())} onChoice={setFormat} hint={hint} />
           <FormatFields format={format} />
           <RadioGroup
@@ -153,6 +167,8 @@ export function NewTournament() {
           <OptionFields key={variant} variant={variantOf(variant)} />
           <Field label={t("Most players (optional)")} name="max_players" type="number" min={2} max={most} />
           <Field label={t("Starting position (optional)")} name="position" verbatim maxLength={1000} />
+          <OpeningField />
+          <RatingRangeFields />
           <PauseFields />
         </Collapsible>
       </Form>

@@ -120,6 +120,21 @@ func TestTheBotPlaysChessWithARealEngine(t *testing.T) {
 	}
 }
 
+func TestAnEnginePlaysOnAfterACastlingOfChess960(t *testing.T) {
+	t.Parallel()
+	rig.RequirePrograms(t, "stockfish")
+	s := rig.Serve(t)
+	rig.TurnpostWith(t, registerBot(t, s, "robot"), "bot", "--uci", "stockfish", "--think", "50ms")
+	// The castling puts black's rook where white's can take it. An engine that had lost track of it would not.
+	anna := s.Register(t, "anna")
+	g := playAgainst(t, anna, "robot",
+		`"variant": "chess960", "position": "rk6/8/8/B7/8/8/8/3R2K1 b q - 0 1", "moves": ["O-O-O"]`, 0)
+	position := rig.Decode[struct{ Position string }](t, anna.Get(t, g.Path())).Position
+	if !strings.HasPrefix(position, "2kR4/") && !strings.HasPrefix(position, "2kB4/") {
+		t.Errorf("the engine's move leads to %s", position)
+	}
+}
+
 // buildFromManual builds the first Go program on a page of the manual, and holds it to a length.
 func buildFromManual(t *testing.T, page string, mostLines int) (executable string) {
 	t.Helper()

@@ -51,6 +51,7 @@ func TestEveryTypeHasAHeadlineOfItsOwn(t *testing.T) {
 		"leave_granted":      "A director has put you on leave",
 		"leave_ended":        "A director has ended your leave, and your clocks run again",
 		"announcement":       "Announcement from a deleted player",
+		"tournament_entered": "A director has entered you in the tournament t1 (Chess)",
 		"tournament_invited": "You are invited to the tournament t1 (Chess)",
 
 		"backup_failing":       "The club's backups are failing",
