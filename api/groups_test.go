@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"path"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/turnpost/turnpost/cmd/turnpost/e2e/recount"
@@ -124,4 +125,48 @@ func TestEachGroupHasItsOwnCrosstableInAFrameAndASpreadsheet(t *testing.T) {
 	hasWords(t, s.anyone.get(cup+"/standings.csv").body,
 		"Stage,Group,Number,Place,Player,Username,Points,Sonneborn-Berger,Wins,Draws,Losses,Note,Against 1,Against 2",
 		"2,1,2,1,no4,no4,0,0,0,0,0,,,", "1,1,1,1,no4,no4,1,0,1,0,0,Went on,,1", "1,1,2,2,no1,no1,0,0,0,0,1,,0,")
+}
+
+func TestASubstituteGoesOnFromAGroupAndPlaysOutASwiss(t *testing.T) {
+	t.Parallel()
+	for _, format := range []string{`"format": "groups", "group_size": 3`, `"format": "swiss", "rounds": 2`} {
+		s := newServer(t)
+		dora, sub, cup := s.director("dora"), s.player("sub"), s.tournament(format, field(4)...)
+		dora.post(cup+"/substitute", `{"username": "no1", "substitute": "sub", "reason": "Illness"}`).is(200)
+		for range 2 {
+			for _, game := range s.fixtures(cup) {
+				loser := game.black
+				if loser.id == sub.id {
+					loser = game.white
+				}
+				loser.post(game.path+"/resign", "").is(200)
+			}
+			s.must(s.app.Jobs.RunTournament(t.Context(), path.Base(cup)))
+		}
+		s.anyone.get(cup).shows(`{"status": "finished"}`).lists("winners.*.username", "sub")
+		standings := s.anyone.get(cup + "/standings").is(200)
+		if first := standings.text("table.0.player.username"); first != "sub" || strings.Contains(standings.body, `"no1"`) {
+			t.Errorf("the substitute does not have the whole place: %s", standings)
+		}
+		s.verifies()
+	}
+}
+
+func TestAnAnnulledGameOfAGroupIsPlayedAgainUntilTheNextStage(t *testing.T) {
+	t.Parallel()
+	s, random := newServer(t), rand.New(rand.NewPCG(2, 0))
+	dora, cup := s.director("dora"), s.tournament(`"format": "groups", "group_size": 3`, field(6)...)
+	const replay = `{"action": "replay", "reason": "Why"}`
+	games := s.fixtures(cup)
+	for _, game := range games[:2] {
+		dora.post(game.path+"/ruling", annulment).is(200)
+	}
+	dora.post(games[0].path+"/ruling", replay).is(200)
+	if played := s.playRound(cup, random); len(played) != 5 {
+		t.Errorf("the stage had %d open games, want 5", len(played))
+	}
+	dora.post(games[1].path+"/ruling", replay).refused(409, "not_possible").because("next_round_begun")
+	s.playRound(cup, random)
+	s.anyone.get(cup).shows(`{"status": "finished"}`)
+	s.verifies()
 }

@@ -36,7 +36,7 @@ func NewModel(p *players.Model, away *pauses.Model, g *games.Model, t *tournamen
 // Definition implements [readmodel.Model].
 func (m *Model) Definition() readmodel.Definition {
 	return readmodel.Definition{
-		Name: "jobs", Version: 1, Tables: []readmodel.Table{table},
+		Name: "jobs", Version: 2, Tables: []readmodel.Table{table},
 		Inputs: []readmodel.Model{m.players, m.pauses, m.games, m.tournaments, m.webhooks},
 	}
 }
@@ -249,5 +249,5 @@ func leaveAll(ctx context.Context, tx *sqlite.Conn, player string, record events
 
 // Erase implements [readmodel.Model].
 func (*Model) Erase(ctx context.Context, tx *sqlite.Conn, player string) error {
-	return tx.Run(ctx, `DELETE FROM jobs WHERE subject = ?`, player)
+	return tx.Run(ctx, `DELETE FROM jobs WHERE subject = ? AND kind != ?`, player, string(EndVacation)) // vacations outlast it
 }

@@ -187,7 +187,8 @@ func (sim *simulator) checkGames(records []events.Record) {
 			}
 		}
 		games[id] = g
-		if newTurn && g.Status == game.StatusPlaying && record.Position > erased[g.ToMove()] { // an erasure empties the inbox
+		inPlay := g.Status == game.StatusPlaying && !g.Referred // a game that is paired after the closing date begins stopped
+		if newTurn && inPlay && record.Position > erased[g.ToMove()] { // an erasure empties the inbox
 			calls[call{record.Position, g.ToMove()}]++
 		}
 	}
