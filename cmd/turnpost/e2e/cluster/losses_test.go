@@ -67,9 +67,21 @@ func (g gate) Read([]byte) (int, error) {
 	return 0, io.EOF
 }
 
+// readOnceElected sends a GET again after a 503, as a client does. Servers that were frozen can hold several elections in a row.
+func readOnceElected(t *testing.T, p rig.Player, path string) (answer string) {
+	t.Helper()
+	var status int
+	rig.WaitUntil(t, "an answer to "+path, func() bool {
+		status, answer = p.Send(t, http.MethodGet, path, "")
+		return status != http.StatusServiceUnavailable
+	})
+	rig.WantEqual(t, "the status of "+answer, status, http.StatusOK)
+	return answer
+}
+
 func deadlineOf(t *testing.T, p rig.Player, g rig.Game) time.Time {
 	t.Helper()
-	return rig.Decode[struct{ Deadline time.Time }](t, p.Get(t, g.Path())).Deadline
+	return rig.Decode[struct{ Deadline time.Time }](t, readOnceElected(t, p, g.Path())).Deadline
 }
 
 func (c *club) losesItsQuorum(t *testing.T) {
@@ -123,11 +135,11 @@ func (c *club) losesItsQuorum(t *testing.T) {
 			status, _ := anna.Send(t, http.MethodGet, "/readyz", "")
 			return status == http.StatusOK
 		})
-		rig.WantEqual(t, "the ply", rig.Decode[rig.Game](t, anna.Get(t, c.game.Path())).Ply, c.game.Ply+1)
+		rig.WantEqual(t, "the ply", rig.Decode[rig.Game](t, readOnceElected(t, anna, c.game.Path())).Ply, c.game.Ply+1)
 	}
 
-	rig.WaitUntil(t, "the flag", func() bool { return rig.Decode[rig.Game](t, c.anna.Get(t, quick.Path())).Result != nil })
-	ended := rig.Decode[struct{ Data []struct{ At time.Time } }](t, c.anna.Get(t, quick.Path()+"/events"))
+	rig.WaitUntil(t, "the flag", func() bool { return rig.Decode[rig.Game](t, readOnceElected(t, c.anna, quick.Path())).Result != nil })
+	ended := rig.Decode[struct{ Data []struct{ At time.Time } }](t, readOnceElected(t, c.anna, quick.Path()+"/events"))
 	if fellAt := ended.Data[len(ended.Data)-1].At; quickDue.After(lostAt) && fellAt.Sub(quickDue) < lost {
 		t.Errorf("nobody could move for %s, and a flag fell only %s later for it", lost, fellAt.Sub(quickDue))
 	}
