@@ -41,7 +41,7 @@ test("a director imports a list from a Danish spreadsheet, and a member comes in
   await dora.getByLabel("Give a new link").check();
   await button(dora, "Import").click();
   await expect(dora.getByText("The list is imported. New members: 0. With a new link: 1.")).toBeVisible();
-  expect(await saved("Download the list")).toContain("soren,Søren Ågård,aagaard@example.org,1850,,,,,,,joined");
+  expect(await saved("Download the list")).toContain("soren,Søren Ågård,aagaard@example.org,1850,,,,,,,,joined");
   await dora.getByRole("link", { name: "Audit log" }).click();
   await expect(dora.getByText("Members exported: 4")).toBeVisible();
 });
