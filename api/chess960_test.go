@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/turnpost/turnpost/domain/chess"
+	"github.com/turnpost/turnpost/domain/variants"
 )
 
 const (
@@ -13,11 +13,20 @@ const (
 	besideTheRook = `{"variant": "chess960", "position": "k7/p7/1b6/8/8/8/P7/5KR1 b K - 0 1"}`
 )
 
+func startsOf960(t *testing.T) []string {
+	t.Helper()
+	variant, err := variants.Find("chess960")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return variant.Starts
+}
+
 func TestAStartIsDrawnWhenTheGameBegins(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	anna, bob := s.player("anna"), s.player("bob")
-	starts, drawn := chess.Chess960().Starts, map[string]bool{}
+	starts, drawn := startsOf960(t), map[string]bool{}
 	for range 6 {
 		path := anna.challenge(`{"variant": "chess960"}`)
 		if waiting := anna.get(path).shows(`{"start_by_lot": true}`); strings.Contains(waiting.body, "start_number") {
@@ -110,6 +119,6 @@ func TestAConditionalCastlingIsNeverAKingsCaptureNorTheOtherWayRound(t *testing.
 func TestXfccNamesChess960AndGivesItsStart(t *testing.T) {
 	t.Parallel()
 	game := newServer(t).table(`{"variant": "chess960", "position": "3"}`)
-	game.white.fetches(xfccGame{"variant": "chess960", "setup": "true", "fen": chess.Chess960().Starts[3]})
+	game.white.fetches(xfccGame{"variant": "chess960", "setup": "true", "fen": startsOf960(t)[3]})
 	game.white.xfcc(100, moveOf(1, "O-O")).says("Success")
 }
