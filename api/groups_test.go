@@ -41,6 +41,18 @@ func (s *server) recounts(cup string, withdrawals ...recount.Withdrawal) {
 	recount.Check(s.t, func(path string) string { return s.anyone.get(path).is(200).body }, path.Base(cup), withdrawals...)
 }
 
+func (s *server) playsTwoRoundsInEveryVariant(format string, players int) {
+	s.t.Helper()
+	random := rand.New(rand.NewPCG(1, 0))
+	s.director("dora")
+	for _, variant := range s.anyone.get("/v1/variants").texts("data.*.id") {
+		cup := s.tournament(fmt.Sprintf(`"variant": %q, %s`, variant, format), field(players)...)
+		s.playRound(cup, random)
+		s.playRound(cup, random)[0].read().shows(`{"variant": %q, "tournament": {"round": 2}}`, variant)
+		s.recounts(cup)
+	}
+}
+
 const annulment = `{"action": "annul", "reason": "Why"}`
 
 func TestSixtyPlayersInGroupsGetTheStandingsThatTheirGamesGive(t *testing.T) {
@@ -66,14 +78,7 @@ func TestSixtyPlayersInGroupsGetTheStandingsThatTheirGamesGive(t *testing.T) {
 
 func TestGroupsArePlayedInEveryVariant(t *testing.T) {
 	t.Parallel()
-	s, random := newServer(t), rand.New(rand.NewPCG(1, 0))
-	s.director("dora")
-	for _, variant := range s.anyone.get("/v1/variants").texts("data.*.id") {
-		cup := s.tournament(fmt.Sprintf(`"variant": %q, "format": "groups", "group_size": 3`, variant), field(4)...)
-		s.playRound(cup, random)
-		s.playRound(cup, random)[0].read().shows(`{"variant": %q, "tournament": {"round": 2}}`, variant)
-		s.recounts(cup)
-	}
+	newServer(t).playsTwoRoundsInEveryVariant(`"format": "groups", "group_size": 3`, 4)
 }
 
 func TestAGamesEndDoesNotDropTheWithdrawalOfAnErasedPlayer(t *testing.T) {

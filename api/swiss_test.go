@@ -1,7 +1,6 @@
 package api_test
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -28,14 +27,7 @@ func TestTwentyOnePlayersInASwissGetTheStandingsThatTheirGamesGive(t *testing.T)
 
 func TestASwissIsPlayedInEveryVariant(t *testing.T) {
 	t.Parallel()
-	s, random := newServer(t), rand.New(rand.NewPCG(1, 0))
-	s.director("dora")
-	for _, variant := range s.anyone.get("/v1/variants").texts("data.*.id") {
-		cup := s.tournament(fmt.Sprintf(`"variant": %q, "format": "swiss", "rounds": 2`, variant), field(3)...)
-		s.playRound(cup, random)
-		s.playRound(cup, random)[0].read().shows(`{"variant": %q, "tournament": {"round": 2}}`, variant)
-		s.recounts(cup)
-	}
+	newServer(t).playsTwoRoundsInEveryVariant(`"format": "swiss", "rounds": 2`, 3)
 }
 
 func TestASwissHasAColumnForEachRoundInAFrameAndASpreadsheet(t *testing.T) {
